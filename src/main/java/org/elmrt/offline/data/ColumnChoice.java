@@ -1,0 +1,60 @@
+package org.elmrt.offline.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.elmrt.offline.data.ColumnSummary.Kind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The inputs that a model gets when the user names none.
+ *
+ * @param inputs column names, in the file's order
+ * @param leftOut each other column that is not a target, as "name (reason)"
+ */
+public record ColumnChoice(List<String> inputs, List<String> leftOut) {
+    /** Each label costs the model one more input. */
+    private static final int MOST_LABELS = 16;
+
+    public ColumnChoice {
+        inputs = List.copyOf(inputs);
+        leftOut = List.copyOf(leftOut);
+    }
+
+    /** Every numeric column and small category that is not one of {@code targets}. */
+    public static ColumnChoice of(Table table, List<String> targets) {
+        List<ColumnSummary> others = new ArrayList<>(table.columns());
+        for (String target : targets) {
+            others.remove(table.columns().get(table.require(target)));
+        }
+        List<String> inputs = new ArrayList<>();
+        List<String> leftOut = new ArrayList<>();
+        for (ColumnSummary column : others) {
+            String objection = objection(column, table.rows());
+            if (objection == null) {
+                inputs.add(column.name());
+            } else {
+                leftOut.add(column.name() + " (" + objection + ")");
+            }
+        }
+        return new ColumnChoice(inputs, leftOut);
+    }
+
+    private static @Nullable String objection(ColumnSummary column, long rows) {
+        if (column.kind() == Kind.CATEGORY && column.labels().size() > MOST_LABELS) {
+            return column.labels().size() + " different labels";
+        }
+        return switch (column.kind()) {
+            case NUMBER, CATEGORY -> 2 * column.missing() > rows ? "mostly missing" : null;
+            case TEXT -> "text";
+            case TIME -> "time";
+            case ROW_NUMBER -> "row number or id";
+            case EMPTY -> "empty";
+        };
+    }
+
+    /** One line that says which columns are used, which are not, and why. */
+    public String account() {
+        String used = "Inputs: " + (inputs.isEmpty() ? "none" : String.join(", ", inputs)) + ".";
+        return leftOut.isEmpty() ? used : used + " Left out: " + String.join(", ", leftOut) + ".";
+    }
+}

@@ -1,0 +1,11 @@
+package org.elmrt.offline.data;
+
+/** Receives a table's rows in order. */
+@FunctionalInterface
+public interface RowVisitor {
+    /**
+     * @param row one value per column, NaN where it is missing; the array is refilled for the next row
+     * @param startsRun true on the first row of each file, where no lag may reach back
+     */
+    void accept(double[] row, boolean startsRun);
+}
