@@ -12,6 +12,12 @@ import java.util.List;
  * @param high the greatest value seen in training
  */
 public record Channel(String name, List<String> labels, double center, double gain, double low, double high) {
+    /** A value is flagged when it lies this many training spans outside the training range. */
+    public static final double FAR_SPANS = 0.5;
+
+    /** A value is taken for a sensor fault when it lies this many training spans outside the training range. */
+    public static final double ABSURD_SPANS = 10;
+
     public Channel {
         labels = List.copyOf(labels);
         Limits.require("the number of labels of '" + name + "'", labels.size(), 0, Limits.LABELS);
@@ -36,5 +42,39 @@ public record Channel(String name, List<String> labels, double center, double ga
     /** How many encoded values stand for this channel. */
     public int width() {
         return Math.max(1, labels.size());
+    }
+
+    public double scale(double value) {
+        return (value - center) * gain;
+    }
+
+    public double unscale(double scaled) {
+        return gain == 0 ? center : center + scaled / gain;
+    }
+
+    /** Whether the value is the index of a label. */
+    public boolean isLabel(double value) {
+        return value >= 0 && value < labels.size() && value == (int) value;
+    }
+
+    /** Writes the {@link #width} encoded values of a number, or of a label's index. */
+    public void encode(double value, double[] encoded, int at) {
+        if (labels.isEmpty()) {
+            encoded[at] = scale(value);
+            return;
+        }
+        for (int label = 0; label < labels.size(); label++) {
+            encoded[at + label] = label == value ? 1 : 0;
+        }
+    }
+
+    /** The value {@code spans} training spans below the training range. */
+    public double floor(double spans) {
+        return low - spans * (high - low);
+    }
+
+    /** The value {@code spans} training spans above the training range. */
+    public double ceiling(double spans) {
+        return high + spans * (high - low);
     }
 }

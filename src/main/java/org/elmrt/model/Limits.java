@@ -16,6 +16,8 @@ public final class Limits {
     /** Readout weights per output. The learner's factors take four bytes times the square of this. */
     public static final int COEFFICIENTS = 8192;
 
+    public static final int HIDDEN_WEIGHTS = 1 << 24;
+
     /** Values kept for lags and late references, eight bytes each. */
     public static final int HISTORY_VALUES = 1 << 24;
 

@@ -1,0 +1,87 @@
+package org.elmrt.kernel;
+
+/**
+ * The inner loops. All are stateless, safe on any thread, and allocate nothing once compiled.
+ *
+ * <p>Those marked <em>whole vectors</em> round their count up to a multiple of {@link #lanes}, so they read and
+ * overwrite up to {@link #SLACK} values past the end.
+ */
+public interface Kernels {
+    /** The set that suits this JVM, chosen once. */
+    Kernels ACTIVE = KernelChoice.choose();
+
+    /** Values in the widest vector that the Vector API knows, 512 bits, or in a wider native one. */
+    int SLACK = Math.max(8, ACTIVE.lanes());
+
+    /** Rows of the result that {@link #addProducts} computes at once. */
+    int TILE_ROWS = 4;
+
+    /** Columns of the result that {@link #addProducts} computes at once; a multiple of {@link #TILE_ROWS}. */
+    int TILE_COLUMNS = Math.max(TILE_ROWS, 2 * ACTIVE.lanes());
+
+    /** The index that starts a cache line when the JVM aligns objects to 64 bytes, as the launcher asks. */
+    int ALIGNED = 6;
+
+    static int roundUp(int count, int multiple) {
+        return (count + multiple - 1) / multiple * multiple;
+    }
+
+    String name();
+
+    int lanes();
+
+    double dot(double[] a, int aAt, double[] b, int bAt, int count);
+
+    /** y += factor x. */
+    void addScaled(double factor, double[] x, int xAt, double[] y, int yAt, int count);
+
+    /** y = factor x. Whole vectors. */
+    void scale(double factor, double[] x, int xAt, double[] y, int yAt, int count);
+
+    /** y[k] = w[0][k] + Σ x[i] w[i + 1][k], where each row of w is padded to whole vectors. Whole vectors. */
+    void affine(double[] w, int wAt, double[] x, int xAt, int inputs, double[] y, int yAt, int count);
+
+    /** y[k] = -w[0][k]² mean((x[i] - w[i + 1][k])²), laid out as for {@link #affine}. Whole vectors. */
+    void radial(double[] w, int wAt, double[] x, int xAt, int inputs, double[] y, int yAt, int count);
+
+    /** x = base + height / (1 + exp(-slope x)). Whole vectors. */
+    void logistic(double slope, double height, double base, double[] x, int at, int count);
+
+    /** x = exp(x), for x up to 700. Whole vectors. */
+    void exp(double[] x, int at, int count);
+
+    /**
+     * One tile of a matrix product: c[i][j] += Σ a[aAt + i aRow + r aDepth] b[bAt + r bDepth + j] over r below
+     * {@code depth}, for {@link #TILE_ROWS} i and {@link #TILE_COLUMNS} j. See {@link Products}.
+     */
+    void addProducts(
+            double[] a,
+            int aAt,
+            int aRow,
+            int aDepth,
+            double[] b,
+            int bAt,
+            int bDepth,
+            int depth,
+            double[] c,
+            int cAt,
+            int cRow);
+
+    /** f[fAt..fAt + 3] = the products of one panel's columns with g. See {@link UdFactors}. */
+    void projectPanel(double[] u, int at, int height, double[] g, double[] f, int fAt);
+
+    /** For each column c of one panel in turn, both at once: u[c] += pc k and k += vc u[c]. */
+    void updatePanel(
+            double[] u,
+            int at,
+            int height,
+            double[] k,
+            double p0,
+            double p1,
+            double p2,
+            double p3,
+            double v0,
+            double v1,
+            double v2,
+            double v3);
+}

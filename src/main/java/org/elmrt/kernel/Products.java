@@ -1,0 +1,53 @@
+package org.elmrt.kernel;
+
+import static org.elmrt.kernel.Kernels.TILE_COLUMNS;
+import static org.elmrt.kernel.Kernels.TILE_ROWS;
+
+/**
+ * Matrix products on flat row-major arrays, for offline work. They run in whole tiles: give each matrix rows of
+ * {@link #stride} values, and room for a multiple of {@link Kernels#TILE_ROWS} rows in a result and a left factor.
+ */
+public final class Products {
+    private Products() {}
+
+    public static int stride(int columns) {
+        return Kernels.roundUp(columns, TILE_COLUMNS);
+    }
+
+    /**
+     * gram += AᵀA on and above the diagonal, for {@code rows} rows of A from index {@code at}. Both matrices have rows
+     * of {@code stride(columns)}. Fastest when the rows fit the first-level cache or nearly so.
+     */
+    public static void addGram(double[] a, int at, int rows, int columns, double[] gram) {
+        int stride = stride(columns);
+        for (int j = 0; j < columns; j += TILE_COLUMNS) {
+            int end = Math.min(columns, j + TILE_COLUMNS);
+            for (int i = 0; i < end; i += TILE_ROWS) {
+                Kernels.ACTIVE.addProducts(a, at + i, 1, stride, a, at + j, stride, rows, gram, i * stride + j, stride);
+            }
+        }
+    }
+
+    /** C += A B, where C is rows × columns and A's element (i, r) is {@code a[aAt + i aRow + r aDepth]}. */
+    public static void addProduct(
+            double[] a,
+            int aAt,
+            int aRow,
+            int aDepth,
+            double[] b,
+            int bAt,
+            int bStride,
+            double[] c,
+            int cAt,
+            int cStride,
+            int rows,
+            int columns,
+            int depth) {
+        for (int j = 0; j < columns; j += TILE_COLUMNS) {
+            for (int i = 0; i < rows; i += TILE_ROWS) {
+                Kernels.ACTIVE.addProducts(
+                        a, aAt + i * aRow, aRow, aDepth, b, bAt + j, bStride, depth, c, cAt + i * cStride + j, cStride);
+            }
+        }
+    }
+}

@@ -1,0 +1,230 @@
+package org.elmrt.kernel;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * SIMD loops for any lane count. No vector crosses a call that the compiler might not inline: it would be boxed, and
+ * the step would allocate.
+ */
+final class VectorKernels implements Kernels {
+    private static final VectorSpecies<Double> S = DoubleVector.SPECIES_PREFERRED;
+    private static final int LANES = S.length();
+
+    private static final double LOG2_E = 1 / Math.log(2);
+    private static final double LN2 = Math.log(2);
+    // Adding this rounds to a whole number k and leaves k + 1023, the exponent of 2^k, in the low bits.
+    private static final double ROUNDER = 0x1.8p52 + 1023;
+    private static final double EXP_LIMIT = 700;
+
+    @Override
+    public String name() {
+        return "vector, " + LANES + " lanes";
+    }
+
+    @Override
+    public int lanes() {
+        return LANES;
+    }
+
+    @Override
+    public double dot(double[] a, int aAt, double[] b, int bAt, int count) {
+        DoubleVector sums = DoubleVector.zero(S);
+        int whole = count - count % LANES;
+        for (int i = 0; i < whole; i += LANES) {
+            sums = DoubleVector.fromArray(S, a, aAt + i)
+                    .mul(DoubleVector.fromArray(S, b, bAt + i))
+                    .add(sums);
+        }
+        double sum = sums.reduceLanes(VectorOperators.ADD);
+        for (int i = whole; i < count; i++) {
+            sum += a[aAt + i] * b[bAt + i];
+        }
+        return sum;
+    }
+
+    @Override
+    public void addScaled(double factor, double[] x, int xAt, double[] y, int yAt, int count) {
+        DoubleVector factors = DoubleVector.broadcast(S, factor);
+        int whole = count - count % LANES;
+        for (int i = 0; i < whole; i += LANES) {
+            DoubleVector.fromArray(S, x, xAt + i)
+                    .fma(factors, DoubleVector.fromArray(S, y, yAt + i))
+                    .intoArray(y, yAt + i);
+        }
+        for (int i = whole; i < count; i++) {
+            y[yAt + i] = Math.fma(factor, x[xAt + i], y[yAt + i]);
+        }
+    }
+
+    @Override
+    public void scale(double factor, double[] x, int xAt, double[] y, int yAt, int count) {
+        for (int i = 0; i < count; i += LANES) {
+            DoubleVector.fromArray(S, x, xAt + i).mul(factor).intoArray(y, yAt + i);
+        }
+    }
+
+    @Override
+    public void affine(double[] w, int wAt, double[] x, int xAt, int inputs, double[] y, int yAt, int count) {
+        int stride = (count + LANES - 1) & -LANES;
+        for (int k = 0; k < stride; k += LANES) {
+            int at = wAt + k;
+            DoubleVector sum = DoubleVector.fromArray(S, w, at);
+            for (int i = 0; i < inputs; i++) {
+                at += stride;
+                sum = DoubleVector.fromArray(S, w, at).fma(DoubleVector.broadcast(S, x[xAt + i]), sum);
+            }
+            sum.intoArray(y, yAt + k);
+        }
+    }
+
+    @Override
+    public void radial(double[] w, int wAt, double[] x, int xAt, int inputs, double[] y, int yAt, int count) {
+        int stride = (count + LANES - 1) & -LANES;
+        for (int k = 0; k < stride; k += LANES) {
+            int at = wAt + k;
+            DoubleVector sum = DoubleVector.zero(S);
+            for (int i = 0; i < inputs; i++) {
+                at += stride;
+                DoubleVector distance = DoubleVector.fromArray(S, w, at).sub(x[xAt + i]);
+                sum = distance.fma(distance, sum);
+            }
+            DoubleVector sharpness = DoubleVector.fromArray(S, w, wAt + k);
+            sum.mul(sharpness).mul(sharpness).mul(-1.0 / inputs).intoArray(y, yAt + k);
+        }
+    }
+
+    @Override
+    public void logistic(double slope, double height, double base, double[] x, int at, int count) {
+        exp(-slope, x, at, count);
+        DoubleVector heights = DoubleVector.broadcast(S, height);
+        for (int i = 0; i < count; i += LANES) {
+            heights.div(DoubleVector.fromArray(S, x, at + i).add(1)).add(base).intoArray(x, at + i);
+        }
+    }
+
+    @Override
+    public void exp(double[] x, int at, int count) {
+        exp(1, x, at, count);
+    }
+
+    /** exp(z) = 2^k exp(r) with |r| ≤ ln 2 / 2. JDK 17 has no vector exp on ARM, so this is the series to r^11. */
+    private static void exp(double factor, double[] x, int at, int count) {
+        for (int i = 0; i < count; i += LANES) {
+            DoubleVector z = DoubleVector.fromArray(S, x, at + i).mul(factor);
+            z = z.blend(EXP_LIMIT, z.compare(VectorOperators.GT, EXP_LIMIT))
+                    .blend(-EXP_LIMIT, z.compare(VectorOperators.LT, -EXP_LIMIT));
+            DoubleVector rounded = z.fma(LOG2_E, ROUNDER);
+            DoubleVector r = rounded.sub(ROUNDER).fma(DoubleVector.broadcast(S, -LN2), z);
+            DoubleVector r2 = r.mul(r);
+            DoubleVector r4 = r2.mul(r2);
+            DoubleVector low = r.fma(1.0 / 6, 1.0 / 2).fma(r2, r.add(1));
+            DoubleVector middle = r.fma(1.0 / 5040, 1.0 / 720).fma(r2, r.fma(1.0 / 120, 1.0 / 24));
+            DoubleVector high = r.fma(1.0 / 39916800, 1.0 / 3628800).fma(r2, r.fma(1.0 / 362880, 1.0 / 40320));
+            DoubleVector power = rounded.reinterpretAsLongs()
+                    .lanewise(VectorOperators.LSHL, 52)
+                    .reinterpretAsDoubles();
+            high.fma(r4, middle).fma(r4, low).mul(power).intoArray(x, at + i);
+        }
+    }
+
+    @Override
+    public void addProducts(
+            double[] a,
+            int aAt,
+            int aRow,
+            int aDepth,
+            double[] b,
+            int bAt,
+            int bDepth,
+            int depth,
+            double[] c,
+            int cAt,
+            int cRow) {
+        DoubleVector c00 = DoubleVector.fromArray(S, c, cAt);
+        DoubleVector c01 = DoubleVector.fromArray(S, c, cAt + LANES);
+        DoubleVector c10 = DoubleVector.fromArray(S, c, cAt + cRow);
+        DoubleVector c11 = DoubleVector.fromArray(S, c, cAt + cRow + LANES);
+        DoubleVector c20 = DoubleVector.fromArray(S, c, cAt + 2 * cRow);
+        DoubleVector c21 = DoubleVector.fromArray(S, c, cAt + 2 * cRow + LANES);
+        DoubleVector c30 = DoubleVector.fromArray(S, c, cAt + 3 * cRow);
+        DoubleVector c31 = DoubleVector.fromArray(S, c, cAt + 3 * cRow + LANES);
+        for (int r = 0, left = aAt, right = bAt; r < depth; r++, left += aDepth, right += bDepth) {
+            DoubleVector b0 = DoubleVector.fromArray(S, b, right);
+            DoubleVector b1 = DoubleVector.fromArray(S, b, right + LANES);
+            DoubleVector a0 = DoubleVector.broadcast(S, a[left]);
+            c00 = a0.fma(b0, c00);
+            c01 = a0.fma(b1, c01);
+            DoubleVector a1 = DoubleVector.broadcast(S, a[left + aRow]);
+            c10 = a1.fma(b0, c10);
+            c11 = a1.fma(b1, c11);
+            DoubleVector a2 = DoubleVector.broadcast(S, a[left + 2 * aRow]);
+            c20 = a2.fma(b0, c20);
+            c21 = a2.fma(b1, c21);
+            DoubleVector a3 = DoubleVector.broadcast(S, a[left + 3 * aRow]);
+            c30 = a3.fma(b0, c30);
+            c31 = a3.fma(b1, c31);
+        }
+        c00.intoArray(c, cAt);
+        c01.intoArray(c, cAt + LANES);
+        c10.intoArray(c, cAt + cRow);
+        c11.intoArray(c, cAt + cRow + LANES);
+        c20.intoArray(c, cAt + 2 * cRow);
+        c21.intoArray(c, cAt + 2 * cRow + LANES);
+        c30.intoArray(c, cAt + 3 * cRow);
+        c31.intoArray(c, cAt + 3 * cRow + LANES);
+    }
+
+    @Override
+    public void projectPanel(double[] u, int at, int height, double[] g, double[] f, int fAt) {
+        DoubleVector f0 = DoubleVector.zero(S);
+        DoubleVector f1 = f0;
+        DoubleVector f2 = f0;
+        DoubleVector f3 = f0;
+        for (int i = 0; i < height; i += LANES) {
+            DoubleVector features = DoubleVector.fromArray(S, g, ALIGNED + i);
+            int row = at + 4 * i;
+            f0 = DoubleVector.fromArray(S, u, row).fma(features, f0);
+            f1 = DoubleVector.fromArray(S, u, row + LANES).fma(features, f1);
+            f2 = DoubleVector.fromArray(S, u, row + 2 * LANES).fma(features, f2);
+            f3 = DoubleVector.fromArray(S, u, row + 3 * LANES).fma(features, f3);
+        }
+        f[fAt] = f0.reduceLanes(VectorOperators.ADD);
+        f[fAt + 1] = f1.reduceLanes(VectorOperators.ADD);
+        f[fAt + 2] = f2.reduceLanes(VectorOperators.ADD);
+        f[fAt + 3] = f3.reduceLanes(VectorOperators.ADD);
+    }
+
+    @Override
+    public void updatePanel(
+            double[] u,
+            int at,
+            int height,
+            double[] k,
+            double p0,
+            double p1,
+            double p2,
+            double p3,
+            double v0,
+            double v1,
+            double v2,
+            double v3) {
+        for (int i = 0; i < height; i += LANES) {
+            int row = at + 4 * i;
+            DoubleVector u0 = DoubleVector.fromArray(S, u, row);
+            DoubleVector u1 = DoubleVector.fromArray(S, u, row + LANES);
+            DoubleVector u2 = DoubleVector.fromArray(S, u, row + 2 * LANES);
+            DoubleVector u3 = DoubleVector.fromArray(S, u, row + 3 * LANES);
+            DoubleVector k0 = DoubleVector.fromArray(S, k, ALIGNED + i);
+            DoubleVector k1 = u0.fma(DoubleVector.broadcast(S, v0), k0);
+            DoubleVector k2 = u1.fma(DoubleVector.broadcast(S, v1), k1);
+            DoubleVector k3 = u2.fma(DoubleVector.broadcast(S, v2), k2);
+            k0.fma(DoubleVector.broadcast(S, p0), u0).intoArray(u, row);
+            k1.fma(DoubleVector.broadcast(S, p1), u1).intoArray(u, row + LANES);
+            k2.fma(DoubleVector.broadcast(S, p2), u2).intoArray(u, row + 2 * LANES);
+            k3.fma(DoubleVector.broadcast(S, p3), u3).intoArray(u, row + 3 * LANES);
+            u3.fma(DoubleVector.broadcast(S, v3), k3).intoArray(k, ALIGNED + i);
+        }
+    }
+}

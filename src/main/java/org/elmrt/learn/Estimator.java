@@ -1,0 +1,349 @@
+package org.elmrt.learn;
+
+import java.nio.ByteBuffer;
+import org.elmrt.model.Channel;
+import org.elmrt.model.History;
+import org.elmrt.model.InputEncoder;
+import org.elmrt.model.Limits;
+import org.elmrt.model.Model;
+import org.elmrt.model.Signals;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model at work: predicts each row and learns from references, however late they come. Values are in the training
+ * file's units and in the model's channel order; a label is its index; NaN is missing. One thread at a time. Only the
+ * methods that return a new object allocate.
+ */
+public final class Estimator {
+    /** The weight of each new error in the running noise variance. */
+    public static final double NOISE_RATE = 0.01;
+
+    private final Model model;
+    private final Adaptation adaptation;
+    private final Readout readout;
+    private final Network network;
+    private final InputEncoder encoder;
+    private final RangeGuard range;
+    private final History history;
+    private final double[] cells;
+    private final Target[] targets;
+    // Holds 1 + gᵀPg as predicted, or 0 for a row that is unfit to learn from.
+    private final int spreadCell;
+    private final boolean[] accepted;
+    private final double[] errors;
+    private final double[] due;
+    private long lineage;
+    private long samples;
+    private long nextRow;
+    private int deferredRows;
+    private boolean learning = true;
+    private @Nullable ByteBuffer transfer;
+
+    /**
+     * A model fresh from training, with no history. It takes over the readout.
+     *
+     * @param samples the references learned so far
+     * @param rows the rows of the training log: the clock goes on from there
+     */
+    public Estimator(Model model, Adaptation adaptation, Readout readout, long samples, long rows) {
+        Signals signals = model.signals();
+        int outputs = signals.outputs();
+        Limits.require("the greatest age", adaptation.maxAge(), signals.labelDelay(), Limits.AGE);
+        this.model = model;
+        this.adaptation = adaptation;
+        this.readout = readout;
+        this.samples = samples;
+        nextRow = rows;
+        network = new Network(model, adaptation, readout, rows - 1);
+        encoder = new InputEncoder(signals.inputs());
+        range = new RangeGuard(signals.longestLag());
+        targets = new Target[signals.targets().size()];
+        history = new History(signals, adaptation.maxAge(), outputs + 1 + 2 * targets.length);
+        cells = history.cells();
+        int values = signals.inputWidth();
+        spreadCell = values + 2 * outputs;
+        for (int t = 0, output = 0; t < targets.length; output += targets[t++].width) {
+            Channel channel = signals.targets().get(t);
+            targets[t] =
+                    new Target(channel, output, values + output, values + outputs + output, spreadCell + 1 + 2 * t);
+        }
+        accepted = new boolean[targets.length];
+        errors = new double[outputs];
+        due = new double[targets.length];
+        lineage = fingerprint(readout);
+    }
+
+    /** An estimator that has learned nothing, or one to {@link #restore} into. */
+    public static Estimator blank(Model model, Adaptation adaptation) {
+        return new Estimator(
+                model,
+                adaptation,
+                new Readout(model.coefficients(), model.signals().outputs(), 1),
+                0,
+                0);
+    }
+
+    /** Takes the next row's inputs and predicts its targets. Returns {@link Status} flags. */
+    public int predict(double[] inputs) {
+        if (deferredRows > 0) {
+            learnDue();
+            deferredRows--;
+        }
+        int seen = encoder.encode(inputs);
+        int row = history.push(encoder.encoded());
+        network.evaluate(history, 0, nextRow++);
+        boolean held = (seen & InputEncoder.HELD) != 0;
+        int status = (held ? Status.INPUT_HELD : 0)
+                | (seen > InputEncoder.HELD ? Status.OUT_OF_RANGE : 0)
+                | (history.isFull(0) ? 0 : Status.HISTORY_FILLING);
+        for (Target target : targets) {
+            status |= target.predict(network, readout, cells, row) ? 0 : Status.MODEL_FAULT;
+        }
+        boolean fit = range.allows(seen == InputEncoder.FAR || seen == (InputEncoder.FAR | InputEncoder.IGNORED_MOVED));
+        cells[row + spreadCell] = fit && (status & ~Status.OUT_OF_RANGE) == 0 ? network.spread() : 0;
+        return learning ? status : status | Status.FROZEN;
+    }
+
+    /** The last prediction of a target; always finite. */
+    public double estimate(int target) {
+        return targets[target].estimate;
+    }
+
+    /** Its standard deviation; for a class, that of the winning score, which is near 1 for a sure class. */
+    public double deviation(int target) {
+        return targets[target].deviation;
+    }
+
+    /**
+     * Takes the references for the row predicted {@code age} predictions before the last. They enter the lags, and,
+     * unless frozen, the readout. Returns {@link Status} flags; 0 also when all of them are missing.
+     */
+    public int learn(int age, double[] references) {
+        boolean exists = age >= 0 && age <= adaptation.maxAge() && age < history.rows();
+        int row = exists ? history.at(age) : 0;
+        double spread = exists && history.isFull(age) ? cells[row + spreadCell] : 0;
+        int status = 0;
+        boolean any = false;
+        for (int t = 0; t < targets.length; t++) {
+            accepted[t] = false;
+            if (!Double.isFinite(references[t])) {
+                continue;
+            }
+            if (!exists || cells[row + targets[t].knownCell] != 0) {
+                status |= Status.REFERENCE_UNUSED;
+            } else if (accept(targets[t], references[t], row, spread)) {
+                accepted[t] = true;
+                any = true;
+            } else {
+                status |= Status.REFERENCE_REJECTED;
+            }
+        }
+        if (!any) {
+            return status;
+        }
+        if (learning && spread > 0) {
+            update(age, row, spread);
+            return status;
+        }
+        network.invalidate();
+        return status | (learning ? Status.REFERENCE_UNUSED : Status.FROZEN);
+    }
+
+    /**
+     * Takes the references for the last prediction, as a log has them, and holds them back until the label delay has
+     * passed. Returns what {@link #learn} says of the references that fall due now.
+     */
+    public int learnWhenDue(double[] references) {
+        int delay = model.signals().labelDelay();
+        if (delay == 1 || history.rows() == 0) {
+            return learn(0, references);
+        }
+        for (int t = 0; t < targets.length; t++) {
+            cells[history.at(0) + targets[t].deferredCell] = references[t];
+        }
+        deferredRows = delay;
+        return learnDue();
+    }
+
+    /** Notes a break in the stream, in which {@code frames} rows passed unseen. No lag or late reference spans it. */
+    public void gap(long frames) {
+        startAt(nextRow + frames);
+    }
+
+    /** Sets the clock to a row number, 0 being the first training row, and starts a new run there. */
+    public void startAt(long row) {
+        nextRow = row;
+        deferredRows = 0;
+        history.clear();
+        network.invalidate();
+    }
+
+    /** Frozen, references still enter the lags but change no weight. This switch is not part of the saved state. */
+    public void setLearning(boolean on) {
+        learning = on;
+    }
+
+    public boolean isLearning() {
+        return learning;
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    public Adaptation adaptation() {
+        return adaptation;
+    }
+
+    /** The live readout. */
+    public Readout readout() {
+        return readout;
+    }
+
+    /** The live history. After changing a cell that a predicted row has read, call {@link #historyChanged}. */
+    public History history() {
+        return history;
+    }
+
+    public void historyChanged() {
+        network.invalidate();
+    }
+
+    /** The references learned so far, offline and online. */
+    public long samples() {
+        return samples;
+    }
+
+    /** The number of the row that will be predicted next. */
+    public long nextRow() {
+        return nextRow;
+    }
+
+    /** The row at which a sliding clock reads 1. */
+    public long origin() {
+        return network.origin();
+    }
+
+    /** Names the training result that this state descends from. Learning does not change it. */
+    public long lineage() {
+        return lineage;
+    }
+
+    public Estimator copy() {
+        return with(adaptation);
+    }
+
+    /** A copy that goes on learning in another way. */
+    public Estimator with(Adaptation other) {
+        return with(model, other);
+    }
+
+    /** A copy under a model of the same shape, such as one with more facts. */
+    public Estimator with(Model same, Adaptation other) {
+        Estimator copy = blank(same, other);
+        copy.copyFrom(this, ByteBuffer.allocate(maxStateBytes()));
+        return copy;
+    }
+
+    /** Takes over the state of an estimator of the same model and greatest age. Allocates on its first call only. */
+    public void copyFrom(Estimator other) {
+        if (transfer == null) {
+            transfer = ByteBuffer.allocate(maxStateBytes());
+        }
+        copyFrom(other, transfer);
+    }
+
+    /** The most that {@link #save} writes. */
+    public int maxStateBytes() {
+        int counters = 4 * Long.BYTES + 3 * Integer.BYTES + (Integer.BYTES + Double.BYTES) * targets.length;
+        return counters + readout.stateBytes() + Double.BYTES * encoder.encoded().length + history.maxStateBytes();
+    }
+
+    /** Writes all that changes as the model runs. The layout is part of the model file's format. */
+    public void save(ByteBuffer state) {
+        state.putLong(lineage).putLong(samples).putLong(nextRow).putInt(deferredRows);
+        network.save(state);
+        encoder.save(state);
+        range.save(state);
+        for (Target target : targets) {
+            target.guard.save(state);
+        }
+        history.save(state);
+    }
+
+    public void restore(ByteBuffer state) {
+        lineage = state.getLong();
+        samples = state.getLong();
+        nextRow = state.getLong();
+        deferredRows = state.getInt();
+        network.restore(state);
+        encoder.restore(state);
+        range.restore(state);
+        for (Target target : targets) {
+            target.guard.restore(state);
+        }
+        history.restore(state);
+    }
+
+    private void copyFrom(Estimator other, ByteBuffer through) {
+        other.save(through.clear());
+        restore(through.flip());
+        learning = other.learning;
+    }
+
+    private boolean accept(Target target, double reference, int row, double spread) {
+        double variance = spread > 0 ? spread * readout.noise(target.output) : Double.POSITIVE_INFINITY;
+        boolean plausible = target.categorical
+                ? target.channel.isLabel(reference)
+                : target.guard.accepts(target.channel.scale(reference), cells[row + target.predictionCell], variance);
+        if (plausible) {
+            target.channel.encode(reference, cells, row + target.valueCell);
+            cells[row + target.knownCell] = 1;
+        }
+        return plausible;
+    }
+
+    private void update(int age, int row, double spread) {
+        network.revisit(history, age, nextRow - 1 - age);
+        for (int t = 0; t < targets.length; t++) {
+            Target target = targets[t];
+            for (int i = 0, output = target.output; i < target.width; i++, output++) {
+                errors[output] = 0;
+                if (accepted[t]) {
+                    double reference = cells[row + target.valueCell + i];
+                    errors[output] = reference - network.output(output);
+                    // The interval must cover the error of the prediction that went out, before any later learning.
+                    double missed = reference - cells[row + target.predictionCell + i];
+                    double noise = readout.noise(output);
+                    readout.setNoise(output, noise + NOISE_RATE * (missed * missed / spread - noise));
+                }
+            }
+        }
+        network.update(errors);
+        samples++;
+    }
+
+    private int learnDue() {
+        int age = model.signals().labelDelay() - 1;
+        if (age >= history.rows()) {
+            return 0;
+        }
+        for (int t = 0; t < targets.length; t++) {
+            int cell = history.at(age) + targets[t].deferredCell;
+            due[t] = cells[cell];
+            cells[cell] = Double.NaN;
+        }
+        return learn(age, due);
+    }
+
+    private static long fingerprint(Readout readout) {
+        long hash = 0;
+        for (int j = 0; j < readout.coefficients(); j++) {
+            for (int output = 0; output < readout.outputs(); output++) {
+                hash = Long.rotateLeft(hash, 23) * 0x9E3779B97F4A7C15L
+                        + Double.doubleToLongBits(readout.weight(output, j));
+            }
+        }
+        return hash;
+    }
+}

@@ -1,0 +1,107 @@
+package org.elmrt.learn;
+
+import static org.elmrt.kernel.Kernels.ALIGNED;
+
+import java.nio.ByteBuffer;
+import org.elmrt.kernel.Kernels;
+import org.elmrt.kernel.UdFactors;
+import org.elmrt.model.StateBuffers;
+
+/**
+ * The linear readout and its recursive least-squares update, in scaled units and without guards. All outputs share one
+ * covariance. One thread; no allocation after creation.
+ */
+public final class Readout {
+    private final UdFactors factors;
+    private final int outputs;
+    private final int stride;
+    private final double[] weights;
+    private final double[] noise;
+
+    /** Zero weights, each with the prior variance 1 / ridge. */
+    public Readout(int coefficients, int outputs, double ridge) {
+        this.outputs = outputs;
+        factors = new UdFactors(coefficients, 1 / ridge);
+        stride = factors.paddedSize();
+        weights = new double[ALIGNED + outputs * stride];
+        noise = new double[outputs];
+    }
+
+    public int coefficients() {
+        return factors.size();
+    }
+
+    public int outputs() {
+        return outputs;
+    }
+
+    public UdFactors factors() {
+        return factors;
+    }
+
+    public double weight(int output, int coefficient) {
+        return weights[ALIGNED + output * stride + coefficient];
+    }
+
+    public void setWeight(int output, int coefficient, double value) {
+        weights[ALIGNED + output * stride + coefficient] = value;
+    }
+
+    /** The noise variance σ². A prediction's variance is σ² (1 + gᵀPg). */
+    public double noise(int output) {
+        return noise[output];
+    }
+
+    public void setNoise(int output, double variance) {
+        noise[output] = variance;
+    }
+
+    /** gᵀβ, for features in an array from {@link UdFactors#newVector}. */
+    public double predict(int output, double[] features) {
+        return Kernels.ACTIVE.dot(weights, ALIGNED + output * stride, features, ALIGNED, stride);
+    }
+
+    /** β += Pg e / (λ + gᵀPg) (Ye, eq. 25), for the features last projected by {@link #factors}. */
+    public void update(double[] errors, Adaptation adaptation) {
+        double cap = adaptation.cap();
+        double scale = factors.update(adaptation.forgetting(), cap);
+        for (int output = 0; output < outputs; output++) {
+            Kernels.ACTIVE.addScaled(
+                    scale * errors[output], factors.gain(), ALIGNED, weights, ALIGNED + output * stride, stride);
+        }
+        // U's first column is (1, 0, ...), so this adds to the first weight's variance alone.
+        double drifted = factors.diagonal(0) + adaptation.biasDrift();
+        factors.setDiagonal(0, drifted < cap ? drifted : cap);
+    }
+
+    int stateBytes() {
+        int n = coefficients();
+        return Double.BYTES * (outputs * (n + 1) + n * (n + 1) / 2);
+    }
+
+    void save(ByteBuffer state) {
+        StateBuffers.put(state, noise, 0, outputs);
+        for (int output = 0; output < outputs; output++) {
+            StateBuffers.put(state, weights, ALIGNED + output * stride, coefficients());
+        }
+        for (int column = 0; column < coefficients(); column++) {
+            for (int row = 0; row < column; row++) {
+                state.putDouble(factors.upper(row, column));
+            }
+            state.putDouble(factors.diagonal(column));
+        }
+    }
+
+    void restore(ByteBuffer state) {
+        StateBuffers.get(state, noise, 0, outputs);
+        for (int output = 0; output < outputs; output++) {
+            StateBuffers.get(state, weights, ALIGNED + output * stride, coefficients());
+        }
+        for (int column = 0; column < coefficients(); column++) {
+            for (int row = 0; row < column; row++) {
+                factors.setUpper(row, column, state.getDouble());
+            }
+            factors.setDiagonal(column, state.getDouble());
+        }
+    }
+}

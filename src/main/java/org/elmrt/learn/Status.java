@@ -1,0 +1,27 @@
+package org.elmrt.learn;
+
+/** The learner's flag bits in a reply's {@code status}. Zero means that all is well. */
+public final class Status {
+    /** An input was missing or absurd and its last good value stood in. The row is not learned. */
+    public static final int INPUT_HELD = 1;
+
+    /** An input lay far outside its training range. */
+    public static final int OUT_OF_RANGE = 2;
+
+    /** The lag history is not full yet. The row is not learned. */
+    public static final int HISTORY_FILLING = 4;
+
+    /** A reference was implausible and was left out. */
+    public static final int REFERENCE_REJECTED = 8;
+
+    /** A reference was not learned: its row is unknown, too old, unfit to learn from, or already has one. */
+    public static final int REFERENCE_UNUSED = 16;
+
+    /** Learning is switched off. */
+    public static final int FROZEN = 32;
+
+    /** The model gave no finite value, and the training mean went out in its place. */
+    public static final int MODEL_FAULT = 64;
+
+    private Status() {}
+}

@@ -1,0 +1,111 @@
+package org.elmrt.model;
+
+import java.nio.ByteBuffer;
+
+/**
+ * The recent rows of one unbroken run, from which regressors are gathered. A row holds its encoded inputs, its encoded
+ * targets, and any extra cells that the owner asks for. Rows are named by age: 0 is the newest. One thread; no
+ * allocation after creation.
+ */
+public final class History {
+    private final int[] sources;
+    private final int[] lags;
+    private final int inputWidth;
+    private final int labelDelay;
+    private final int longestLag;
+    private final int width;
+    private final int capacity;
+    private final double[] cells;
+    private int newest;
+    private long rows;
+
+    /** Room to gather the regressors of any row up to {@code maxAge} old. */
+    public History(Signals signals, int maxAge, int extraCells) {
+        sources = new int[signals.taps().size()];
+        lags = new int[sources.length];
+        for (int i = 0; i < sources.length; i++) {
+            sources[i] = signals.taps().get(i).source();
+            lags[i] = signals.taps().get(i).lag();
+        }
+        inputWidth = signals.inputWidth();
+        labelDelay = signals.labelDelay();
+        longestLag = signals.longestLag();
+        width = inputWidth + signals.outputs() + extraCells;
+        capacity = maxAge + longestLag + 1;
+        String what = "the number of values kept for lags and late references";
+        cells = new double[Limits.require(what, (long) capacity * width, 1, Limits.HISTORY_VALUES)];
+    }
+
+    /** Adds a row with these inputs and returns where it starts in {@link #cells}. Its other cells are stale. */
+    public int push(double[] encodedInputs) {
+        newest += width;
+        if (newest == cells.length) {
+            newest = 0;
+        }
+        System.arraycopy(encodedInputs, 0, cells, newest, inputWidth);
+        rows++;
+        return newest;
+    }
+
+    /** Starts a new run: no lag reaches back across this point. */
+    public void clear() {
+        rows = 0;
+    }
+
+    /** The rows of this run that are still held. */
+    public int rows() {
+        return (int) Math.min(rows, capacity);
+    }
+
+    public double[] cells() {
+        return cells;
+    }
+
+    /** Where the row of this age starts in {@link #cells}. */
+    public int at(int age) {
+        int at = newest - age * width;
+        return at < 0 ? at + cells.length : at;
+    }
+
+    /** Whether every lag of this row lies within the run. */
+    public boolean isFull(int age) {
+        return rows() > age + longestLag;
+    }
+
+    /** Writes the regressors of a row. Lags before the run take its first row, targets not before they are due. */
+    public void gather(int age, double[] regressors, int to) {
+        if (longestLag == 0) {
+            int row = at(age);
+            for (int i = 0; i < sources.length; i++) {
+                regressors[to + i] = cells[row + sources[i]];
+            }
+            return;
+        }
+        int reach = rows() - 1 - age;
+        for (int i = 0; i < sources.length; i++) {
+            boolean known = reach >= labelDelay || sources[i] < inputWidth;
+            regressors[to + i] = known ? cells[at(age + Math.min(lags[i], reach)) + sources[i]] : 0;
+        }
+    }
+
+    public int maxStateBytes() {
+        return Integer.BYTES + Double.BYTES * cells.length;
+    }
+
+    /** Writes the number of rows, then the rows, oldest first. */
+    public void save(ByteBuffer state) {
+        state.putInt(rows());
+        for (int age = rows() - 1; age >= 0; age--) {
+            StateBuffers.put(state, cells, at(age), width);
+        }
+    }
+
+    /** Reads what {@link #save} wrote, and keeps as many of the newest rows as fit. */
+    public void restore(ByteBuffer state) {
+        rows = Limits.require("the number of stored rows", state.getInt(), 0, Limits.HISTORY_VALUES);
+        for (int row = 0; row < rows; row++) {
+            newest = row % capacity * width;
+            StateBuffers.get(state, cells, newest, width);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package org.elmrt.model;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The part of a network that training fixes. Its features are [1, regressors, hidden nodes], or the hidden nodes alone,
+ * times each output basis in turn (Ye, eq. 8). The readout on them goes on learning, so it belongs to the learner.
+ *
+ * @param linear whether the readout also has a bias and a direct term for each regressor
+ * @param facts named details that training wants kept, such as {@link #METHOD}
+ */
+public record Model(Signals signals, HiddenLayer hidden, TimeBasis time, boolean linear, Map<String, String> facts) {
+    public static final String METHOD = "method";
+
+    public Model {
+        facts = Collections.unmodifiableMap(new TreeMap<>(facts));
+        if (hidden.regressors() != signals.taps().size() || hidden.bases() != time.inputBases()) {
+            throw new IllegalArgumentException("the hidden layer does not fit the signals and the time basis");
+        }
+        int terms = hidden.nodes() + (linear ? 1 + hidden.regressors() : 0);
+        Limits.require(
+                "the number of coefficients, (nodes + linear terms) x output bases,",
+                (long) terms * time.outputBases(),
+                1,
+                Limits.COEFFICIENTS);
+    }
+
+    public List<Channel> inputs() {
+        return signals.inputs();
+    }
+
+    public List<Channel> targets() {
+        return signals.targets();
+    }
+
+    /** The features before the hidden nodes: the bias and the direct terms. */
+    public int linearTerms() {
+        return linear ? 1 + hidden.regressors() : 0;
+    }
+
+    /** The features per output basis. */
+    public int terms() {
+        return linearTerms() + hidden.nodes();
+    }
+
+    /** The readout weights per output. */
+    public int coefficients() {
+        return terms() * time.outputBases();
+    }
+
+    public Model withHidden(HiddenLayer other) {
+        return new Model(signals, other, time, linear, facts);
+    }
+
+    public Model withFact(String name, String value) {
+        Map<String, String> more = new TreeMap<>(facts);
+        more.put(name, value);
+        return new Model(signals, hidden, time, linear, more);
+    }
+}

@@ -1,0 +1,145 @@
+package org.elmrt.store;
+
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.elmrt.learn.Adaptation;
+import org.elmrt.model.Activation;
+import org.elmrt.model.BasisFamily;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Clock;
+import org.elmrt.model.HiddenLayer;
+import org.elmrt.model.Limits;
+import org.elmrt.model.Model;
+import org.elmrt.model.Signals;
+import org.elmrt.model.Tap;
+import org.elmrt.model.TimeBasis;
+
+/** The section of a model file that training fixes. Each reader mirrors the writer above it. */
+final class ModelCodec {
+    private ModelCodec() {}
+
+    static void write(DataOutputStream out, Model model) throws IOException {
+        write(out, model.signals());
+        TimeBasis time = model.time();
+        out.writeUTF(time.family().name());
+        out.writeUTF(time.clock().name());
+        out.writeInt(time.inputBases());
+        out.writeInt(time.outputBases());
+        out.writeDouble(time.horizon());
+        write(out, time.series());
+        out.writeUTF(model.hidden().activation().name());
+        out.writeInt(model.hidden().nodes());
+        write(out, model.hidden().weights());
+        out.writeBoolean(model.linear());
+        out.writeInt(model.facts().size());
+        for (Map.Entry<String, String> fact : model.facts().entrySet()) {
+            out.writeUTF(fact.getKey());
+            out.writeUTF(fact.getValue());
+        }
+    }
+
+    static Model readModel(DataInputStream in) throws IOException {
+        Signals signals = readSignals(in);
+        TimeBasis time = new TimeBasis(
+                BasisFamily.valueOf(in.readUTF()),
+                Clock.valueOf(in.readUTF()),
+                in.readInt(),
+                in.readInt(),
+                in.readDouble(),
+                readDoubles(in));
+        HiddenLayer hidden = new HiddenLayer(
+                Activation.valueOf(in.readUTF()),
+                signals.taps().size(),
+                in.readInt(),
+                time.inputBases(),
+                readDoubles(in));
+        boolean linear = in.readBoolean();
+        Map<String, String> facts = new TreeMap<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            facts.put(in.readUTF(), in.readUTF());
+        }
+        return new Model(signals, hidden, time, linear, facts);
+    }
+
+    static void write(DataOutputStream out, Adaptation adaptation) throws IOException {
+        out.writeDouble(adaptation.forgetting());
+        out.writeDouble(adaptation.biasDrift());
+        out.writeInt(adaptation.maxAge());
+    }
+
+    static Adaptation readAdaptation(DataInputStream in) throws IOException {
+        return new Adaptation(in.readDouble(), in.readDouble(), in.readInt());
+    }
+
+    private static void write(DataOutputStream out, Signals signals) throws IOException {
+        write(out, signals.inputs());
+        write(out, signals.targets());
+        out.writeInt(signals.taps().size());
+        for (Tap tap : signals.taps()) {
+            out.writeInt(tap.source());
+            out.writeInt(tap.lag());
+        }
+        out.writeInt(signals.labelDelay());
+        out.writeInt(signals.command());
+        out.writeDouble(signals.periodSeconds());
+    }
+
+    private static Signals readSignals(DataInputStream in) throws IOException {
+        List<Channel> inputs = readChannels(in);
+        List<Channel> targets = readChannels(in);
+        List<Tap> taps = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            taps.add(new Tap(in.readInt(), in.readInt()));
+        }
+        return new Signals(inputs, targets, taps, in.readInt(), in.readInt(), in.readDouble());
+    }
+
+    private static void write(DataOutputStream out, List<Channel> channels) throws IOException {
+        out.writeInt(channels.size());
+        for (Channel channel : channels) {
+            out.writeUTF(channel.name());
+            out.writeInt(channel.labels().size());
+            for (String label : channel.labels()) {
+                out.writeUTF(label);
+            }
+            out.writeDouble(channel.center());
+            out.writeDouble(channel.gain());
+            out.writeDouble(channel.low());
+            out.writeDouble(channel.high());
+        }
+    }
+
+    private static List<Channel> readChannels(DataInputStream in) throws IOException {
+        List<Channel> channels = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            String name = in.readUTF();
+            List<String> labels = new ArrayList<>();
+            for (int labelsLeft = in.readInt(); labelsLeft > 0; labelsLeft--) {
+                labels.add(in.readUTF());
+            }
+            channels.add(new Channel(name, labels, in.readDouble(), in.readDouble(), in.readDouble(), in.readDouble()));
+        }
+        return channels;
+    }
+
+    private static void write(DataOutputStream out, double[] values) throws IOException {
+        out.writeInt(values.length);
+        for (double value : values) {
+            out.writeDouble(value);
+        }
+    }
+
+    private static double[] readDoubles(DataInputStream in) throws IOException {
+        double[] values =
+                new double[Limits.require("an array's length", in.readInt(), 0, in.available() / Double.BYTES)];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = in.readDouble();
+        }
+        return values;
+    }
+}
