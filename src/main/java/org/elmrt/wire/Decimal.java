@@ -164,7 +164,7 @@ public final class Decimal {
         double size = Math.abs(value);
         // floor(log10(2) × binary exponent) is the decimal exponent, or one less.
         int binary = size < Double.MIN_NORMAL ? Math.getExponent(size * 0x1p54) - 54 : Math.getExponent(size);
-        int exponent = binary * 78_913 >> 18;
+        int exponent = (binary * 78_913) >> 18;
         double rounded = Math.rint(shift(size, DIGITS - 1 - exponent));
         while (rounded >= POWERS[DIGITS]) {
             rounded = Math.rint(shift(size, DIGITS - 1 - ++exponent));

@@ -32,6 +32,7 @@ public final class TextLine {
     private final double[] values;
     private byte[] text = {};
     private int count;
+    private byte separator;
     private boolean endsWithSeparator;
 
     public TextLine(int maxFields) {
@@ -140,7 +141,7 @@ public final class TextLine {
     }
 
     private boolean splitBare(int from, int end) {
-        byte separator = separatorOf(from, end);
+        separator = separatorOf(from, end);
         int i = from;
         while (i < end) {
             if (separator == ' ') {
@@ -229,6 +230,11 @@ public final class TextLine {
     /** Whether a bare line ends in a separator, which is either a habit of the sketch or a blank last value. */
     public boolean endsWithSeparator() {
         return endsWithSeparator;
+    }
+
+    /** Whether a bare line's fields are parted by nothing but spaces, as prose is. */
+    public boolean partedBySpaces() {
+        return separator == ' ';
     }
 
     /** The field's number, NaN when it is missing, or {@link Decimal#TEXT}. */

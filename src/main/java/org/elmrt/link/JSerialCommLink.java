@@ -1,0 +1,81 @@
+package org.elmrt.link;
+
+import com.fazecast.jSerialComm.SerialPort;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.elmrt.link.PortException.Reason;
+
+/** A port through jSerialComm: it sleeps in the kernel until bytes come, and allocates nothing. */
+final class JSerialCommLink implements Link {
+    private static final int READ_TIMEOUT_MILLIS = 100;
+    private static final int SHUTDOWN_GRACE_MILLIS = 2000;
+    private static final Set<JSerialCommLink> OPEN = ConcurrentHashMap.newKeySet();
+
+    static {
+        // The library closes every port when the JVM shuts down, but runs this first.
+        SerialPort.addShutdownHook(new Thread(JSerialCommLink::awaitOwners));
+    }
+
+    private final SerialPort port;
+
+    JSerialCommLink(String device, int baud) {
+        port = portWithoutScan(device);
+        port.setComPortParameters(baud, 8, SerialPort.ONE_STOP_BIT, SerialPort.NO_PARITY);
+        port.setComPortTimeouts(SerialPort.TIMEOUT_READ_SEMI_BLOCKING, READ_TIMEOUT_MILLIS, 0);
+        if (!port.openPort()) {
+            throw new PortException(device, reason(port.getLastErrorCode()));
+        }
+        OPEN.add(this);
+    }
+
+    /** {@code getCommPort} would first open every built-in UART, which can reset whatever is wired to them. */
+    private static SerialPort portWithoutScan(String device) {
+        try {
+            Constructor<SerialPort> blank = SerialPort.class.getDeclaredConstructor();
+            Field name = SerialPort.class.getDeclaredField("comPort");
+            blank.setAccessible(true);
+            name.setAccessible(true);
+            SerialPort port = blank.newInstance();
+            name.set(port, device);
+            return port;
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("jSerialComm " + SerialPort.getVersion() + " is not supported", e);
+        }
+    }
+
+    private static Reason reason(int errno) {
+        return switch (errno) {
+            case 2, 5, 6, 19 -> Reason.ABSENT; // ENOENT, EIO, ENXIO, ENODEV
+            case 1, 13 -> Reason.DENIED; // EPERM, EACCES
+            case 11, 16, 35 -> Reason.BUSY; // EAGAIN from the lock (35 on macOS), EBUSY
+            default -> Reason.UNUSABLE;
+        };
+    }
+
+    private static void awaitOwners() {
+        for (int millis = 0; millis < SHUTDOWN_GRACE_MILLIS && !OPEN.isEmpty(); millis += 10) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+        }
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) {
+        return Math.max(port.readBytes(bytes, length, offset), GONE);
+    }
+
+    @Override
+    public boolean write(byte[] bytes, int offset, int length) {
+        return port.writeBytes(bytes, length, offset) == length;
+    }
+
+    @Override
+    public void close() {
+        Drain.await(port::bytesAwaitingWrite);
+        port.closePort();
+        OPEN.remove(this);
+    }
+}

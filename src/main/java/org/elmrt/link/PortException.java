@@ -1,0 +1,34 @@
+package org.elmrt.link;
+
+import org.elmrt.model.BadInputException;
+
+/** A port that cannot be opened. The message says what to do. */
+public final class PortException extends BadInputException {
+    private static final long serialVersionUID = 1L;
+
+    /** Why it cannot. */
+    public enum Reason {
+        ABSENT("there is no port %s; plug the board in, or see 'elmrt ports'"),
+        DENIED("no permission to open %s; join its group with 'sudo usermod -aG dialout $USER', then log in again"),
+        BUSY("%1$s is busy; close the serial monitor, or stop the program that 'sudo fuser -v %1$s' names"
+                + " (often ModemManager, brltty or another elmrt)"),
+        UNUSABLE("%s is not a serial port, or refuses this baud rate");
+
+        private final String advice;
+
+        Reason(String advice) {
+            this.advice = advice;
+        }
+    }
+
+    private final Reason reason;
+
+    PortException(String port, Reason reason) {
+        super(reason.advice.formatted(port));
+        this.reason = reason;
+    }
+
+    public Reason reason() {
+        return reason;
+    }
+}
