@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /** Frames and replies as lines of text. A line ends at a line feed or a carriage return. */
+@SuppressWarnings("ByteBufferBackingArray") // Framing takes only buffers that wrap a whole array.
 public final class TextFraming implements Framing {
     /** Longer lines are counted as bad and skipped. */
     public static final int MAX_LINE_BYTES = 65_536;
@@ -52,6 +53,7 @@ public final class TextFraming implements Framing {
         frame.clear();
         Event event = overlong ? Event.BAD : decoder.decode(line, length, maybeTorn, frame);
         if (event == Event.BAD || event == Event.MISMATCH) {
+            frame.learning = Frame.Learning.UNCHANGED;
             frame.quote(line, 0, length);
         }
         length = 0;

@@ -1,0 +1,108 @@
+package org.elmrt.loop;
+
+/**
+ * Compares the rate at which samples come with the model's sample period. It judges by means over windows, since USB
+ * adapters deliver in bursts, and only by two windows that agree, since one pause is not another rate.
+ */
+public final class Cadence {
+    /** The status bit that is set while {@link #isWrong}. */
+    public static final int WRONG_RATE = 1 << 8;
+
+    /** The factor by which two periods must differ to be clearly different. */
+    static final double TOLERANCE = 1.4;
+
+    private static final int WINDOW_SAMPLES = 4;
+    private static final double WINDOW_SECONDS = 0.25;
+
+    /** A window also closes after this many samples, so that a flood is noticed before it has lasted long. */
+    private static final int FLOOD_SAMPLES = 16;
+
+    private double storedSeconds;
+    private double announcedSeconds = Double.NaN;
+    private double observedSeconds = Double.NaN;
+    private long windowStartNanos = -1;
+    private long intervals;
+    private int lastVerdict;
+    private boolean measured;
+    private boolean wrong;
+
+    /** For a model with this period; 0 where it has none. */
+    Cadence(double storedSeconds) {
+        this.storedSeconds = storedSeconds;
+    }
+
+    /** The model's period, else the one that the board announced, else the observed one, else NaN. */
+    public double periodSeconds() {
+        if (storedSeconds > 0) {
+            return storedSeconds;
+        }
+        return announcedSeconds > 0 ? announcedSeconds : observedSeconds;
+    }
+
+    /** The mean time between samples lately, or NaN before the second sample. */
+    public double observedSeconds() {
+        return observedSeconds;
+    }
+
+    /** Whether samples come at a clearly different rate than the model's. Never so for a model without a period. */
+    public boolean isWrong() {
+        return wrong;
+    }
+
+    /** Whether samples were last seen to come at the model's own period. */
+    boolean isConfirmed() {
+        return storedSeconds > 0 && measured && lastVerdict == 0;
+    }
+
+    void expect(double seconds) {
+        storedSeconds = seconds;
+        wrong = false;
+        lastVerdict = 0;
+    }
+
+    void announce(double seconds) {
+        announcedSeconds = seconds;
+        if (verdict(seconds) != 0) {
+            observedSeconds = seconds;
+            lastVerdict = verdict(seconds);
+            wrong = true;
+        }
+    }
+
+    /** Leaves the time up to the next sample out of the mean. */
+    void interrupt() {
+        windowStartNanos = -1;
+    }
+
+    /** Notes a sample, after {@code lost} that never came. */
+    void observe(long nanos, long lost) {
+        if (windowStartNanos < 0 || nanos < windowStartNanos) {
+            windowStartNanos = nanos;
+            intervals = 0;
+            return;
+        }
+        intervals += 1 + lost;
+        double elapsed = (nanos - windowStartNanos) * 1e-9;
+        boolean full = (intervals >= WINDOW_SAMPLES && elapsed >= WINDOW_SECONDS)
+                || (intervals >= FLOOD_SAMPLES && intervals * storedSeconds >= FLOOD_SAMPLES * WINDOW_SECONDS);
+        if ((full || !measured) && elapsed > 0) {
+            observedSeconds = elapsed / intervals;
+        }
+        if (full) {
+            int verdict = verdict(elapsed / intervals);
+            wrong = verdict != 0 && (wrong || verdict == lastVerdict);
+            lastVerdict = verdict;
+            measured = true;
+            windowStartNanos = nanos;
+            intervals = 0;
+        }
+    }
+
+    /** 1 for a period that is too long, -1 for one too short, else 0. */
+    private int verdict(double seconds) {
+        if (storedSeconds > 0 && seconds > storedSeconds * TOLERANCE) {
+            return 1;
+        }
+        return seconds * TOLERANCE < storedSeconds ? -1 : 0;
+    }
+}

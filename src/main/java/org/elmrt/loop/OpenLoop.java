@@ -1,0 +1,103 @@
+package org.elmrt.loop;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.elmrt.learn.Estimator;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Signals;
+import org.elmrt.wire.Frame;
+import org.elmrt.wire.Reply;
+import org.elmrt.wire.Schema;
+
+/** Answers each sample with the model's estimates, and learns from every reference that comes. */
+public final class OpenLoop implements Responder {
+    private final Estimator estimator;
+    private final Schema schema;
+    private final WireChannel[] inputChannels;
+    private final WireChannel[] targetChannels;
+    private final double[] inputs;
+    private final double[] references;
+    private boolean referenceWaits;
+
+    /** What the learner said of references since the last reply. */
+    private int unreported;
+
+    public OpenLoop(Estimator estimator) {
+        this.estimator = estimator;
+        Signals signals = estimator.model().signals();
+        inputChannels = signals.inputs().stream().map(WireChannel::new).toArray(WireChannel[]::new);
+        targetChannels = signals.targets().stream().map(WireChannel::new).toArray(WireChannel[]::new);
+        inputs = new double[inputChannels.length];
+        references = new double[targetChannels.length];
+        List<Schema.Field> fields = new ArrayList<>();
+        for (WireChannel input : inputChannels) {
+            fields.add(input.field(Schema.Role.REQUIRED));
+        }
+        for (WireChannel target : targetChannels) {
+            fields.add(target.field(Schema.Role.REFERENCE));
+        }
+        schema =
+                new Schema(fields, signals.targets().stream().map(Channel::name).toList(), null, false);
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public Estimator estimator() {
+        return estimator;
+    }
+
+    @Override
+    public void answer(Frame sample, Reply reply, Cadence cadence, long nowNanos) {
+        referenceWaits = takeReferences(sample);
+        if (referenceWaits && sample.age > 0) {
+            // This sample is not predicted yet, so to the estimator the earlier one is a step younger.
+            learn(sample.age - 1);
+        }
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i] = inputChannels[i].toModel(sample.values[i]);
+        }
+        reply.status = estimator.predict(inputs) | unreported;
+        unreported = 0;
+        for (int t = 0; t < references.length; t++) {
+            reply.estimates[t] = targetChannels[t].toWire(estimator.estimate(t));
+            reply.deviations[t] = estimator.deviation(t);
+        }
+    }
+
+    @Override
+    public void learn() {
+        if (referenceWaits) {
+            learn(0);
+        }
+    }
+
+    @Override
+    public void refer(Frame note) {
+        if (takeReferences(note)) {
+            learn(Math.max(0, note.age));
+        }
+    }
+
+    @Override
+    public void gap(long frames) {
+        estimator.gap(frames);
+    }
+
+    private void learn(int age) {
+        referenceWaits = false;
+        unreported |= estimator.learn(age, references);
+    }
+
+    private boolean takeReferences(Frame frame) {
+        boolean any = false;
+        for (int t = 0; t < references.length; t++) {
+            references[t] = targetChannels[t].toModel(frame.values[inputs.length + t]);
+            any |= !Double.isNaN(references[t]);
+        }
+        return any;
+    }
+}

@@ -1,0 +1,144 @@
+package org.elmrt.loop;
+
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.TimeUnit;
+import org.HdrHistogram.Histogram;
+import org.elmrt.learn.Status;
+import org.elmrt.wire.Frame;
+import org.elmrt.wire.Schema;
+
+/**
+ * What the loop has seen and done. The loop writes its own instance; another thread makes one, has it filled by {@link
+ * Runner#snapshot}, and reads that. Only {@link #excerpt} allocates. Times count from the loop's start.
+ */
+public final class Telemetry {
+    private static final long SLOWEST_NANOS = TimeUnit.MINUTES.toNanos(1);
+    private static final int COUNTERS = Counter.values().length;
+
+    private final long[] counts = new long[COUNTERS];
+    private final Trace trace;
+    private final Histogram latency = new Histogram(SLOWEST_NANOS, 2);
+    private final byte[][] excerpts = new byte[2][Frame.EXCERPT_BYTES];
+    private final int[] excerptLengths = new int[2];
+    private int status;
+    private long lastSampleNanos = -1;
+    private long nowNanos;
+    private long learned;
+    private boolean learning;
+    private double observedSeconds;
+    private double storedSeconds;
+
+    public Telemetry(Schema schema) {
+        trace = new Trace(schema);
+    }
+
+    public long count(Counter counter) {
+        return counts[counter.ordinal()];
+    }
+
+    public Trace trace() {
+        return trace;
+    }
+
+    /** Nanoseconds from reading a frame to having written its reply, since the start. */
+    public Histogram latency() {
+        return latency;
+    }
+
+    /** The flag bits of the last reply. */
+    public int status() {
+        return status;
+    }
+
+    /** When this copy was made. */
+    public double uptimeSeconds() {
+        return nowNanos * 1e-9;
+    }
+
+    /** How long ago the last sample came, or NaN before the first. */
+    public double silenceSeconds() {
+        return lastSampleNanos < 0 ? Double.NaN : (nowNanos - lastSampleNanos) * 1e-9;
+    }
+
+    /** The references that the model has learned, in training and since. */
+    public long learned() {
+        return learned;
+    }
+
+    public boolean isLearning() {
+        return learning;
+    }
+
+    /** The mean time between samples lately, or NaN. */
+    public double observedPeriodSeconds() {
+        return observedSeconds;
+    }
+
+    /** The model's sample period, or 0 where it has none. */
+    public double storedPeriodSeconds() {
+        return storedSeconds;
+    }
+
+    /** The start of the last {@link Counter#BAD} or {@link Counter#MISMATCHED} message, safe to print on a terminal. */
+    public String excerpt(Counter counter) {
+        int kind = excerptKind(counter);
+        return new String(excerpts[kind], 0, excerptLengths[kind], StandardCharsets.UTF_8)
+                .replaceAll("[\\p{C}\ufffd]", "?");
+    }
+
+    void add(Counter counter, long amount) {
+        counts[counter.ordinal()] += amount;
+    }
+
+    void refuse(Counter counter, Frame frame) {
+        add(counter, 1);
+        System.arraycopy(frame.excerpt, 0, excerpts[excerptKind(counter)], 0, frame.excerptLength);
+        excerptLengths[excerptKind(counter)] = frame.excerptLength;
+    }
+
+    private static int excerptKind(Counter counter) {
+        return counter == Counter.BAD ? 0 : 1;
+    }
+
+    long lastSampleNanos() {
+        return lastSampleNanos;
+    }
+
+    void sample(long nanos) {
+        add(Counter.SAMPLES, 1);
+        lastSampleNanos = nanos;
+    }
+
+    void reply(int flags) {
+        status = flags;
+        add(Counter.REPLIES, 1);
+        add(Counter.INPUTS_HELD, Integer.bitCount(flags & Status.INPUT_HELD));
+        add(Counter.OUT_OF_RANGE, Integer.bitCount(flags & Status.OUT_OF_RANGE));
+        add(Counter.REJECTED, Integer.bitCount(flags & Status.REFERENCE_REJECTED));
+        add(Counter.UNUSED, Integer.bitCount(flags & Status.REFERENCE_UNUSED));
+        add(Counter.MODEL_FAULTS, Integer.bitCount(flags & Status.MODEL_FAULT));
+        add(Counter.WRONG_RATE, Integer.bitCount(flags & Cadence.WRONG_RATE));
+    }
+
+    void recordLatency(long nanos) {
+        latency.recordValue(Math.max(0, Math.min(nanos, SLOWEST_NANOS)));
+    }
+
+    void copyFrom(Telemetry other, Responder responder, Cadence cadence, long nanos) {
+        System.arraycopy(other.counts, 0, counts, 0, COUNTERS);
+        trace.copyFrom(other.trace);
+        latency.reset();
+        latency.add(other.latency);
+        for (int kind = 0; kind < excerpts.length; kind++) {
+            excerptLengths[kind] = other.excerptLengths[kind];
+            System.arraycopy(other.excerpts[kind], 0, excerpts[kind], 0, excerptLengths[kind]);
+        }
+        status = other.status;
+        lastSampleNanos = other.lastSampleNanos;
+        nowNanos = nanos;
+        learned = responder.estimator().samples();
+        learning = responder.estimator().isLearning();
+        observedSeconds = cadence.observedSeconds();
+        storedSeconds = responder.estimator().model().signals().periodSeconds();
+    }
+}
