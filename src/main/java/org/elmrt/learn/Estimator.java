@@ -18,6 +18,9 @@ public final class Estimator {
     /** The weight of each new error in the running noise variance. */
     public static final double NOISE_RATE = 0.01;
 
+    // Keeps the variance clear of subnormal numbers, which some processors handle very slowly.
+    private static final double LEAST_NOISE = 1e-30;
+
     private final Model model;
     private final Adaptation adaptation;
     private final Readout readout;
@@ -315,7 +318,7 @@ public final class Estimator {
                     // The interval must cover the error of the prediction that went out, before any later learning.
                     double missed = reference - cells[row + target.predictionCell + i];
                     double noise = readout.noise(output);
-                    readout.setNoise(output, noise + NOISE_RATE * (missed * missed / spread - noise));
+                    readout.setNoise(output, noise + NOISE_RATE * (missed * missed / spread + LEAST_NOISE - noise));
                 }
             }
         }

@@ -11,8 +11,8 @@ public final class ReferenceGuard {
     /** An error is a surprise beyond this many predicted deviations... */
     public static final double SURPRISE_DEVIATIONS = 6;
 
-    /** ...and beyond this size, since a quiet plant makes the predicted deviation tiny. */
-    public static final double SURPRISE_FLOOR = 0.5;
+    /** ...and beyond this share of the training span, since a quiet plant makes the predicted deviation tiny. */
+    public static final double SURPRISE_FLOOR = 0.1;
 
     /** The surprise that makes this many in a row is believed, and so are those after it. */
     public static final int LASTING = 5;
@@ -25,10 +25,12 @@ public final class ReferenceGuard {
 
     private final double floor;
     private final double ceiling;
+    private final double harmless;
     private int surprises;
     private double previous;
 
     ReferenceGuard(Channel target) {
+        harmless = SURPRISE_FLOOR * (target.high() - target.low()) * target.gain();
         floor = target.scale(target.floor(Channel.ABSURD_SPANS));
         ceiling = target.scale(target.ceiling(Channel.ABSURD_SPANS));
     }
@@ -39,7 +41,7 @@ public final class ReferenceGuard {
         boolean absurd = reference < floor || reference > ceiling;
         boolean repeated = reference == previous;
         previous = reference;
-        if (Math.abs(error) <= SURPRISE_FLOOR
+        if (Math.abs(error) <= harmless
                 || (error * error <= SURPRISE_DEVIATIONS * SURPRISE_DEVIATIONS * variance
                         && !(absurd && variance == Double.POSITIVE_INFINITY))) {
             surprises = 0;

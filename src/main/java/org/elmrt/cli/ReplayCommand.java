@@ -1,0 +1,37 @@
+package org.elmrt.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.elmrt.learn.Estimator;
+import org.elmrt.offline.data.Table;
+import org.elmrt.store.AtomicFile;
+import org.elmrt.store.ModelFile;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Each row's reference is learned once the model's label delay has passed.")
+final class ReplayCommand implements Callable<Integer> {
+    @Mixin
+    private ReplayOptions options;
+
+    @Option(names = "--save", paramLabel = "MODEL", description = "Write the model as it stands after the last row.")
+    private @Nullable Path save;
+
+    @Override
+    public Integer call() throws IOException {
+        if (save != null) {
+            AtomicFile.requireWritable(save, options.files());
+        }
+        Estimator estimator = options.estimator();
+        try (Table table = options.table(estimator.model())) {
+            ReplayOptions.print(estimator, table);
+        }
+        if (save != null) {
+            ModelFile.write(save, estimator);
+        }
+        return 0;
+    }
+}

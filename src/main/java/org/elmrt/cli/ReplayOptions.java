@@ -1,0 +1,76 @@
+package org.elmrt.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.elmrt.learn.Estimator;
+import org.elmrt.model.BadInputException;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Model;
+import org.elmrt.offline.data.Table;
+import org.elmrt.offline.replay.PredictionWriter;
+import org.elmrt.offline.replay.Replay;
+import org.elmrt.offline.replay.Score;
+import org.elmrt.store.ModelFile;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code predict} and {@code replay} share: a model, its data, and the printed result. */
+final class ReplayOptions {
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model or a checkpoint.")
+    private Path model;
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "DATA",
+            description = "Files of rows in time order; - is standard input.")
+    private List<Path> files;
+
+    @Option(
+            names = "--start",
+            paramLabel = "ROW",
+            description = "Set the model's clock, 0 being the first training row, and empty its lags.")
+    private @Nullable Long start;
+
+    @Mixin
+    private DataOptions data;
+
+    List<Path> files() {
+        return files;
+    }
+
+    Estimator estimator() {
+        if (start != null && start < 0) {
+            throw new BadInputException("--start must be 0 or more, not " + start);
+        }
+        Estimator estimator = ModelFile.read(model);
+        if (start != null) {
+            estimator.startAt(start);
+        }
+        return estimator;
+    }
+
+    Table table(Model reader) {
+        Set<String> labelled = Stream.concat(reader.inputs().stream(), reader.targets().stream())
+                .filter(Channel::isCategorical)
+                .map(Channel::name)
+                .collect(Collectors.toSet());
+        Table table = Table.read(files, data.options().withLabelColumns(labelled));
+        table.notes().forEach(System.err::println);
+        return table;
+    }
+
+    /** Prints the predictions on standard output and the score on standard error. */
+    static void print(Estimator estimator, Table table) {
+        Score score = new Score(estimator.model().targets());
+        PredictionWriter writer = new PredictionWriter(estimator.model().targets(), System.out);
+        Replay.run(estimator, table, writer.and(score));
+        writer.flush();
+        score.lines().forEach(System.err::println);
+    }
+}

@@ -1,0 +1,79 @@
+package org.elmrt.offline.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.StringJoiner;
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Status;
+import org.elmrt.model.Channel;
+import org.elmrt.offline.data.CsvText;
+import org.elmrt.wire.Decimal;
+
+/** Writes a replay as CSV: each target's prediction and standard deviation, then the row's status flags. */
+public final class PredictionWriter implements Replay.Listener {
+    private static final int BLOCK_BYTES = 1 << 16;
+
+    private final PrintStream out;
+    private final byte[][][] labels;
+    private final byte[] buffer;
+    private int end;
+
+    /** Nothing reaches {@code out} before the first rows do. */
+    public PredictionWriter(List<Channel> targets, PrintStream out) {
+        this.out = out;
+        labels = new byte[targets.size()][][];
+        StringJoiner header = new StringJoiner(",", "", ",status\n");
+        int longestLine = Decimal.MAX_LENGTH + 1;
+        for (int t = 0; t < labels.length; t++) {
+            Channel target = targets.get(t);
+            header.add(CsvText.cell(target.name())).add(CsvText.cell(target.name() + "_sd"));
+            labels[t] = target.labels().stream()
+                    .map(label -> CsvText.cell(label).getBytes(UTF_8))
+                    .toArray(byte[][]::new);
+            longestLine += 2 * (Decimal.MAX_LENGTH + 1);
+            for (byte[] label : labels[t]) {
+                longestLine += label.length;
+            }
+        }
+        byte[] first = header.toString().getBytes(UTF_8);
+        buffer = new byte[first.length + BLOCK_BYTES + longestLine];
+        append(first);
+    }
+
+    @Override
+    public void predicted(Estimator estimator, int status, double[] references) {
+        for (int t = 0; t < labels.length; t++) {
+            if (labels[t].length > 0) {
+                append(labels[t][(int) estimator.estimate(t)]);
+            } else {
+                end = Decimal.format(estimator.estimate(t), buffer, end);
+            }
+            buffer[end++] = ',';
+            end = Decimal.format(estimator.deviation(t), buffer, end);
+            buffer[end++] = ',';
+        }
+        end = Decimal.format(status & ~Status.FROZEN, buffer, end);
+        buffer[end++] = '\n';
+        if (end >= BLOCK_BYTES) {
+            flush();
+        }
+    }
+
+    public void flush() {
+        out.write(buffer, 0, end);
+        end = 0;
+        if (out.checkError()) {
+            String cause = "cannot write the predictions: the disk is full or the reader has gone";
+            throw new UncheckedIOException(cause, new IOException(cause));
+        }
+    }
+
+    private void append(byte[] text) {
+        System.arraycopy(text, 0, buffer, end, text.length);
+        end += text.length;
+    }
+}

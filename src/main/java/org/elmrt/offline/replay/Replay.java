@@ -1,0 +1,53 @@
+package org.elmrt.offline.replay;
+
+import org.elmrt.learn.Estimator;
+import org.elmrt.offline.data.RowVisitor;
+import org.elmrt.offline.data.Table;
+
+/** Feeds a table's rows through the device's step: predict, then learn when the reference is due. */
+public final class Replay implements RowVisitor {
+    /** Hears of each prediction before anything is learned from its row. */
+    @FunctionalInterface
+    public interface Listener {
+        /** The estimator holds the prediction. {@code references} are the row's own, NaN where missing, and reused. */
+        void predicted(Estimator estimator, int status, double[] references);
+
+        default Listener and(Listener next) {
+            return (estimator, status, references) -> {
+                predicted(estimator, status, references);
+                next.predicted(estimator, status, references);
+            };
+        }
+    }
+
+    private final Estimator estimator;
+    private final Listener listener;
+    private final ChannelColumns inputs;
+    private final ChannelColumns targets;
+    private boolean started;
+
+    /** Refuses a table that lacks an input. A frozen estimator uses the references only as lags. */
+    public Replay(Estimator estimator, Table table, Listener listener) {
+        this.estimator = estimator;
+        this.listener = listener;
+        inputs = ChannelColumns.required(table, estimator.model().inputs());
+        targets = ChannelColumns.optional(table, estimator.model().targets());
+    }
+
+    /** Replays the whole table. Its first file goes on from the estimator's history; each later one starts afresh. */
+    public static void run(Estimator estimator, Table table, Listener listener) {
+        table.forEach(new Replay(estimator, table, listener));
+    }
+
+    @Override
+    public void accept(double[] row, boolean startsRun) {
+        if (startsRun && started) {
+            estimator.gap(0);
+        }
+        started = true;
+        int status = estimator.predict(inputs.pick(row));
+        double[] references = targets.pick(row);
+        listener.predicted(estimator, status, references);
+        estimator.learnWhenDue(references);
+    }
+}

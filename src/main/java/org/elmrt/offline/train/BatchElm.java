@@ -1,0 +1,57 @@
+package org.elmrt.offline.train;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import org.elmrt.model.Model;
+
+/** Random hidden nodes and a readout solved in one go. */
+public final class BatchElm extends Trainer {
+    /** Huang's ELM: the least-squares readout of least norm. */
+    public static final BatchElm ELM = new BatchElm("elm", false, 0);
+
+    /** The regularised ELM (Pan, eq. 9). */
+    public static final BatchElm RELM = new BatchElm("relm", false, 0.01);
+
+    /** Ye's ELM with time-varying weights (eq. 11). */
+    public static final BatchElm ELM_TV = new BatchElm("elm-tv", true, 0);
+
+    public static final int USUAL_NODES = 30;
+    public static final int USUAL_OUTPUT_BASES = 3;
+
+    private final String name;
+    private final boolean timeVarying;
+    private final double ridge;
+
+    private BatchElm(String name, boolean timeVarying, double ridge) {
+        this.name = name;
+        this.timeVarying = timeVarying;
+        this.ridge = ridge;
+    }
+
+    /** The random model that the settings ask for. A time-varying one has three output bases unless bases are named. */
+    static Model randomModel(TrainingSet data, Settings settings, boolean timeVarying) {
+        Settings shape = timeVarying && !settings.has(Settings.INPUT_BASES)
+                ? settings.withDefault(Settings.OUTPUT_BASES, USUAL_OUTPUT_BASES)
+                : settings;
+        int nodes = settings.get(Settings.NODES, USUAL_NODES);
+        return Blueprint.of(data, shape).random(nodes, new SplittableRandom(settings.seed()));
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public List<Setting<?>> settings() {
+        return ridge == 0 && !timeVarying
+                ? Blueprint.settings(false, Settings.NODES)
+                : Blueprint.settings(timeVarying, Settings.NODES, Settings.RIDGE);
+    }
+
+    @Override
+    protected Trained fit(TrainingSet data, Settings settings, Progress progress) {
+        Model model = randomModel(data, settings, timeVarying);
+        return Trained.of(ReadoutFit.fit(data, model, settings.get(Settings.RIDGE, ridge), settings));
+    }
+}

@@ -1,0 +1,36 @@
+package org.elmrt.offline.train;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.elmrt.model.BadInputException;
+
+/** Every training method, by name. */
+public final class Methods {
+    public static final String DEFAULT = "relm";
+
+    public static final List<Trainer> ALL =
+            List.of(BatchElm.ELM, BatchElm.RELM, BatchElm.ELM_TV, OnlineElm.OS_ELM, OnlineElm.OS_ELM_TV);
+
+    private Methods() {}
+
+    public static Trainer named(String name) {
+        for (Trainer method : ALL) {
+            if (method.name().equalsIgnoreCase(name)) {
+                return method;
+            }
+        }
+        throw new BadInputException("there is no method '" + name + "'; choose from " + names());
+    }
+
+    public static String names() {
+        return ALL.stream().map(Trainer::name).collect(Collectors.joining(", "));
+    }
+
+    /** The settings of all methods, each once. */
+    public static List<Setting<?>> settings() {
+        return ALL.stream()
+                .flatMap(method -> method.settings().stream())
+                .distinct()
+                .toList();
+    }
+}

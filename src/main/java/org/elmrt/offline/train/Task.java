@@ -1,0 +1,101 @@
+package org.elmrt.offline.train;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.elmrt.model.BadInputException;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Limits;
+import org.elmrt.model.Signals;
+import org.elmrt.offline.data.ColumnSummary;
+import org.elmrt.offline.data.ColumnSummary.Kind;
+import org.elmrt.offline.data.Table;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which columns predict which, by name. A target that the table holds as a category is classified.
+ *
+ * @param command the input that is the actuator, if any
+ * @param lags the number of past values of each input and each target
+ * @param periodSeconds the time between rows; 0 takes it from the table, if that knows it
+ */
+public record Task(
+        List<String> inputs,
+        List<String> targets,
+        @Nullable String command,
+        int lags,
+        int labelDelay,
+        double periodSeconds,
+        Scaling scaling) {
+
+    /** No lags, references at once, standard scaling. */
+    public static Task of(List<String> inputs, List<String> targets) {
+        return new Task(inputs, targets, null, 0, 1, 0, Scaling.STANDARD);
+    }
+
+    public Task withLags(int other) {
+        return new Task(inputs, targets, command, other, labelDelay, periodSeconds, scaling);
+    }
+
+    public Task withLabelDelay(int other) {
+        return new Task(inputs, targets, command, lags, other, periodSeconds, scaling);
+    }
+
+    public Task withCommand(String other) {
+        return new Task(inputs, targets, other, Math.max(1, lags), labelDelay, periodSeconds, scaling);
+    }
+
+    public Task withScaling(Scaling other) {
+        return new Task(inputs, targets, command, lags, labelDelay, periodSeconds, other);
+    }
+
+    /** The task on a table's rows. The table must stay open while the result is in use. */
+    public TrainingSet on(Table table) {
+        Limits.require("--lags", lags, command == null ? 0 : 1, Limits.REGRESSORS);
+        Limits.require("--label-delay", labelDelay, 1, Limits.LAG);
+        if (inputs.isEmpty() && lags == 0) {
+            throw new BadInputException("there is nothing to predict from: name columns with --inputs, or add --lags");
+        }
+        List<Channel> in = new ArrayList<>();
+        List<Channel> out = new ArrayList<>();
+        int actuator = Signals.NO_COMMAND;
+        for (String name : inputs) {
+            if (command != null && table.require(command) == table.require(name)) {
+                actuator = in.size();
+            }
+            in.add(channel(table, name, false));
+        }
+        for (String name : targets) {
+            out.add(channel(table, name, true));
+        }
+        if (command != null
+                && (actuator == Signals.NO_COMMAND || in.get(actuator).isCategorical())) {
+            throw new BadInputException("the command '" + command + "' must be a numeric column among the inputs");
+        }
+        double period =
+                periodSeconds != 0 ? periodSeconds : table.periodSeconds().orElse(0);
+        return new TrainingSet(
+                table,
+                new Signals(
+                        in,
+                        out,
+                        Signals.taps(in, out, labelDelay, actuator, lags, lags),
+                        labelDelay,
+                        actuator,
+                        period));
+    }
+
+    private Channel channel(Table table, String name, boolean target) {
+        ColumnSummary column = table.columns().get(table.require(name));
+        if (column.kind() == Kind.TEXT) {
+            throw new BadInputException(
+                    "the column '" + column.name() + "' holds text with too many different values to be a category");
+        }
+        if (column.missing() == table.rows()) {
+            throw new BadInputException("the column '" + column.name() + "' has no values");
+        }
+        if (column.kind() == Kind.CATEGORY) {
+            return Channel.categorical(column.name(), column.labels());
+        }
+        return target ? scaling.target(column) : scaling.input(column);
+    }
+}

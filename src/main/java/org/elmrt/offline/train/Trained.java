@@ -1,0 +1,24 @@
+package org.elmrt.offline.train;
+
+import java.util.List;
+import org.elmrt.learn.Estimator;
+
+/**
+ * What training gives.
+ *
+ * @param notes what the method chose or found, a line each, for the user
+ * @param sizes the error at each size that the method tried; empty where it tried only one
+ */
+public record Trained(Estimator estimator, List<String> notes, List<Size> sizes) {
+    /** The root mean square error in the first target's units, or for classes the share that is wrong. */
+    public record Size(int nodes, int coefficients, double error) {}
+
+    public Trained {
+        notes = List.copyOf(notes);
+        sizes = List.copyOf(sizes);
+    }
+
+    public static Trained of(Estimator estimator, String... notes) {
+        return new Trained(estimator, List.of(notes), List.of());
+    }
+}

@@ -1,0 +1,96 @@
+package org.elmrt.offline.train;
+
+import java.util.List;
+import org.elmrt.model.BadInputException;
+import org.elmrt.model.Channel;
+import org.elmrt.model.History;
+import org.elmrt.model.InputEncoder;
+import org.elmrt.model.Signals;
+import org.elmrt.offline.data.RowVisitor;
+import org.elmrt.offline.data.Table;
+import org.elmrt.offline.replay.ChannelColumns;
+
+/**
+ * A table seen as samples: each row's scaled regressors and targets, built by the classes that the device uses. A row
+ * is a sample when all its inputs and targets are present and its lags lie within its file. There is no model yet to
+ * stand in for a missing past target, so the last known value does. Any number of threads may visit it.
+ *
+ * @param from the first row that may be a sample; its lags may reach further back
+ * @param to the row after the last
+ */
+public record TrainingSet(Table table, Signals signals, long from, long to) {
+    /** Receives each sample in time order, in arrays that the next one overwrites. */
+    @FunctionalInterface
+    public interface SampleVisitor {
+        void accept(long row, double[] regressors, double[] targets);
+    }
+
+    public TrainingSet(Table table, Signals signals) {
+        this(table, signals, 0, table.rows());
+    }
+
+    /** The same rows with other taps. */
+    public TrainingSet with(Signals other) {
+        return new TrainingSet(table, other, from, to);
+    }
+
+    /** The rows from {@code first} up to {@code end} of the table, with the same scaling and row numbers. */
+    public TrainingSet rows(long first, long end) {
+        return new TrainingSet(table, signals, first, end);
+    }
+
+    public void forEach(SampleVisitor visitor) {
+        long start = hasMissingCells() ? 0 : Math.max(0, from - signals.longestLag());
+        table.forEach(start, to, new Sampler(start, visitor));
+    }
+
+    /** Whether a part of the rows can only be visited by reading all that come before, for the values held. */
+    boolean hasMissingCells() {
+        return hasMissingCells(signals.inputs()) || hasMissingCells(signals.targets());
+    }
+
+    /** The refusal for a set that turned out to have no samples. */
+    public BadInputException noSamples() {
+        int lag = signals.longestLag();
+        return new BadInputException(
+                to <= lag
+                        ? "the lags reach " + lag + " rows back, and there are only " + to + " rows"
+                        : "no row has a value for every input and target" + (lag > 0 ? " after the first " + lag : ""));
+    }
+
+    private boolean hasMissingCells(List<Channel> channels) {
+        return channels.stream()
+                .anyMatch(c -> table.columns().get(table.require(c.name())).missing() > 0);
+    }
+
+    private final class Sampler implements RowVisitor {
+        private final SampleVisitor visitor;
+        private final ChannelColumns inputColumns = ChannelColumns.required(table, signals.inputs());
+        private final ChannelColumns targetColumns = ChannelColumns.required(table, signals.targets());
+        private final InputEncoder inputs = new InputEncoder(signals.inputs());
+        private final InputEncoder targets = new InputEncoder(signals.targets());
+        private final History history = new History(signals, 0, 0);
+        private final double[] regressors = new double[signals.taps().size()];
+        private long row;
+
+        Sampler(long start, SampleVisitor visitor) {
+            row = start;
+            this.visitor = visitor;
+        }
+
+        @Override
+        public void accept(double[] cells, boolean startsRun) {
+            if (startsRun) {
+                history.clear();
+            }
+            int seen = inputs.encode(inputColumns.pick(cells)) | targets.encode(targetColumns.pick(cells));
+            int at = history.push(inputs.encoded()) + inputs.encoded().length;
+            System.arraycopy(targets.encoded(), 0, history.cells(), at, targets.encoded().length);
+            if (row >= from && (seen & InputEncoder.HELD) == 0 && history.isFull(0)) {
+                history.gather(0, regressors, 0);
+                visitor.accept(row, regressors, targets.encoded());
+            }
+            row++;
+        }
+    }
+}
