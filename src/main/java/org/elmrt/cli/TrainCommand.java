@@ -9,7 +9,6 @@ import java.util.concurrent.Callable;
 import org.elmrt.offline.data.ColumnChoice;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.train.Methods;
-import org.elmrt.offline.train.Progress;
 import org.elmrt.offline.train.Scaling;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
@@ -92,10 +91,12 @@ final class TrainCommand implements Callable<Integer> {
         method.requireUsed(settings);
         AtomicFile.requireWritable(output, files);
         try (Table table =
-                Table.read(files, data.options().withLabelColumns(classify ? Set.copyOf(targets) : Set.of()))) {
+                        Table.read(files, data.options().withLabelColumns(classify ? Set.copyOf(targets) : Set.of()));
+                TerminalProgress progress = new TerminalProgress()) {
             table.notes().forEach(System.err::println);
             Task task = new Task(inputs(table), targets, command, lags, labelDelay, period, scaling);
-            Trained trained = method.train(task.on(table), settings, Progress.SILENT);
+            Trained trained = method.train(task.on(table), settings, progress);
+            progress.endStage();
             ModelFile.write(output, trained.estimator());
             trained.notes().forEach(System.err::println);
         }

@@ -8,8 +8,7 @@ import org.elmrt.model.BadInputException;
 public final class Methods {
     public static final String DEFAULT = "relm";
 
-    public static final List<Trainer> ALL =
-            List.of(BatchElm.ELM, BatchElm.RELM, BatchElm.ELM_TV, OnlineElm.OS_ELM, OnlineElm.OS_ELM_TV);
+    public static final List<Trainer> ALL = PaperMethods.ALL;
 
     private Methods() {}
 
