@@ -1,0 +1,141 @@
+package org.elmrt.offline.simulate;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.Supplier;
+
+/** The four plants, each with the conditions under which controllers are compared on it. */
+public enum Benchmark {
+    CSTR(Reactor::new, 6, new Span(89, 111), 100, 0.0005, new Span(0.065, 0.105), 100),
+    TANKS(Tanks::new, 5, new Span(0, 5), 3, 0.05, new Span(5, 15), 120),
+    NARENDRA(Narendra::new, 1, new Span(-2, 2), 1, 0.02, new Span(-3, 3), 50),
+    HEATER(Heater::new, 5, new Span(0, 100), 40, 0.15, new Span(30, 55), 120);
+
+    /** The length of a scored run. */
+    public static final int SAMPLES = 6000;
+
+    /** The sample at which a scored run's plant is fully worn. */
+    public static final int WORN_AT = 4000;
+
+    public static final int LOG_ROWS = 3000;
+
+    /** The columns of {@link #trainingLog}: the output is measured first, then the command is applied. */
+    public static final List<String> LOG_COLUMNS = List.of("y", "u");
+
+    private static final int SETTLING_SAMPLES = 500;
+    private static final long MINSTD_MODULUS = 2_147_483_647;
+
+    public record Span(double low, double high) {
+        public double width() {
+            return high - low;
+        }
+
+        public double clamp(double value) {
+            return Math.max(low, Math.min(high, value));
+        }
+
+        double at(double fraction) {
+            return low + width() * fraction;
+        }
+    }
+
+    @SuppressWarnings("ImmutableEnumChecker") // A constructor reference has no state.
+    private final Supplier<Plant> build;
+
+    private final double periodSeconds;
+    private final Span limits;
+    private final double restCommand;
+    private final double noise;
+    private final Span setpoints;
+    private final int hold;
+
+    Benchmark(
+            Supplier<Plant> build,
+            double periodSeconds,
+            Span limits,
+            double restCommand,
+            double noise,
+            Span setpoints,
+            int hold) {
+        this.build = build;
+        this.periodSeconds = periodSeconds;
+        this.limits = limits;
+        this.restCommand = restCommand;
+        this.noise = noise;
+        this.setpoints = setpoints;
+        this.hold = hold;
+    }
+
+    public double periodSeconds() {
+        return periodSeconds;
+    }
+
+    public Span limits() {
+        return limits;
+    }
+
+    public double restCommand() {
+        return restCommand;
+    }
+
+    /** The standard deviation of the sensor's noise. */
+    public double noise() {
+        return noise;
+    }
+
+    /** The number of samples that each setpoint lasts. */
+    public int hold() {
+        return hold;
+    }
+
+    /** An unworn plant that has settled under the rest command. */
+    public Plant atRest() {
+        Plant plant = build.get();
+        for (int sample = 0; sample < SETTLING_SAMPLES; sample++) {
+            plant.advance(restCommand, 0);
+        }
+        return plant;
+    }
+
+    /** The wear of a scored run's plant at a sample. */
+    public static double wear(long sample) {
+        return Math.min(1, (double) sample / WORN_AT);
+    }
+
+    /** The setpoint of each sample of a scored run, from a generator simple enough to repeat in any language. */
+    public double[] schedule(int samples) {
+        double[] schedule = new double[samples];
+        long state = 987_654_321;
+        for (int sample = 0; sample < samples; sample++) {
+            if (sample % hold == 0) {
+                state = 16_807 * state % MINSTD_MODULUS;
+            }
+            schedule[sample] = setpoints.at((double) state / MINSTD_MODULUS);
+        }
+        return schedule;
+    }
+
+    /** Random steps over the whole range on the unworn plant, as rows of {@link #LOG_COLUMNS}. */
+    public double[][] trainingLog(int rows, long seed) {
+        Random random = new Random(seed);
+        Plant plant = atRest();
+        double[][] log = new double[rows][];
+        double command = restCommand;
+        int nextStep = 0;
+        for (int row = 0; row < rows; row++) {
+            if (row == nextStep) {
+                command = limits.at(random.nextDouble());
+                nextStep += 1 + random.nextInt(hold / 3);
+            }
+            log[row] = new double[] {plant.output() + noise * random.nextGaussian(), command};
+            plant.advance(command, 0);
+        }
+        return log;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,58 @@
+package org.elmrt.offline.simulate;
+
+import java.util.List;
+import java.util.Random;
+
+/**
+ * A cheap gas sensor beside a reference analyser. Its signal is a power law of the concentration, bent by temperature
+ * and humidity; wear takes 30 % of its sensitivity and lifts its baseline. The constants are invented.
+ */
+public final class DriftingSensor {
+    /** Three inputs (mV, °C, %) and then the reference. */
+    public static final List<String> COLUMNS = List.of("signal", "temperature", "humidity", "ppm");
+
+    private static final int SAMPLES_PER_DAY = 288;
+
+    private final Random random;
+    private long sample;
+    private double pollution;
+    private double warmth;
+    private double damp;
+
+    public DriftingSensor(long seed) {
+        random = new Random(seed);
+    }
+
+    /** Readings of a new sensor, as rows of {@link #COLUMNS}. */
+    public static double[][] trainingLog(int rows, long seed) {
+        DriftingSensor sensor = new DriftingSensor(seed);
+        double[][] log = new double[rows][];
+        for (int row = 0; row < rows; row++) {
+            log[row] = sensor.next(0);
+        }
+        return log;
+    }
+
+    /** The next row of {@link #COLUMNS}. {@code wear} runs from 0, as built, to 1. */
+    public double[] next(double wear) {
+        double day = StrictMath.sin(2 * Math.PI * (double) sample++ / SAMPLES_PER_DAY);
+        pollution = wander(pollution, 0.97);
+        warmth = wander(warmth, 0.99);
+        damp = wander(damp, 0.98);
+        double ppm = 50 + 40 * StrictMath.tanh(0.7 * pollution + 0.3 * day);
+        double celsius = 20 + 6 * day + 2 * warmth;
+        double humidity = 55 - 10 * day + 6 * damp;
+        double sensitivity = 60 * (1 - 0.3 * wear) * (1 + 0.02 * (celsius - 20)) * (1 - 0.004 * (humidity - 55));
+        double signal = 200 + 40 * wear + sensitivity * StrictMath.pow(ppm, 0.6);
+        return new double[] {noisy(signal, 3), noisy(celsius, 0.1), noisy(humidity, 0.5), noisy(ppm, 0.5)};
+    }
+
+    /** One step of a first-order random process of unit variance. */
+    private double wander(double value, double memory) {
+        return noisy(memory * value, Math.sqrt(1 - memory * memory));
+    }
+
+    private double noisy(double value, double deviation) {
+        return value + deviation * random.nextGaussian();
+    }
+}
