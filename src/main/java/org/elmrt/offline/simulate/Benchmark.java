@@ -1,16 +1,33 @@
 package org.elmrt.offline.simulate;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Random;
 import java.util.function.Supplier;
 
-/** The four plants, each with the conditions under which controllers are compared on it. */
-public enum Benchmark {
-    CSTR(Reactor::new, 6, new Span(89, 111), 100, 0.0005, new Span(0.065, 0.105), 100),
-    TANKS(Tanks::new, 5, new Span(0, 5), 3, 0.05, new Span(5, 15), 120),
-    NARENDRA(Narendra::new, 1, new Span(-2, 2), 1, 0.02, new Span(-3, 3), 50),
-    HEATER(Heater::new, 5, new Span(0, 100), 40, 0.15, new Span(30, 55), 120);
+/**
+ * A plant with the conditions under which controllers are compared on it.
+ *
+ * @param noise the standard deviation of the sensor's noise
+ * @param hold the number of samples that each setpoint lasts
+ */
+public record Benchmark(
+        String name,
+        Supplier<Plant> build,
+        double periodSeconds,
+        Span limits,
+        double restCommand,
+        double noise,
+        Span setpoints,
+        int hold) {
+    public static final Benchmark CSTR =
+            new Benchmark("cstr", Reactor::new, 6, new Span(89, 111), 100, 0.0005, new Span(0.065, 0.105), 100);
+    public static final Benchmark TANKS =
+            new Benchmark("tanks", Tanks::new, 5, new Span(0, 5), 3, 0.05, new Span(5, 15), 120);
+    public static final Benchmark NARENDRA =
+            new Benchmark("narendra", Narendra::new, 1, new Span(-2, 2), 1, 0.02, new Span(-3, 3), 50);
+    public static final Benchmark HEATER =
+            new Benchmark("heater", Heater::new, 5, new Span(0, 100), 40, 0.15, new Span(30, 55), 120);
+    public static final List<Benchmark> ALL = List.of(CSTR, TANKS, NARENDRA, HEATER);
 
     /** The length of a scored run. */
     public static final int SAMPLES = 6000;
@@ -38,55 +55,6 @@ public enum Benchmark {
         double at(double fraction) {
             return low + width() * fraction;
         }
-    }
-
-    @SuppressWarnings("ImmutableEnumChecker") // A constructor reference has no state.
-    private final Supplier<Plant> build;
-
-    private final double periodSeconds;
-    private final Span limits;
-    private final double restCommand;
-    private final double noise;
-    private final Span setpoints;
-    private final int hold;
-
-    Benchmark(
-            Supplier<Plant> build,
-            double periodSeconds,
-            Span limits,
-            double restCommand,
-            double noise,
-            Span setpoints,
-            int hold) {
-        this.build = build;
-        this.periodSeconds = periodSeconds;
-        this.limits = limits;
-        this.restCommand = restCommand;
-        this.noise = noise;
-        this.setpoints = setpoints;
-        this.hold = hold;
-    }
-
-    public double periodSeconds() {
-        return periodSeconds;
-    }
-
-    public Span limits() {
-        return limits;
-    }
-
-    public double restCommand() {
-        return restCommand;
-    }
-
-    /** The standard deviation of the sensor's noise. */
-    public double noise() {
-        return noise;
-    }
-
-    /** The number of samples that each setpoint lasts. */
-    public int hold() {
-        return hold;
     }
 
     /** An unworn plant that has settled under the rest command. */
@@ -136,6 +104,6 @@ public enum Benchmark {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return name;
     }
 }
