@@ -27,7 +27,7 @@ public enum Driver {
     public Link open(String port, int baud) {
         Limits.require("the baud rate", baud, 50, 100_000_000);
         if (port.equals(STANDARD_STREAMS)) {
-            return StreamLink.standard();
+            return new StreamLink(System.in, System.out);
         }
         String device;
         try {

@@ -1,24 +1,17 @@
 package org.elmrt.link;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.PrintStream;
 
 /** A pair of streams as a link. They belong to the caller, so closing the link leaves them open. */
 public final class StreamLink implements Link {
     private final InputStream in;
-    private final OutputStream out;
+    private final PrintStream out;
 
-    public StreamLink(InputStream in, OutputStream out) {
+    public StreamLink(InputStream in, PrintStream out) {
         this.in = in;
         this.out = out;
-    }
-
-    /** Standard input and output. {@code System.out} would hide that its reader has gone. */
-    static StreamLink standard() {
-        return new StreamLink(System.in, new FileOutputStream(FileDescriptor.out));
     }
 
     @Override
@@ -32,12 +25,8 @@ public final class StreamLink implements Link {
 
     @Override
     public boolean write(byte[] bytes, int offset, int length) {
-        try {
-            out.write(bytes, offset, length);
-            return true;
-        } catch (IOException e) {
-            return false;
-        }
+        out.write(bytes, offset, length);
+        return !out.checkError(); // which also flushes
     }
 
     @Override

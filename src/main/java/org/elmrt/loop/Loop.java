@@ -271,6 +271,7 @@ public final class Loop {
         skipHeld(nowNanos);
         settle();
         next.estimator().setLearning(responder.estimator().isLearning());
+        next.takeOver(responder);
         responder = next;
         framing.expect(next.schema());
         frame = new Frame(next.schema());

@@ -57,6 +57,9 @@ public interface Responder {
         return false;
     }
 
+    /** This replaces {@code previous}, whose model was reloaded or reset. A {@link #gap} follows. */
+    default void takeOver(Responder previous) {}
+
     /** The setpoint in force, or NaN. */
     default double setpoint() {
         return Double.NaN;

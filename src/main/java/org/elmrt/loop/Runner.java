@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.elmrt.link.Link;
+import org.elmrt.model.BadInputException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,9 +74,19 @@ public final class Runner {
         stop();
     }
 
-    /** What ended the loop, or null. After a failure the model's state cannot be trusted. */
-    public @Nullable Throwable failure() {
-        return failure;
+    /** Whether an exception may have left the model half-changed. Refusing a board leaves it sound. */
+    boolean hasFailed() {
+        return failure != null && !(failure instanceof BadInputException);
+    }
+
+    /** Throws what ended the loop, if anything did. */
+    public void rethrowFailure() {
+        if (failure instanceof RuntimeException exception) {
+            throw exception;
+        }
+        if (failure instanceof Error error) {
+            throw error;
+        }
     }
 
     /** Ends the loop and waits up to a second for its last word to be written. Any thread may call it, and again. */
@@ -114,9 +125,9 @@ public final class Runner {
     public void call(Runnable task) {
         synchronized (errands) {
             errands.post(task);
-            while (!errands.await(IDLE_NANOS)) {
-                if (!standby.isAlive() || ending || isWriting()) {
-                    // Neither thread may be free to come by.
+            while (!errands.await(ending ? 0 : IDLE_NANOS)) {
+                if (!standby.isAlive() || ending || isStalled(now())) {
+                    // The loop's threads may never come by.
                     synchronized (loop) {
                         errands.runPosted(loop);
                     }

@@ -1,0 +1,139 @@
+package org.elmrt.cli;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.elmrt.model.BadInputException;
+import org.elmrt.store.AtomicFile;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * A command's options in a TOML file. Every option {@code --some-name} is the key {@code some-name} or {@code
+ * some_name}, and a positional parameter goes by its label. What the command line gives wins over the file.
+ */
+final class ConfigFile {
+    private static final int MOST_BYTES = 1 << 20;
+    private static final List<String> NOT_KEYS = List.of("config", "help", "debug");
+
+    private final Path file;
+    private final CommandLine command;
+    private final ParseResult given;
+    private final String text;
+    private final Map<ArgSpec, String> keys = new HashMap<>();
+    private final List<String> arguments = new ArrayList<>();
+
+    private ConfigFile(Path file, CommandLine command) {
+        this.file = file;
+        this.command = command;
+        given = command.getParseResult();
+        try {
+            if (Files.size(file) > MOST_BYTES) {
+                throw new BadInputException(file + " is too large for a config file");
+            }
+            text = Files.readString(file).replace("\ufeff", "");
+        } catch (IOException e) {
+            throw new BadInputException("cannot read the config " + file + ": " + AtomicFile.reason(e), e);
+        }
+    }
+
+    /** Parses the command's arguments again, together with those that the file stands for. */
+    static void apply(Path file, CommandLine command) {
+        new ConfigFile(file, command).apply();
+    }
+
+    private void apply() {
+        try {
+            addAll(new TomlMapper().readTree(text));
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            String place = at == null ? "" : ", line " + at.getLineNr() + ", column " + at.getColumnNr();
+            throw new BadInputException(file + place + ": " + e.getOriginalMessage(), e);
+        }
+        arguments.addAll(given.originalArgs());
+        try {
+            command.parseArgs(arguments.toArray(String[]::new));
+        } catch (ParameterException e) {
+            throw refusal(keys.getOrDefault(e.getArgSpec(), ""), e.getMessage());
+        }
+    }
+
+    private void addAll(JsonNode table) {
+        for (Map.Entry<String, JsonNode> entry : table.properties()) {
+            String key = entry.getKey();
+            ArgSpec spec = find(key.replace('_', '-'));
+            if (spec == null && entry.getValue().isObject()) {
+                addAll(entry.getValue()); // a section only groups keys
+            } else if (spec == null) {
+                throw refusal(key, "there is no setting '" + key + "'; the keys are the options of --help");
+            } else if (keys.put(spec, key) != null) {
+                throw refusal(key, "'" + key + "' is set twice");
+            } else if (!given.matchedArgs().contains(spec)) {
+                add(spec, key, entry.getValue());
+            }
+        }
+    }
+
+    private @Nullable ArgSpec find(String name) {
+        for (ArgSpec parameter : command.getCommandSpec().positionalParameters()) {
+            if (parameter.paramLabel().toLowerCase(Locale.ROOT).equals(name)) {
+                return parameter;
+            }
+        }
+        return NOT_KEYS.contains(name) ? null : command.getCommandSpec().optionsMap().get("--" + name);
+    }
+
+    private void add(ArgSpec spec, String key, JsonNode value) {
+        if (spec instanceof OptionSpec flag && spec.arity().max() == 0) {
+            if (!value.isBoolean()) {
+                throw refusal(key, "'" + key + "' must be true or false");
+            }
+            arguments.addAll(value.booleanValue() ? List.of(flag.longestName()) : List.of());
+            return;
+        }
+        List<String> words = new ArrayList<>();
+        if (value.isObject()) {
+            // limits = { u = [0, 100] } is --limits u=0:100
+            value.properties().forEach(entry -> words.add(entry.getKey() + "=" + join(entry.getValue(), ":")));
+        } else if (spec.isMultiValue() && value.isArray()) {
+            value.forEach(element -> words.add(element.asText()));
+        } else {
+            words.add(join(value, ","));
+        }
+        for (String word : words) {
+            String resolved = spec.type() == Path.class ? file.resolveSibling(word).toString() : word;
+            arguments.add(spec instanceof OptionSpec option ? option.longestName() + "=" + resolved : resolved);
+        }
+    }
+
+    private static String join(JsonNode value, String separator) {
+        List<String> parts = new ArrayList<>();
+        value.forEach(element -> parts.add(element.asText()));
+        return value.isArray() ? String.join(separator, parts) : value.asText();
+    }
+
+    /** Jackson keeps no positions for keys, so the line is looked up in the text. */
+    private BadInputException refusal(String key, @Nullable String why) {
+        Matcher found = Pattern.compile("(?m)^[ \\t\\[\"']*" + Pattern.quote(key) + "[ \\t\"']*[=\\]]")
+                .matcher(text);
+        String line = !key.isEmpty() && found.find()
+                ? ", line " + (text.substring(0, found.end()).lines().count())
+                : "";
+        return new BadInputException(file + line + ": " + why);
+    }
+}

@@ -1,0 +1,82 @@
+package org.elmrt.loop;
+
+import java.io.PrintStream;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/**
+ * Prints lines on a thread of its own, so that a stalled terminal or pipe holds up nothing else. On a terminal a status
+ * line stays below them. Any thread may add a line; when too many wait, new ones are lost.
+ */
+public final class Journal implements Consumer<String>, AutoCloseable {
+    private static final int WAITING_LINES = 256;
+    private static final long CLOSING_MILLIS = 1000;
+    private static final String ERASE_LINE = "\r\u001b[K";
+    private static final String WRAP_OFF = "\u001b[?7l";
+    private static final String WRAP_ON = "\u001b[?7h";
+
+    private final PrintStream out;
+    private final boolean terminal;
+    private final Queue<String> lines = new ArrayBlockingQueue<>(WAITING_LINES);
+    private final Thread printer = new Thread(this::print, "elmrt-journal");
+    private volatile String status = "";
+    private volatile boolean closed;
+
+    public Journal(PrintStream out, boolean terminal) {
+        this.out = out;
+        this.terminal = terminal;
+        printer.setDaemon(true);
+        printer.start();
+    }
+
+    @Override
+    public void accept(String line) {
+        if (lines.offer(line)) {
+            LockSupport.unpark(printer);
+        }
+    }
+
+    boolean isTerminal() {
+        return terminal;
+    }
+
+    void showStatus(String line) {
+        status = line;
+        LockSupport.unpark(printer);
+    }
+
+    private void print() {
+        boolean showing = false;
+        for (boolean last = false; !last; ) {
+            last = closed;
+            if (showing) {
+                out.print(ERASE_LINE);
+            }
+            for (String line = lines.poll(); line != null; line = lines.poll()) {
+                out.println(line);
+            }
+            showing = !last && !status.isEmpty();
+            if (showing) {
+                out.print(WRAP_OFF + status + WRAP_ON);
+            }
+            out.flush();
+            if (!last && !closed && lines.isEmpty()) {
+                LockSupport.park();
+            }
+        }
+    }
+
+    /** Prints what still waits, for up to a second. */
+    @Override
+    public void close() {
+        closed = true;
+        LockSupport.unpark(printer);
+        try {
+            printer.join(CLOSING_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package org.elmrt.loop;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.elmrt.learn.Estimator;
+import org.elmrt.link.Link;
+import org.elmrt.link.MemoryLink;
+import org.elmrt.store.ModelImage;
+import org.elmrt.wire.Framing;
+import org.elmrt.wire.Schema;
+
+/**
+ * Runs the real path on a scratch copy of the model until the JVM has compiled it. Before that, vector code is a
+ * hundred times slower and allocates. The compiler leaves out branches that it never saw taken and starts again when
+ * one is, so the script holds every kind of frame and fault.
+ */
+final class Rehearsal {
+    /** Enough for the optimising compiler to take up a method that runs once a frame. */
+    private static final int LEAST_FRAMES = 20_000;
+
+    /** A large model spends its time in the kernels, which get hot long before that many frames have passed. */
+    private static final long ENOUGH_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    private static final long LONGEST_NANOS = TimeUnit.SECONDS.toNanos(30);
+    private static final int QUIET_ROUNDS = 3;
+    private static final long COMPILER_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
+    private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private final MemoryLink host = new MemoryLink();
+    private final byte[] replies = new byte[Loop.READ_BYTES];
+    private final long startNanos = System.nanoTime();
+    private final Estimator scratch;
+    private final Function<Estimator, Responder> responders;
+    private final Function<Schema, Framing> framings;
+    private final ModelImage image;
+    private final long periodNanos;
+
+    private Rehearsal(Estimator model, Function<Estimator, Responder> responders, Function<Schema, Framing> framings) {
+        scratch = model.copy();
+        this.responders = responders;
+        this.framings = framings;
+        image = new ModelImage(scratch);
+        double period = model.model().signals().periodSeconds();
+        periodNanos = (long) (1e9 * (period > 0 ? period : 0.1));
+    }
+
+    /** Leaves {@code model} as it is. */
+    static void perform(
+            Estimator model, Function<Estimator, Responder> responders, Function<Schema, Framing> framings) {
+        new Rehearsal(model, responders, framings).perform();
+    }
+
+    private void perform() {
+        List<List<byte[]>> scripts = RehearsalScript.write(scratch, responders.apply(scratch).schema());
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        long compiling = -1;
+        int frames = 0;
+        for (int round = 0, quiet = 0; quiet < QUIET_ROUNDS && !lasted(LONGEST_NANOS); round++) {
+            List<byte[]> script = scripts.get(round % scripts.size());
+            long allocated = inSimulatedTime(script);
+            inRealTime(script, round / scripts.size());
+            frames += 2 * script.size();
+            if (frames >= LEAST_FRAMES * scripts.size() || lasted(ENOUGH_NANOS)) {
+                LockSupport.parkNanos(COMPILER_PAUSE_NANOS);
+                long compiled = compiler == null ? 0 : compiler.getTotalCompilationTime();
+                boolean settled = compiled == compiling || lasted(ENOUGH_NANOS);
+                quiet = allocated == 0 && settled ? quiet + 1 : 0;
+                compiling = compiled;
+            }
+        }
+    }
+
+    private boolean lasted(long nanos) {
+        return System.nanoTime() - startNanos > nanos;
+    }
+
+    private Loop newLoop() {
+        scratch.setLearning(true);
+        Responder responder = responders.apply(scratch);
+        return new Loop(responder, framings.apply(responder.schema()));
+    }
+
+    /** At the model's own rate, since a controller does not plan at any other. Returns the bytes allocated. */
+    private long inSimulatedTime(List<byte[]> script) {
+        Loop loop = newLoop();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        long nowNanos = 0;
+        for (int i = 0; i < script.size() && !lasted(LONGEST_NANOS); i++) {
+            nowNanos += periodNanos;
+            if (i == script.size() * 7 / 8) {
+                nowNanos += 10 * periodNanos + TimeUnit.SECONDS.toNanos(1);
+                loop.serve(host, nowNanos);
+            }
+            host.peer().write(script.get(i), 0, script.get(i).length);
+            loop.serve(host, nowNanos);
+            host.peer().read(replies, 0, replies.length);
+        }
+        return threads.getCurrentThreadAllocatedBytes() - before;
+    }
+
+    /** Through a runner, with the errands that other threads bring. */
+    private void inRealTime(List<byte[]> script, int turn) {
+        // Having seen three classes at a call, the compiler stops betting on one, and the real link surprises nobody.
+        Link link =
+                switch (turn % 3) {
+                    case 0 -> new ScriptLink(script);
+                    case 1 -> new ScriptLink(script) {};
+                    default -> new ScriptLink(script) {};
+                };
+        Loop loop = newLoop();
+        Schema schema = loop.responder().schema();
+        Runner runner = new Runner(loop, link, turn % 4 == 0);
+        Thread thread = new Thread(runner::run, "elmrt-rehearsal");
+        Telemetry seen = new Telemetry(schema);
+        thread.start();
+        for (int errand = 0; errand < 4; errand++) {
+            runner.snapshot(seen);
+            runner.call(() -> image.capture(scratch));
+            runner.call(() -> scratch.setLearning(true));
+        }
+        while (thread.isAlive()) {
+            LockSupport.parkNanos(COMPILER_PAUSE_NANOS / 50);
+        }
+        runner.rethrowFailure();
+        new Warnings(warning -> {}).check(seen, schema);
+    }
+
+    /** Plays a script, one piece a read, with a silence and a lost port among them. */
+    private class ScriptLink implements Link {
+        private final List<byte[]> script;
+        private int reads;
+        private int piece;
+        private int done;
+
+        ScriptLink(List<byte[]> script) {
+            this.script = script;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) {
+            if (piece == script.size() || lasted(LONGEST_NANOS)) {
+                return GONE;
+            }
+            if (++reads % 100 == 0) {
+                return reads == 400 ? REOPENED : 0;
+            }
+            byte[] next = script.get(piece);
+            int count = Math.min(next.length - done, length);
+            System.arraycopy(next, done, bytes, offset, count);
+            done = (done + count) % next.length;
+            piece += done == 0 ? 1 : 0;
+            return count;
+        }
+
+        @Override
+        public boolean write(byte[] bytes, int offset, int length) {
+            return reads % 64 != 0 || piece < script.size() - 64;
+        }
+
+        @Override
+        public void close() {}
+    }
+}

@@ -1,0 +1,268 @@
+package org.elmrt.loop;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.elmrt.learn.Estimator;
+import org.elmrt.link.Link;
+import org.elmrt.link.ReconnectingLink;
+import org.elmrt.model.BadInputException;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Model;
+import org.elmrt.store.ModelFile;
+import org.elmrt.wire.Framing;
+import org.elmrt.wire.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** A loop with all that keeps it going unattended. One thread calls {@link #run}; any thread may call the rest. */
+public final class Service implements AutoCloseable {
+    private static final long REPORT_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    /**
+     * What to run.
+     *
+     * @param adapt applies the user's learning settings to the model, whenever it is read
+     * @param responders makes what answers frames, for the model and for scratch copies of it
+     */
+    public record Settings(
+            Path model,
+            UnaryOperator<Estimator> adapt,
+            Function<Estimator, Responder> responders,
+            Function<Schema, Framing> framings,
+            boolean frozen,
+            @Nullable Path checkpoint,
+            double checkpointSeconds) {}
+
+    private final Settings settings;
+    private final Link link;
+    private final Journal log;
+    private final Loop loop;
+    private final Runner runner;
+    private final List<String> boardNames;
+    private final @Nullable CheckpointFile checkpointFile;
+    private final @Nullable Checkpointer checkpointer;
+    private final Object swapping = new Object();
+    private final Warnings warnings;
+    private volatile Responder responder;
+    private volatile boolean started;
+    private volatile boolean closed;
+    private boolean lostLearning;
+
+    /**
+     * Loads the model and the checkpoint, and refuses what is wrong with them.
+     *
+     * @param link a {@link ReconnectingLink} that is not open yet, or streams, on which every frame is answered
+     */
+    public Service(Settings settings, Link link, Journal log) throws IOException {
+        this.settings = settings;
+        this.link = link;
+        this.log = log;
+        Estimator estimator = readModel();
+        responder = settings.responders().apply(estimator.copy());
+        Framing framing = settings.framings().apply(responder.schema());
+        checkpointFile =
+                settings.checkpoint() == null ? null : new CheckpointFile(settings.checkpoint(), settings.model(), log);
+        if (checkpointFile == null) {
+            log.accept("note: without --checkpoint, what is learned is lost when elmrt stops");
+        } else {
+            try {
+                responder = settings.responders().apply(checkpointFile.resume(estimator));
+            } catch (BadInputException e) {
+                checkpointFile.close();
+                throw e;
+            }
+        }
+        responder.estimator().setLearning(!settings.frozen());
+        boardNames = responder.schema().required();
+        loop = new Loop(responder, framing);
+        runner = new Runner(loop, link, !(link instanceof ReconnectingLink));
+        checkpointer =
+                checkpointFile == null ? null : new Checkpointer(checkpointFile, runner, responder.estimator(), log);
+        warnings = new Warnings(log);
+    }
+
+    private Estimator readModel() {
+        return settings.adapt().apply(ModelFile.read(settings.model()));
+    }
+
+    /** Warms up, opens the link, says {@code ready}, and answers frames until the input ends or this is closed. */
+    public void run(String portName) throws IOException {
+        Rehearsal.perform(responder.estimator(), settings.responders(), settings.framings());
+        if (link instanceof ReconnectingLink port) {
+            port.awaitOpen();
+            loop.opened();
+        }
+        Thread reporter = new Thread(this::report, "elmrt-report");
+        reporter.setDaemon(true);
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            started = true;
+        }
+        // What start-up left behind would otherwise be collected in the middle of a frame.
+        System.gc();
+        reporter.start();
+        if (checkpointer != null) {
+            checkpointer.start(settings.checkpointSeconds());
+        }
+        log.accept("ready: " + settings.model() + " on " + portName + ", reading "
+                + String.join(", ", schema().fields().stream().map(Schema.Field::name).toList()));
+        runner.run();
+        close();
+        runner.rethrowFailure();
+        if (lostLearning) {
+            throw new IOException("what was learned since the last checkpoint could not be saved");
+        }
+    }
+
+    private void report() {
+        Telemetry now = new Telemetry(schema());
+        while (true) {
+            LockSupport.parkNanos(REPORT_NANOS);
+            runner.snapshot(now);
+            synchronized (this) {
+                if (closed) {
+                    return;
+                }
+                warnings.check(now, schema());
+                if (log.isTerminal()) {
+                    log.showStatus(StatusLine.live(now, schema(), isLinkUp()));
+                }
+            }
+        }
+    }
+
+    /** Sends the last word, saves the checkpoint and closes the link. Later calls wait for the first. */
+    @Override
+    public synchronized void close() throws IOException {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        if (started) {
+            runner.stop();
+            lostLearning = checkpointer != null && !checkpointer.finish();
+            Telemetry last = new Telemetry(schema());
+            runner.snapshot(last);
+            warnings.check(last, schema());
+            log.accept("stopped: " + StatusLine.totals(last));
+        }
+        link.close();
+        if (checkpointFile != null) {
+            checkpointFile.close();
+        }
+    }
+
+    /** Freezes or resumes learning from the next frame. */
+    public void setLearning(boolean on) {
+        runner.call(() -> loop.responder().estimator().setLearning(on));
+        log.accept(on ? "learning is resumed" : "learning is frozen");
+    }
+
+    /**
+     * Reads the model file again and goes on with it from the next frame.
+     *
+     * @param evenIfSame whether to do so, and so drop what was learned, when the file holds the same model as before
+     * @return whether the model was replaced
+     * @throws BadInputException when the new model is refused; the old one goes on
+     */
+    public boolean reload(boolean evenIfSame) {
+        synchronized (swapping) {
+            requireRunning();
+            Estimator estimator = readModel();
+            if (!evenIfSame && estimator.lineage() == responder.estimator().lineage()) {
+                return false;
+            }
+            Responder next = settings.responders().apply(estimator);
+            requireSameBoard(next);
+            Rehearsal.perform(estimator, settings.responders(), settings.framings());
+            if (checkpointer == null) {
+                runner.replace(next);
+            } else {
+                checkpointer.replace(estimator, () -> runner.replace(next));
+            }
+            responder = next;
+            log.accept("now running " + settings.model() + " as it was trained");
+            return true;
+        }
+    }
+
+    private void requireSameBoard(Responder next) {
+        Schema schema = next.schema();
+        if (!schema.estimates().equals(schema().estimates()) || !Objects.equals(schema.command(), schema().command())) {
+            throw new BadInputException(
+                    "the new model answers with " + schema.estimates() + ", not " + schema().estimates());
+        }
+        if (!labels(next).equals(labels(responder))) {
+            throw new BadInputException("the new model has the labels " + labels(next) + ", not " + labels(responder));
+        }
+        if (!boardNames.containsAll(schema.required())) {
+            throw new BadInputException("the new model reads " + schema.required() + ", but this run began with "
+                    + boardNames + "; restart elmrt to add inputs");
+        }
+    }
+
+    private static List<List<String>> labels(Responder of) {
+        return of.estimator().model().targets().stream()
+                .map(Channel::labels)
+                .toList();
+    }
+
+    /** Saves the checkpoint now. */
+    public void save() throws IOException {
+        requireRunning();
+        if (checkpointer == null) {
+            throw new BadInputException("this run has no --checkpoint");
+        }
+        if (!checkpointer.save(true)) {
+            throw new IOException("the checkpoint could not be saved; the log of 'elmrt run' says why");
+        }
+    }
+
+    private void requireRunning() {
+        if (!started || closed) {
+            throw new BadInputException("the loop is not running: it is starting, waiting for its port, or stopping");
+        }
+    }
+
+    /** Fills a {@link Telemetry} made for {@link #schema}. Only the caller waits, and nothing is allocated. */
+    public void snapshot(Telemetry into) {
+        runner.snapshot(into);
+    }
+
+    /** The counters in one line. */
+    public String totals() {
+        Telemetry now = new Telemetry(schema());
+        runner.snapshot(now);
+        return StatusLine.totals(now) + (now.isLearning() ? "" : ", frozen") + (isLinkUp() ? "" : ", port away");
+    }
+
+    /** What frames and replies hold. Its estimates and its command never change. */
+    public Schema schema() {
+        return responder.schema();
+    }
+
+    public Model model() {
+        return responder.estimator().model();
+    }
+
+    public boolean isLinkUp() {
+        return started && !closed && (!(link instanceof ReconnectingLink port) || port.isOpen());
+    }
+
+    /** How long ago the checkpoint last held all that was learned, or NaN without one. */
+    public double checkpointAgeSeconds() {
+        return checkpointer == null ? Double.NaN : checkpointer.ageSeconds();
+    }
+
+    /** Whether the last attempt to save failed. */
+    public boolean checkpointFailing() {
+        return checkpointer != null && checkpointer.isFailing();
+    }
+}
