@@ -95,7 +95,9 @@ final class ConfigFile {
                 return parameter;
             }
         }
-        return NOT_KEYS.contains(name) ? null : command.getCommandSpec().optionsMap().get("--" + name);
+        return NOT_KEYS.contains(name)
+                ? null
+                : command.getCommandSpec().optionsMap().get("--" + name);
     }
 
     private void add(ArgSpec spec, String key, JsonNode value) {
@@ -116,7 +118,8 @@ final class ConfigFile {
             words.add(join(value, ","));
         }
         for (String word : words) {
-            String resolved = spec.type() == Path.class ? file.resolveSibling(word).toString() : word;
+            String resolved =
+                    spec.type() == Path.class ? file.resolveSibling(word).toString() : word;
             arguments.add(spec instanceof OptionSpec option ? option.longestName() + "=" + resolved : resolved);
         }
     }

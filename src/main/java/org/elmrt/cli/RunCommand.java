@@ -1,7 +1,6 @@
 package org.elmrt.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -78,7 +77,8 @@ final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--max-age",
             paramLabel = "FRAMES",
-            description = "The greatest age of a late reference (default: the larger of 1024 and twice the label delay).")
+            description =
+                    "The greatest age of a late reference (default: the larger of 1024 and twice the label delay).")
     private @Nullable Integer maxAge;
 
     @Option(
@@ -94,10 +94,11 @@ final class RunCommand implements Callable<Integer> {
             ConfigFile.apply(config, spec.commandLine());
         }
         Service.Settings settings = settings();
-        try (Journal log = new Journal(System.err, isTerminal() && !port.isStandardStreams());
+        try (Journal log = new Journal(
+                        System.err, TerminalProgress.standardErrorIsTerminal() && !port.isStandardStreams());
                 Service service = new Service(settings, link(log), log);
                 OrderSocket orders = socket == null ? null : new OrderSocket(socket, service, log);
-                OnSignal signal = new OnSignal(service, orders, log)) {
+                StopSignals signals = new StopSignals(service::stop)) {
             service.run(port.isStandardStreams() ? "standard input" : port.name());
         }
         return 0;
@@ -132,7 +133,8 @@ final class RunCommand implements Callable<Integer> {
             throw new BadInputException("--columns names " + String.join(", ", names) + ", but the model needs "
                     + String.join(", ", schema.required()));
         }
-        List<String> used = names.stream().filter(name -> schema.indexOf(name) >= 0).toList();
+        List<String> used =
+                names.stream().filter(name -> schema.indexOf(name) >= 0).toList();
         if (new HashSet<>(used).size() < used.size()) {
             throw new BadInputException("--columns names a channel twice");
         }
@@ -141,15 +143,5 @@ final class RunCommand implements Callable<Integer> {
 
     private Link link(Journal log) {
         return port.isStandardStreams() ? port.open() : new ReconnectingLink(port.driver, port.name(), port.baud, log);
-    }
-
-    /** Whether standard error is a terminal. {@code System.console} asks about the other two streams. */
-    private static boolean isTerminal() {
-        try {
-            String target = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
-            return target.startsWith("/dev/pts/") || target.startsWith("/dev/tty");
-        } catch (IOException e) {
-            return false;
-        }
     }
 }

@@ -124,7 +124,8 @@ final class CheckpointFile implements AutoCloseable {
 
     private static Estimator afterOutage(Estimator saved, Path source) throws IOException {
         double period = saved.model().signals().periodSeconds();
-        long millis = System.currentTimeMillis() - Files.getLastModifiedTime(source).toMillis();
+        long millis =
+                System.currentTimeMillis() - Files.getLastModifiedTime(source).toMillis();
         // A computer without a battery clock can wake up in the past.
         saved.gap(period > 0 ? Math.max(0, (long) (millis / 1000.0 / period)) : 0);
         return saved;

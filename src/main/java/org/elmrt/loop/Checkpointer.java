@@ -34,9 +34,7 @@ final class Checkpointer {
     }
 
     void start(double everySeconds) {
-        Thread thread = new Thread(() -> saveEvery((long) (everySeconds * 1e9)), "elmrt-checkpoint");
-        thread.setDaemon(true);
-        thread.start();
+        Threads.start("checkpoint", () -> saveEvery((long) (everySeconds * 1e9)));
     }
 
     private void saveEvery(long intervalNanos) {

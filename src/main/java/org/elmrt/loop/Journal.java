@@ -20,15 +20,14 @@ public final class Journal implements Consumer<String>, AutoCloseable {
     private final PrintStream out;
     private final boolean terminal;
     private final Queue<String> lines = new ArrayBlockingQueue<>(WAITING_LINES);
-    private final Thread printer = new Thread(this::print, "elmrt-journal");
+    private final Thread printer;
     private volatile String status = "";
     private volatile boolean closed;
 
     public Journal(PrintStream out, boolean terminal) {
         this.out = out;
         this.terminal = terminal;
-        printer.setDaemon(true);
-        printer.start();
+        printer = Threads.start("journal", this::print);
     }
 
     @Override

@@ -12,7 +12,6 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.Locale;
@@ -57,7 +56,7 @@ public final class OrderSocket implements AutoCloseable {
             server.close();
             throw new BadInputException("cannot make the socket " + file + ": " + AtomicFile.reason(e), e);
         }
-        startDaemon(this::accept);
+        Threads.start("orders", this::accept);
     }
 
     /** A process that was killed leaves its socket behind. */
@@ -65,9 +64,8 @@ public final class OrderSocket implements AutoCloseable {
         if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             return;
         }
-        BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-        int kind = (int) Files.getAttribute(file, "unix:mode") & 0xf000;
-        if (!found.isOther() || kind != 0xc000) { // S_IFSOCK
+        int mode = (int) Files.getAttribute(file, "unix:mode", LinkOption.NOFOLLOW_LINKS);
+        if ((mode & 0xf000) != 0xc000) { // S_IFMT, S_IFSOCK
             throw new BadInputException(file + " exists and is not a socket");
         }
         try {
@@ -79,17 +77,11 @@ public final class OrderSocket implements AutoCloseable {
         throw new BadInputException("another program is listening on " + file);
     }
 
-    private static void startDaemon(Runnable work) {
-        Thread thread = new Thread(work, "elmrt-orders");
-        thread.setDaemon(true);
-        thread.start();
-    }
-
     private void accept() {
         try {
             while (true) {
                 SocketChannel client = server.accept();
-                startDaemon(() -> answer(client));
+                Threads.start("orders", () -> answer(client));
             }
         } catch (IOException e) {
             if (server.isOpen()) {

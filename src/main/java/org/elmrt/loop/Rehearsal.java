@@ -56,7 +56,8 @@ final class Rehearsal {
     }
 
     private void perform() {
-        List<List<byte[]>> scripts = RehearsalScript.write(scratch, responders.apply(scratch).schema());
+        List<List<byte[]>> scripts =
+                RehearsalScript.write(scratch, responders.apply(scratch).schema());
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         long compiling = -1;
         int frames = 0;
@@ -115,9 +116,8 @@ final class Rehearsal {
         Loop loop = newLoop();
         Schema schema = loop.responder().schema();
         Runner runner = new Runner(loop, link, turn % 4 == 0);
-        Thread thread = new Thread(runner::run, "elmrt-rehearsal");
         Telemetry seen = new Telemetry(schema);
-        thread.start();
+        Thread thread = Threads.start("rehearsal", runner::run);
         for (int errand = 0; errand < 4; errand++) {
             runner.snapshot(seen);
             runner.call(() -> image.capture(scratch));

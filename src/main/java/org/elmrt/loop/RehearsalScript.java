@@ -95,7 +95,8 @@ final class RehearsalScript {
     private String pairs(double[] values, int style) {
         StringJoiner line = new StringJoiner(List.of(",", ", ", "\t").get(style));
         for (int i = 0; i < values.length; i++) {
-            line.add(pair(style == 2 ? values.length - 1 - i : i, values[style == 2 ? values.length - 1 - i : i], style));
+            line.add(pair(
+                    style == 2 ? values.length - 1 - i : i, values[style == 2 ? values.length - 1 - i : i], style));
         }
         return line.toString();
     }

@@ -29,7 +29,7 @@ public final class Runner {
     private final long originNanos = System.nanoTime();
     private final Thread standby = new Thread(this::standBy, "elmrt-standby");
     private final Errands errands = new Errands();
-    private final Snapshot snapshot = new Snapshot();
+    private final Snapshot snapshot;
 
     /** Held to read and to use the inbox. The loop's own monitor guards everything else. */
     private final Object turn = new Object();
@@ -57,6 +57,7 @@ public final class Runner {
         this.link = link;
         this.lossless = lossless;
         outgoing = new byte[loop.outbox().capacity()];
+        snapshot = new Snapshot();
         standby.setDaemon(true);
     }
 
@@ -81,12 +82,7 @@ public final class Runner {
 
     /** Throws what ended the loop, if anything did. */
     public void rethrowFailure() {
-        if (failure instanceof RuntimeException exception) {
-            throw exception;
-        }
-        if (failure instanceof Error error) {
-            throw error;
-        }
+        Threads.rethrow(failure);
     }
 
     /** Ends the loop and waits up to a second for its last word to be written. Any thread may call it, and again. */

@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.elmrt.learn.Estimator;
 import org.elmrt.link.Link;
+import org.elmrt.link.PortException;
 import org.elmrt.link.ReconnectingLink;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
@@ -48,6 +51,7 @@ public final class Service implements AutoCloseable {
     private final @Nullable Checkpointer checkpointer;
     private final Object swapping = new Object();
     private final Warnings warnings;
+    private final CompletableFuture<Optional<Throwable>> ended = new CompletableFuture<>();
     private volatile Responder responder;
     private volatile boolean started;
     private volatile boolean closed;
@@ -90,15 +94,44 @@ public final class Service implements AutoCloseable {
         return settings.adapt().apply(ModelFile.read(settings.model()));
     }
 
-    /** Warms up, opens the link, says {@code ready}, and answers frames until the input ends or this is closed. */
+    /**
+     * Warms up, opens the link, says {@code ready}, and answers frames until the input ends or {@link #stop} is called.
+     * Then it sends the last word and saves the checkpoint.
+     */
     public void run(String portName) throws IOException {
+        // A read of standard input cannot be interrupted, so the loop gets a thread that need not end.
+        Threads.start("loop", () -> {
+            try {
+                serve(portName);
+                stop();
+            } catch (RuntimeException | Error e) {
+                ended.complete(Optional.of(e));
+            }
+        });
+        Optional<Throwable> failure = ended.join();
+        close();
+        if (failure.orElse(null) instanceof PortException e && e.reason() == PortException.Reason.BUSY) {
+            // Not the user's mistake: a service manager should try again.
+            throw new IOException(e.getMessage(), e);
+        }
+        failure.ifPresent(Threads::rethrow);
+        runner.rethrowFailure();
+        if (lostLearning) {
+            throw new IOException("what was learned since the last checkpoint could not be saved");
+        }
+    }
+
+    /** Makes {@link #run} finish. */
+    public void stop() {
+        ended.complete(Optional.empty());
+    }
+
+    private void serve(String portName) {
         Rehearsal.perform(responder.estimator(), settings.responders(), settings.framings());
         if (link instanceof ReconnectingLink port) {
             port.awaitOpen();
             loop.opened();
         }
-        Thread reporter = new Thread(this::report, "elmrt-report");
-        reporter.setDaemon(true);
         synchronized (this) {
             if (closed) {
                 return;
@@ -107,18 +140,14 @@ public final class Service implements AutoCloseable {
         }
         // What start-up left behind would otherwise be collected in the middle of a frame.
         System.gc();
-        reporter.start();
+        Threads.start("report", this::report);
         if (checkpointer != null) {
             checkpointer.start(settings.checkpointSeconds());
         }
         log.accept("ready: " + settings.model() + " on " + portName + ", reading "
-                + String.join(", ", schema().fields().stream().map(Schema.Field::name).toList()));
+                + String.join(
+                        ", ", schema().fields().stream().map(Schema.Field::name).toList()));
         runner.run();
-        close();
-        runner.rethrowFailure();
-        if (lostLearning) {
-            throw new IOException("what was learned since the last checkpoint could not be saved");
-        }
     }
 
     private void report() {
@@ -138,7 +167,6 @@ public final class Service implements AutoCloseable {
         }
     }
 
-    /** Sends the last word, saves the checkpoint and closes the link. Later calls wait for the first. */
     @Override
     public synchronized void close() throws IOException {
         if (closed) {
@@ -209,9 +237,7 @@ public final class Service implements AutoCloseable {
     }
 
     private static List<List<String>> labels(Responder of) {
-        return of.estimator().model().targets().stream()
-                .map(Channel::labels)
-                .toList();
+        return of.estimator().model().targets().stream().map(Channel::labels).toList();
     }
 
     /** Saves the checkpoint now. */

@@ -14,7 +14,8 @@ final class StatusLine {
 
     /** For a terminal, each second. It avoids {@code String.format}, whose garbage would add up. */
     static String live(Telemetry now, Schema schema, boolean linkUp) {
-        StringBuilder line = new StringBuilder(160).append(now.count(Counter.SAMPLES)).append(" frames");
+        StringBuilder line =
+                new StringBuilder(160).append(now.count(Counter.SAMPLES)).append(" frames");
         if (!linkUp) {
             line.append(" | port away");
         } else if (now.silenceSeconds() > Math.max(QUIET_SECONDS, 3 * now.observedPeriodSeconds())) {
