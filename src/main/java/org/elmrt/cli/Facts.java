@@ -64,11 +64,10 @@ final class Facts {
     /** Apart, so that the JSON library loads only when asked for. */
     private static final class Json {
         static void print(Facts facts) throws IOException {
-            try (JsonGenerator json = new JsonFactory().createGenerator(System.out)) {
-                json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).useDefaultPrettyPrinter();
-                write(json, facts);
-                json.writeRaw('\n');
-            }
+            JsonGenerator json = new JsonFactory().createGenerator(System.out).useDefaultPrettyPrinter();
+            write(json, facts);
+            json.writeRaw('\n');
+            json.flush();
         }
 
         private static void write(JsonGenerator json, Object value) throws IOException {

@@ -67,21 +67,15 @@ public interface Kernels {
             int cAt,
             int cRow);
 
-    /** f[fAt..fAt + 3] = the products of one panel's columns with g. See {@link UdFactors}. */
-    void projectPanel(double[] u, int at, int height, double[] g, double[] f, int fAt);
+    /** f = Uᵀg for {@code columns} columns of U in the layout of {@link UdFactors}. All start at {@link #ALIGNED}. */
+    void project(double[] u, int columns, double[] g, double[] f);
 
-    /** For each column c of one panel in turn, both at once: u[c] += pc k and k += vc u[c]. */
-    void updatePanel(
-            double[] u,
-            int at,
-            int height,
-            double[] k,
-            double p0,
-            double p1,
-            double p2,
-            double p3,
-            double v0,
-            double v1,
-            double v2,
-            double v3);
+    /**
+     * The scalar part of Bierman's update, for each j: v = d f, p = -f / α(j), and d = min(cap, d α(j) / (α(j + 1) λ)),
+     * where α = λ + sums. All start at {@link #ALIGNED}. Whole vectors.
+     */
+    void rescale(double[] d, double[] f, double[] sums, double lambda, double cap, double[] p, double[] v, int count);
+
+    /** From k = 0, for each column j of U in turn, both at once: u[j] += p[j] k and k += v[j] u[j]. */
+    void rotate(double[] u, int columns, double[] p, double[] v, double[] k);
 }

@@ -1,5 +1,7 @@
 package org.elmrt.kernel;
 
+import java.util.Arrays;
+
 /** Scalar loops. They avoid {@code Math.fma}, which falls back to BigDecimal without hardware support. */
 final class PlainKernels implements Kernels {
     @Override
@@ -111,54 +113,64 @@ final class PlainKernels implements Kernels {
     }
 
     @Override
-    public void projectPanel(double[] u, int at, int height, double[] g, double[] f, int fAt) {
-        double f0 = 0;
-        double f1 = 0;
-        double f2 = 0;
-        double f3 = 0;
-        for (int i = 0; i < height; i++) {
-            double feature = g[ALIGNED + i];
-            int row = at + 4 * i;
-            f0 += u[row] * feature;
-            f1 += u[row + 1] * feature;
-            f2 += u[row + 2] * feature;
-            f3 += u[row + 3] * feature;
+    public void project(double[] u, int columns, double[] g, double[] f) {
+        int at = ALIGNED;
+        for (int j = ALIGNED; j < ALIGNED + columns; j += 4) {
+            double f0 = 0;
+            double f1 = 0;
+            double f2 = 0;
+            double f3 = 0;
+            for (int i = ALIGNED; i < j + 4; i++, at += 4) {
+                f0 += u[at] * g[i];
+                f1 += u[at + 1] * g[i];
+                f2 += u[at + 2] * g[i];
+                f3 += u[at + 3] * g[i];
+            }
+            f[j] = f0;
+            f[j + 1] = f1;
+            f[j + 2] = f2;
+            f[j + 3] = f3;
         }
-        f[fAt] = f0;
-        f[fAt + 1] = f1;
-        f[fAt + 2] = f2;
-        f[fAt + 3] = f3;
     }
 
     @Override
-    public void updatePanel(
-            double[] u,
-            int at,
-            int height,
-            double[] k,
-            double p0,
-            double p1,
-            double p2,
-            double p3,
-            double v0,
-            double v1,
-            double v2,
-            double v3) {
-        for (int i = 0; i < height; i++) {
-            int row = at + 4 * i;
-            double u0 = u[row];
-            double u1 = u[row + 1];
-            double u2 = u[row + 2];
-            double u3 = u[row + 3];
-            double k0 = k[ALIGNED + i];
-            double k1 = k0 + v0 * u0;
-            double k2 = k1 + v1 * u1;
-            double k3 = k2 + v2 * u2;
-            u[row] = u0 + p0 * k0;
-            u[row + 1] = u1 + p1 * k1;
-            u[row + 2] = u2 + p2 * k2;
-            u[row + 3] = u3 + p3 * k3;
-            k[ALIGNED + i] = k3 + v3 * u3;
+    public void rescale(
+            double[] d, double[] f, double[] sums, double lambda, double cap, double[] p, double[] v, int count) {
+        double growth = 1 / lambda;
+        double inverse = growth;
+        for (int j = ALIGNED; j < ALIGNED + count; j++) {
+            v[j] = d[j] * f[j];
+            p[j] = -f[j] * inverse;
+            inverse = 1 / (lambda + sums[j + 1]);
+            double grown = d[j] * growth * (lambda + sums[j]) * inverse;
+            d[j] = grown < cap ? grown : cap;
+        }
+    }
+
+    @Override
+    public void rotate(double[] u, int columns, double[] p, double[] v, double[] k) {
+        Arrays.fill(k, 0);
+        int at = ALIGNED;
+        for (int j = ALIGNED; j < ALIGNED + columns; j += 4) {
+            double p0 = p[j];
+            double p1 = p[j + 1];
+            double p2 = p[j + 2];
+            double p3 = p[j + 3];
+            double v0 = v[j];
+            double v1 = v[j + 1];
+            double v2 = v[j + 2];
+            double v3 = v[j + 3];
+            for (int i = ALIGNED; i < j + 4; i++, at += 4) {
+                double k1 = k[i] + v0 * u[at];
+                double k2 = k1 + v1 * u[at + 1];
+                double k3 = k2 + v2 * u[at + 2];
+                double k4 = k3 + v3 * u[at + 3];
+                u[at] += p0 * k[i];
+                u[at + 1] += p1 * k1;
+                u[at + 2] += p2 * k2;
+                u[at + 3] += p3 * k3;
+                k[i] = k4;
+            }
         }
     }
 }

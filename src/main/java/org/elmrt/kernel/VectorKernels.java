@@ -68,14 +68,20 @@ final class VectorKernels implements Kernels {
     @Override
     public void affine(double[] w, int wAt, double[] x, int xAt, int inputs, double[] y, int yAt, int count) {
         int stride = (count + LANES - 1) & -LANES;
-        for (int k = 0; k < stride; k += LANES) {
+        for (int k = 0; k < stride; k += 2 * LANES) {
+            // Two vectors a pass; an odd last one is simply computed twice.
+            int second = Math.min(LANES, stride - k - LANES);
             int at = wAt + k;
-            DoubleVector sum = DoubleVector.fromArray(S, w, at);
-            for (int i = 0; i < inputs; i++) {
+            DoubleVector sum0 = DoubleVector.fromArray(S, w, at);
+            DoubleVector sum1 = DoubleVector.fromArray(S, w, at + second);
+            for (int i = xAt; i < xAt + inputs; i++) {
                 at += stride;
-                sum = DoubleVector.fromArray(S, w, at).fma(DoubleVector.broadcast(S, x[xAt + i]), sum);
+                DoubleVector input = DoubleVector.broadcast(S, x[i]);
+                sum0 = DoubleVector.fromArray(S, w, at).fma(input, sum0);
+                sum1 = DoubleVector.fromArray(S, w, at + second).fma(input, sum1);
             }
-            sum.intoArray(y, yAt + k);
+            sum0.intoArray(y, yAt + k);
+            sum1.intoArray(y, yAt + k + second);
         }
     }
 
@@ -97,20 +103,17 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void logistic(double slope, double height, double base, double[] x, int at, int count) {
-        exp(-slope, x, at, count);
-        DoubleVector heights = DoubleVector.broadcast(S, height);
-        for (int i = 0; i < count; i += LANES) {
-            heights.div(DoubleVector.fromArray(S, x, at + i).add(1)).add(base).intoArray(x, at + i);
-        }
+        exp(-slope, true, height, base, x, at, count);
     }
 
     @Override
     public void exp(double[] x, int at, int count) {
-        exp(1, x, at, count);
+        exp(1, false, 0, 0, x, at, count);
     }
 
     /** exp(z) = 2^k exp(r) with |r| ≤ ln 2 / 2. JDK 17 has no vector exp on ARM, so this is the series to r^11. */
-    private static void exp(double factor, double[] x, int at, int count) {
+    private static void exp(
+            double factor, boolean logistic, double height, double base, double[] x, int at, int count) {
         for (int i = 0; i < count; i += LANES) {
             DoubleVector z = DoubleVector.fromArray(S, x, at + i).mul(factor);
             z = z.blend(EXP_LIMIT, z.compare(VectorOperators.GT, EXP_LIMIT))
@@ -125,7 +128,15 @@ final class VectorKernels implements Kernels {
             DoubleVector power = rounded.reinterpretAsLongs()
                     .lanewise(VectorOperators.LSHL, 52)
                     .reinterpretAsDoubles();
-            high.fma(r4, middle).fma(r4, low).mul(power).intoArray(x, at + i);
+            DoubleVector series = high.fma(r4, middle).fma(r4, low);
+            if (logistic) {
+                DoubleVector.broadcast(S, height)
+                        .div(series.fma(power, DoubleVector.broadcast(S, 1.0)))
+                        .add(base)
+                        .intoArray(x, at + i);
+            } else {
+                series.mul(power).intoArray(x, at + i);
+            }
         }
     }
 
@@ -177,54 +188,78 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void projectPanel(double[] u, int at, int height, double[] g, double[] f, int fAt) {
-        DoubleVector f0 = DoubleVector.zero(S);
-        DoubleVector f1 = f0;
-        DoubleVector f2 = f0;
-        DoubleVector f3 = f0;
-        for (int i = 0; i < height; i += LANES) {
-            DoubleVector features = DoubleVector.fromArray(S, g, ALIGNED + i);
-            int row = at + 4 * i;
-            f0 = DoubleVector.fromArray(S, u, row).fma(features, f0);
-            f1 = DoubleVector.fromArray(S, u, row + LANES).fma(features, f1);
-            f2 = DoubleVector.fromArray(S, u, row + 2 * LANES).fma(features, f2);
-            f3 = DoubleVector.fromArray(S, u, row + 3 * LANES).fma(features, f3);
+    public void project(double[] u, int columns, double[] g, double[] f) {
+        int at = ALIGNED;
+        for (int j = 0; j < columns; j += 4) {
+            DoubleVector f0 = DoubleVector.zero(S);
+            DoubleVector f1 = f0;
+            DoubleVector f2 = f0;
+            DoubleVector f3 = f0;
+            int i = 0;
+            do {
+                DoubleVector features = DoubleVector.fromArray(S, g, ALIGNED + i);
+                f0 = DoubleVector.fromArray(S, u, at).fma(features, f0);
+                f1 = DoubleVector.fromArray(S, u, at + LANES).fma(features, f1);
+                f2 = DoubleVector.fromArray(S, u, at + 2 * LANES).fma(features, f2);
+                f3 = DoubleVector.fromArray(S, u, at + 3 * LANES).fma(features, f3);
+                at += 4 * LANES;
+                i += LANES;
+            } while (i < j + 4);
+            f[ALIGNED + j] = f0.reduceLanes(VectorOperators.ADD);
+            f[ALIGNED + j + 1] = f1.reduceLanes(VectorOperators.ADD);
+            f[ALIGNED + j + 2] = f2.reduceLanes(VectorOperators.ADD);
+            f[ALIGNED + j + 3] = f3.reduceLanes(VectorOperators.ADD);
         }
-        f[fAt] = f0.reduceLanes(VectorOperators.ADD);
-        f[fAt + 1] = f1.reduceLanes(VectorOperators.ADD);
-        f[fAt + 2] = f2.reduceLanes(VectorOperators.ADD);
-        f[fAt + 3] = f3.reduceLanes(VectorOperators.ADD);
     }
 
     @Override
-    public void updatePanel(
-            double[] u,
-            int at,
-            int height,
-            double[] k,
-            double p0,
-            double p1,
-            double p2,
-            double p3,
-            double v0,
-            double v1,
-            double v2,
-            double v3) {
-        for (int i = 0; i < height; i += LANES) {
-            int row = at + 4 * i;
-            DoubleVector u0 = DoubleVector.fromArray(S, u, row);
-            DoubleVector u1 = DoubleVector.fromArray(S, u, row + LANES);
-            DoubleVector u2 = DoubleVector.fromArray(S, u, row + 2 * LANES);
-            DoubleVector u3 = DoubleVector.fromArray(S, u, row + 3 * LANES);
-            DoubleVector k0 = DoubleVector.fromArray(S, k, ALIGNED + i);
-            DoubleVector k1 = u0.fma(DoubleVector.broadcast(S, v0), k0);
-            DoubleVector k2 = u1.fma(DoubleVector.broadcast(S, v1), k1);
-            DoubleVector k3 = u2.fma(DoubleVector.broadcast(S, v2), k2);
-            k0.fma(DoubleVector.broadcast(S, p0), u0).intoArray(u, row);
-            k1.fma(DoubleVector.broadcast(S, p1), u1).intoArray(u, row + LANES);
-            k2.fma(DoubleVector.broadcast(S, p2), u2).intoArray(u, row + 2 * LANES);
-            k3.fma(DoubleVector.broadcast(S, p3), u3).intoArray(u, row + 3 * LANES);
-            u3.fma(DoubleVector.broadcast(S, v3), k3).intoArray(k, ALIGNED + i);
+    public void rescale(
+            double[] d, double[] f, double[] sums, double lambda, double cap, double[] p, double[] v, int count) {
+        for (int j = ALIGNED; j < ALIGNED + count; j += LANES) {
+            DoubleVector variance = DoubleVector.fromArray(S, d, j);
+            DoubleVector projection = DoubleVector.fromArray(S, f, j);
+            DoubleVector before = DoubleVector.fromArray(S, sums, j).add(lambda);
+            variance.mul(projection).intoArray(v, j);
+            projection.mul(-1).div(before).intoArray(p, j);
+            DoubleVector after = DoubleVector.fromArray(S, sums, j + 1).add(lambda);
+            DoubleVector grown = variance.mul(before).div(after.mul(lambda));
+            grown.blend(cap, grown.compare(VectorOperators.GT, cap)).intoArray(d, j);
+        }
+    }
+
+    @Override
+    public void rotate(double[] u, int columns, double[] p, double[] v, double[] k) {
+        for (int i = 0; i < columns; i += LANES) {
+            DoubleVector.zero(S).intoArray(k, ALIGNED + i);
+        }
+        int at = ALIGNED;
+        for (int j = ALIGNED; j < ALIGNED + columns; j += 4) {
+            DoubleVector p0 = DoubleVector.broadcast(S, p[j]);
+            DoubleVector p1 = DoubleVector.broadcast(S, p[j + 1]);
+            DoubleVector p2 = DoubleVector.broadcast(S, p[j + 2]);
+            DoubleVector p3 = DoubleVector.broadcast(S, p[j + 3]);
+            DoubleVector v0 = DoubleVector.broadcast(S, v[j]);
+            DoubleVector v1 = DoubleVector.broadcast(S, v[j + 1]);
+            DoubleVector v2 = DoubleVector.broadcast(S, v[j + 2]);
+            DoubleVector v3 = DoubleVector.broadcast(S, v[j + 3]);
+            int i = ALIGNED;
+            do {
+                DoubleVector u0 = DoubleVector.fromArray(S, u, at);
+                DoubleVector u1 = DoubleVector.fromArray(S, u, at + LANES);
+                DoubleVector u2 = DoubleVector.fromArray(S, u, at + 2 * LANES);
+                DoubleVector u3 = DoubleVector.fromArray(S, u, at + 3 * LANES);
+                DoubleVector k0 = DoubleVector.fromArray(S, k, i);
+                DoubleVector k1 = u0.fma(v0, k0);
+                DoubleVector k2 = u1.fma(v1, k1);
+                DoubleVector k3 = u2.fma(v2, k2);
+                k0.fma(p0, u0).intoArray(u, at);
+                k1.fma(p1, u1).intoArray(u, at + LANES);
+                k2.fma(p2, u2).intoArray(u, at + 2 * LANES);
+                k3.fma(p3, u3).intoArray(u, at + 3 * LANES);
+                u3.fma(v3, k3).intoArray(k, i);
+                at += 4 * LANES;
+                i += LANES;
+            } while (i < j + 4);
         }
     }
 }

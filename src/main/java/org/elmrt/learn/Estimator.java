@@ -212,6 +212,12 @@ public final class Estimator {
         network.invalidate();
     }
 
+    /** Counts a reference that the caller has learned directly on the {@link #readout}. */
+    public void countSample() {
+        samples++;
+        network.invalidate();
+    }
+
     /** The references learned so far, offline and online. */
     public long samples() {
         return samples;

@@ -17,6 +17,7 @@ final class Network {
     private final Readout readout;
     private final Features features;
     private final SlidingOrigin sliding;
+    private final boolean readsRowDirectly;
     private final double[] regressors;
     private final double[] values;
     private final double[] outputs;
@@ -32,6 +33,7 @@ final class Network {
         this.origin = origin;
         features = new Features(model);
         sliding = new SlidingOrigin(model);
+        readsRowDirectly = model.signals().isStatic();
         regressors = new double[model.hidden().regressors()];
         values = readout.factors().newVector();
         outputs = new double[readout.outputs()];
@@ -39,8 +41,11 @@ final class Network {
 
     /** Computes {@link #output} and {@link #spread} for the row of this age, whose number is {@code row}. */
     void evaluate(History history, int age, long row) {
-        history.gather(age, regressors, 0);
-        features.compute(regressors, 0, phase(row), values, Kernels.ALIGNED);
+        if (!readsRowDirectly) {
+            history.gather(age, regressors, 0);
+        }
+        double[] x = readsRowDirectly ? history.cells() : regressors;
+        features.compute(x, readsRowDirectly ? history.at(age) : 0, phase(row), values, Kernels.ALIGNED);
         for (int output = 0; output < outputs.length; output++) {
             outputs[output] = readout.predict(output, values);
         }

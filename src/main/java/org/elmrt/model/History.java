@@ -10,6 +10,8 @@ import java.nio.ByteBuffer;
 public final class History {
     private final int[] sources;
     private final int[] lags;
+    // Each tap's cell, counted from the start of its row.
+    private final int[] offsets;
     private final int inputWidth;
     private final int labelDelay;
     private final int longestLag;
@@ -34,6 +36,10 @@ public final class History {
         capacity = maxAge + longestLag + 1;
         String what = "the number of values kept for lags and late references";
         cells = new double[Limits.require(what, (long) capacity * width, 1, Limits.HISTORY_VALUES)];
+        offsets = new int[sources.length];
+        for (int i = 0; i < offsets.length; i++) {
+            offsets[i] = sources[i] - lags[i] * width;
+        }
     }
 
     /** Adds a row with these inputs and returns where it starts in {@link #cells}. Its other cells are stale. */
@@ -74,10 +80,11 @@ public final class History {
 
     /** Writes the regressors of a row. Lags before the run take its first row, targets not before they are due. */
     public void gather(int age, double[] regressors, int to) {
-        if (longestLag == 0) {
+        if (isFull(age)) {
             int row = at(age);
-            for (int i = 0; i < sources.length; i++) {
-                regressors[to + i] = cells[row + sources[i]];
+            for (int i = 0; i < offsets.length; i++) {
+                int cell = row + offsets[i];
+                regressors[to + i] = cells[cell + (cell >> 31 & cells.length)];
             }
             return;
         }

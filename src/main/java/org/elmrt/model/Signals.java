@@ -97,6 +97,16 @@ public record Signals(
         return width(targets);
     }
 
+    /** Whether the regressors are just the present inputs, in their order. */
+    public boolean isStatic() {
+        for (int i = 0; i < taps.size(); i++) {
+            if (taps.get(i).source() != i || taps.get(i).lag() != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     public int longestLag() {
         int longest = 0;
         for (Tap tap : taps) {
