@@ -20,13 +20,18 @@ final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--save", paramLabel = "MODEL", description = "Write the model as it stands after the last row.")
     private @Nullable Path save;
 
+    @Mixin
+    private ReportOption report;
+
     @Override
     public Integer call() throws IOException {
         if (save != null) {
             AtomicFile.requireWritable(save, options.files());
         }
+        report.requireWritable(options.files(), save);
         Estimator estimator = options.estimator();
         try (Table table = options.table(estimator.model())) {
+            report.writeReplay(options.files(), table, estimator);
             ReplayOptions.print(estimator, table);
         }
         if (save != null) {

@@ -3,12 +3,16 @@ package org.elmrt.offline.simulate;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import org.elmrt.control.CommandLimits;
+import org.elmrt.control.Pid;
+import org.elmrt.control.PidGains;
 
 /**
  * A plant with the conditions under which controllers are compared on it.
  *
  * @param noise the standard deviation of the sensor's noise
  * @param hold the number of samples that each setpoint lasts
+ * @param tunedPid gains searched for the least error on the unworn plant, with moves of at most 2 % of the range
  */
 public record Benchmark(
         String name,
@@ -18,15 +22,48 @@ public record Benchmark(
         double restCommand,
         double noise,
         Span setpoints,
-        int hold) {
-    public static final Benchmark CSTR =
-            new Benchmark("cstr", Reactor::new, 6, new Span(89, 111), 100, 0.0005, new Span(0.065, 0.105), 100);
-    public static final Benchmark TANKS =
-            new Benchmark("tanks", Tanks::new, 5, new Span(0, 5), 3, 0.05, new Span(5, 15), 120);
-    public static final Benchmark NARENDRA =
-            new Benchmark("narendra", Narendra::new, 1, new Span(-2, 2), 1, 0.02, new Span(-3, 3), 50);
-    public static final Benchmark HEATER =
-            new Benchmark("heater", Heater::new, 5, new Span(0, 100), 40, 0.15, new Span(30, 55), 120);
+        int hold,
+        PidGains tunedPid) {
+    public static final Benchmark CSTR = new Benchmark(
+            "cstr",
+            Reactor::new,
+            6,
+            new Span(89, 111),
+            100,
+            0.0005,
+            new Span(0.065, 0.105),
+            100,
+            new PidGains(265.9, 28.78, 492.8, 0.4894, 1.93, 0.0005343));
+    public static final Benchmark TANKS = new Benchmark(
+            "tanks",
+            Tanks::new,
+            5,
+            new Span(0, 5),
+            3,
+            0.05,
+            new Span(5, 15),
+            120,
+            new PidGains(0.7466, 0.01994, 1.929, 0.7562, 1.045, 0.03006));
+    public static final Benchmark NARENDRA = new Benchmark(
+            "narendra",
+            Narendra::new,
+            1,
+            new Span(-2, 2),
+            1,
+            0.02,
+            new Span(-3, 3),
+            50,
+            new PidGains(0.1659, 0.155, 6.698e-05, 0.9894, 3.425, 0.005984));
+    public static final Benchmark HEATER = new Benchmark(
+            "heater",
+            Heater::new,
+            5,
+            new Span(0, 100),
+            40,
+            0.15,
+            new Span(30, 55),
+            120,
+            new PidGains(6.588, 0.1647, 3.517, 0.4886, 1.14, 0.02191));
     public static final List<Benchmark> ALL = List.of(CSTR, TANKS, NARENDRA, HEATER);
 
     /** The length of a scored run. */
@@ -64,6 +101,11 @@ public record Benchmark(
             plant.advance(restCommand, 0);
         }
         return plant;
+    }
+
+    /** The baseline, ready to take over a plant {@link #atRest}. */
+    public Pid pid() {
+        return new Pid(tunedPid, new CommandLimits(limits.low(), limits.high(), restCommand));
     }
 
     /** The wear of a scored run's plant at a sample. */

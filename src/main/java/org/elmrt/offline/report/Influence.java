@@ -1,0 +1,115 @@
+package org.elmrt.offline.report;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.elmrt.kernel.Kernels;
+import org.elmrt.learn.Estimator;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Features;
+import org.elmrt.model.Model;
+import org.elmrt.model.Signals;
+
+/**
+ * Which inputs matter: how far the prediction moves when one channel is taken from another row. A channel's lags move
+ * together, since a model that weighs their differences would overreact to values that never follow one another.
+ */
+final class Influence {
+    private static final int SAMPLE_ROWS = 500;
+
+    /** The root mean square move in the target's units, or the share of rows whose class changes. */
+    record Effect(Channel channel, double size) {}
+
+    private final Estimator estimator;
+    private final Model model;
+    private final Features features;
+    private final double[] values;
+    private final List<double[]> sample = new ArrayList<>();
+    // Random rather than evenly spaced, which could fall in step with an hourly or daily cycle.
+    private final Random random = new Random(1);
+    private long seen;
+
+    Influence(Estimator estimator) {
+        this.estimator = estimator;
+        model = estimator.model();
+        features = new Features(model);
+        values = estimator.readout().factors().newVector();
+    }
+
+    /** Offers the row that the estimator has just predicted to the sample. */
+    void observe() {
+        long slot = seen < SAMPLE_ROWS ? seen : random.nextLong(seen + 1);
+        seen++;
+        if (slot == sample.size() && slot < SAMPLE_ROWS) {
+            sample.add(new double[model.hidden().regressors()]);
+        }
+        if (slot < SAMPLE_ROWS) {
+            estimator.history().gather(0, sample.get((int) slot), 0);
+        }
+    }
+
+    /** For each target, the effect of every channel that the model reads as it now stands, the greatest first. */
+    List<List<Effect>> effects() {
+        Collections.shuffle(sample, random);
+        List<double[]> usual = sample.stream().map(this::predict).toList();
+        List<List<Effect>> effects = new ArrayList<>();
+        model.targets().forEach(target -> effects.add(new ArrayList<>()));
+        tapsByChannel().forEach((channel, taps) -> {
+            double[] moves = meanMoves(taps, usual);
+            for (int t = 0; t < moves.length; t++) {
+                boolean classes = model.targets().get(t).isCategorical();
+                effects.get(t).add(new Effect(channel, classes ? moves[t] : Math.sqrt(moves[t])));
+            }
+        });
+        effects.forEach(
+                list -> list.sort(Comparator.comparingDouble(Effect::size).reversed()));
+        return effects;
+    }
+
+    private double[] meanMoves(List<Integer> taps, List<double[]> usual) {
+        double[] moves = new double[model.targets().size()];
+        for (int row = 0; row < sample.size(); row++) {
+            double[] mixed = sample.get(row).clone();
+            double[] donor = sample.get((row + 1) % sample.size());
+            taps.forEach(tap -> mixed[tap] = donor[tap]);
+            double[] moved = predict(mixed);
+            for (int t = 0; t < moves.length; t++) {
+                moves[t] += TargetReport.loss(model.targets().get(t), moved[t], usual.get(row)[t]) / sample.size();
+            }
+        }
+        return moves;
+    }
+
+    private Map<Channel, List<Integer>> tapsByChannel() {
+        Signals signals = model.signals();
+        Map<Channel, List<Integer>> taps = new LinkedHashMap<>();
+        for (int tap = 0; tap < signals.taps().size(); tap++) {
+            taps.computeIfAbsent(signals.channelOf(signals.taps().get(tap).source()), unused -> new ArrayList<>())
+                    .add(tap);
+        }
+        return taps;
+    }
+
+    private double[] predict(double[] regressors) {
+        double phase = model.time().phase(estimator.nextRow() - 1, estimator.origin());
+        features.compute(regressors, 0, phase, values, Kernels.ALIGNED);
+        double[] estimates = new double[model.targets().size()];
+        int output = 0;
+        for (int t = 0; t < estimates.length; t++) {
+            Channel target = model.targets().get(t);
+            double best = Double.NEGATIVE_INFINITY;
+            for (int label = 0; label < target.width(); label++) {
+                double score = estimator.readout().predict(output++, values);
+                if (score > best) {
+                    best = score;
+                    estimates[t] = target.isCategorical() ? label : target.unscale(score);
+                }
+            }
+        }
+        return estimates;
+    }
+}
