@@ -135,7 +135,7 @@ final class ConfigFile {
         Matcher found = Pattern.compile("(?m)^[ \\t\\[\"']*" + Pattern.quote(key) + "[ \\t\"']*[=\\]]")
                 .matcher(text);
         String line = !key.isEmpty() && found.find()
-                ? ", line " + (text.substring(0, found.end()).lines().count())
+                ? ", line " + text.substring(0, found.end()).lines().count()
                 : "";
         return new BadInputException(file + line + ": " + why);
     }

@@ -15,9 +15,9 @@ import org.elmrt.loop.OpenLoop;
 import org.elmrt.loop.OrderSocket;
 import org.elmrt.loop.Service;
 import org.elmrt.model.BadInputException;
+import org.elmrt.wire.AutoFraming;
 import org.elmrt.wire.Framing;
 import org.elmrt.wire.Schema;
-import org.elmrt.wire.TextFraming;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -88,7 +88,7 @@ final class RunCommand implements Callable<Integer> {
     private @Nullable Path socket;
 
     @Override
-    @SuppressWarnings("try") // Some resources only need to be open.
+    @SuppressWarnings({"try", "ClosingStandardOutputStreams"}) // Some resources only need to be open.
     public Integer call() throws IOException {
         if (config != null) {
             ConfigFile.apply(config, spec.commandLine());
@@ -138,7 +138,7 @@ final class RunCommand implements Callable<Integer> {
         if (new HashSet<>(used).size() < used.size()) {
             throw new BadInputException("--columns names a channel twice");
         }
-        return new TextFraming(schema, names);
+        return new AutoFraming(schema, names);
     }
 
     private Link link(Journal log) {

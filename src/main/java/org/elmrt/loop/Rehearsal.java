@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.elmrt.learn.Estimator;
 import org.elmrt.link.Link;
 import org.elmrt.link.MemoryLink;
@@ -27,7 +28,10 @@ final class Rehearsal {
     private static final long ENOUGH_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private static final long LONGEST_NANOS = TimeUnit.SECONDS.toNanos(30);
-    private static final int QUIET_ROUNDS = 3;
+    private static final int QUIET_ROUNDS = 4;
+    private static final int USUAL_SAMPLES = 512;
+    private static final int FEWEST_SAMPLES = 80;
+    private static final double WORK_PER_SCRIPT = 2e8;
     private static final long COMPILER_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -56,8 +60,7 @@ final class Rehearsal {
     }
 
     private void perform() {
-        List<List<byte[]>> scripts =
-                RehearsalScript.write(scratch, responders.apply(scratch).schema());
+        List<List<byte[]>> scripts = scripts();
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         long compiling = -1;
         int frames = 0;
@@ -76,6 +79,24 @@ final class Rehearsal {
         }
     }
 
+    /** One script per framing. A large model gets shorter ones, so that a round takes about as long. */
+    private List<List<byte[]>> scripts() {
+        Schema schema = responders.apply(scratch).schema();
+        double affordable = WORK_PER_SCRIPT / Math.pow(scratch.model().coefficients(), 2);
+        int wanted = USUAL_SAMPLES + 4 * Math.min(scratch.model().signals().longestLag(), USUAL_SAMPLES);
+        List<double[]> samples = Stream.generate(new MadeUpSamples(scratch, schema)::next)
+                .limit((long) Math.max(FEWEST_SAMPLES, Math.min(wanted, affordable)))
+                .toList();
+        return Stream.of(TextScript.write(samples, schema), BinaryScript.write(samples, schema, periodNanos / 1000))
+                .filter(script -> !script.isEmpty())
+                .toList();
+    }
+
+    /** Which oddity a script's sample has, or -1. The second half is calm, so that lags fill and a controller plans. */
+    static int oddity(int sample, int samples) {
+        return sample % 4 == 0 && sample < Math.max(FEWEST_SAMPLES, samples / 2) ? sample / 4 : -1;
+    }
+
     private boolean lasted(long nanos) {
         return System.nanoTime() - startNanos > nanos;
     }
@@ -89,7 +110,7 @@ final class Rehearsal {
     /** At the model's own rate, since a controller does not plan at any other. Returns the bytes allocated. */
     private long inSimulatedTime(List<byte[]> script) {
         Loop loop = newLoop();
-        long before = threads.getCurrentThreadAllocatedBytes();
+        long before = 0;
         long nowNanos = 0;
         for (int i = 0; i < script.size() && !lasted(LONGEST_NANOS); i++) {
             nowNanos += periodNanos;
@@ -100,6 +121,8 @@ final class Rehearsal {
             host.peer().write(script.get(i), 0, script.get(i).length);
             loop.serve(host, nowNanos);
             host.peer().read(replies, 0, replies.length);
+            // The first piece may be a hello, which allocates.
+            before = i == 0 ? threads.getCurrentThreadAllocatedBytes() : before;
         }
         return threads.getCurrentThreadAllocatedBytes() - before;
     }

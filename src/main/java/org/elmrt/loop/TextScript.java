@@ -6,39 +6,24 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
-import org.elmrt.learn.Estimator;
 import org.elmrt.wire.Schema;
 
-/** What a made-up board sends during the warm-up: mostly sound samples, and among them each oddity that boards have. */
-final class RehearsalScript {
-    private static final int SAMPLES = 512;
-
-    /** A script for a large model is shorter, so that a round takes about as long. */
-    private static final double WORK_PER_SCRIPT = 2e8;
-
-    private static final int ODDITY_EVERY = 4;
-    private static final int LEAST_SAMPLES = 80;
-
+/** What a made-up board prints during the warm-up: mostly sound samples, and among them each oddity that boards have. */
+final class TextScript {
     private final List<Schema.Field> fields;
     private final List<byte[]> pieces = new ArrayList<>();
 
-    private RehearsalScript(Schema schema) {
+    private TextScript(Schema schema) {
         fields = schema.fields();
     }
 
-    /** One script per framing, each as the pieces in which its bytes arrive. */
-    static List<List<byte[]>> write(Estimator model, Schema schema) {
-        double work = Math.pow(model.model().coefficients(), 2);
-        int lag = model.model().signals().longestLag();
-        int count = (int) Math.max(LEAST_SAMPLES, Math.min(SAMPLES + 2 * lag, WORK_PER_SCRIPT / work));
-        MadeUpSamples samples = new MadeUpSamples(model, schema);
-        RehearsalScript text = new RehearsalScript(schema);
-        for (int i = 0; i < count; i++) {
-            // The second half is calm, so that lags fill and a controller gets to plan.
-            boolean odd = i % ODDITY_EVERY == 0 && i < Math.max(LEAST_SAMPLES, count / 2);
-            text.add(samples.next(), odd ? i / ODDITY_EVERY : -1, i % 3);
+    /** The pieces in which the bytes arrive. */
+    static List<byte[]> write(List<double[]> samples, Schema schema) {
+        TextScript script = new TextScript(schema);
+        for (int i = 0; i < samples.size(); i++) {
+            script.add(samples.get(i), Rehearsal.oddity(i, samples.size()), i % 3);
         }
-        return List.of(text.pieces);
+        return script.pieces;
     }
 
     private void add(double[] values, int oddity, int style) {
