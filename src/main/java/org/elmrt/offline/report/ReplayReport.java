@@ -59,6 +59,8 @@ public final class ReplayReport {
     }
 
     /**
+     * Lays the results out.
+     *
      * @param sizes the errors of the sizes that training tried
      * @param summary what training told the user
      */

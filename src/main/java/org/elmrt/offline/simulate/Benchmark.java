@@ -3,9 +3,11 @@ package org.elmrt.offline.simulate;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.Pid;
 import org.elmrt.control.PidGains;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A plant with the conditions under which controllers are compared on it.
@@ -92,6 +94,14 @@ public record Benchmark(
         double at(double fraction) {
             return low + width() * fraction;
         }
+    }
+
+    public static @Nullable Benchmark find(String name) {
+        return ALL.stream().filter(plant -> plant.name.equals(name)).findFirst().orElse(null);
+    }
+
+    public static String names() {
+        return ALL.stream().map(Benchmark::name).collect(Collectors.joining(", "));
     }
 
     /** An unworn plant that has settled under the rest command. */

@@ -2,14 +2,18 @@ package org.elmrt.offline.simulate;
 
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /**
  * A cheap gas sensor beside a reference analyser. Its signal is a power law of the concentration, bent by temperature
  * and humidity; wear takes 30 % of its sensitivity and lifts its baseline. The constants are invented.
  */
 public final class DriftingSensor {
-    /** Three inputs (mV, °C, %) and then the reference. */
-    public static final List<String> COLUMNS = List.of("signal", "temperature", "humidity", "ppm");
+    /** In mV, °C and %. */
+    public static final List<String> INPUTS = List.of("signal", "temperature", "humidity");
+
+    public static final String REFERENCE = "ppm";
+    public static final List<String> COLUMNS = Stream.concat(INPUTS.stream(), Stream.of(REFERENCE)).toList();
 
     private static final int SAMPLES_PER_DAY = 288;
 

@@ -1,0 +1,179 @@
+package org.elmrt.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.elmrt.model.BadInputException;
+import org.elmrt.model.Limits;
+import org.elmrt.offline.data.Table;
+import org.elmrt.offline.report.Digits;
+import org.elmrt.offline.simulate.Benchmark;
+import org.elmrt.offline.simulate.Board;
+import org.elmrt.offline.simulate.Dialect;
+import org.elmrt.offline.simulate.DriftingSensor;
+import org.elmrt.offline.simulate.LogRig;
+import org.elmrt.offline.simulate.PlantRig;
+import org.elmrt.offline.simulate.Player;
+import org.elmrt.offline.simulate.PortCable;
+import org.elmrt.offline.simulate.Rig;
+import org.elmrt.offline.simulate.Schedule;
+import org.elmrt.offline.simulate.SensorRig;
+import org.elmrt.store.AtomicFile;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(description = "With -o it writes a log to train from instead.")
+final class SimulateCommand implements Callable<Integer> {
+    private static final String SENSOR = "sensor";
+    private static final int MOST_LOG_ROWS = 1_000_000;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "PLANT", description = "cstr, tanks, narendra, heater, sensor, or the file of a recorded log.")
+    private String subject;
+
+    @Mixin
+    private PortOptions port = new PortOptions();
+
+    @Option(names = "--framing", paramLabel = "NAME", description = "text (the default) or binary.")
+    private Dialect dialect = Dialect.TEXT;
+
+    @Option(
+            names = "--period",
+            paramLabel = "SECONDS",
+            description = "The time between frames; a shorter one speeds the plant up. Default: the plant's or the log's own, else 1.")
+    private @Nullable Double period;
+
+    @Option(names = "--samples", paramLabel = "N", description = "Stop after this many. Default: at Ctrl-C or the log's end; 3000 with -o.")
+    private @Nullable Integer samples;
+
+    @Option(names = "--setpoints", split = ",", paramLabel = "VALUE", description = "A plant's setpoints, in turn. Default: random ones.")
+    private @Nullable List<Double> setpoints;
+
+    @Option(names = "--no-drift", description = "The plant stays as built, instead of wearing for 4000 samples.")
+    private boolean steady;
+
+    @Option(names = "--pid", description = "The board's own PID drives the plant, as shadow mode needs.")
+    private boolean pid;
+
+    @Option(names = "--target", paramLabel = "COL", description = "The log's column whose estimate the board takes and scores.")
+    private @Nullable String target;
+
+    @Option(names = "--seed", paramLabel = "S", description = "For the noise and the random steps. Default: 1.")
+    private long seed = 1;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE.csv",
+            description = "Write a training log at once: random steps on the unworn plant, or readings of the new sensor.")
+    private @Nullable Path output;
+
+    @Mixin
+    private DataOptions data;
+
+    @Override
+    public Integer call() throws IOException {
+        if (samples != null) {
+            Limits.require("--samples", samples, 1, output == null ? Integer.MAX_VALUE : MOST_LOG_ROWS);
+        }
+        if (output != null) {
+            refuse("-o", "--port", "--framing", "--period", "--setpoints", "--pid", "--target");
+        }
+        Benchmark plant = Benchmark.find(subject);
+        if (plant != null) {
+            refuse("a plant", "--target");
+            simulate(plant);
+        } else if (subject.equals(SENSOR)) {
+            refuse("the sensor", "--target", "--setpoints", "--no-drift", "--pid");
+            simulateSensor();
+        } else if (Files.exists(Path.of(subject))) {
+            refuse("a log", "--output", "--setpoints", "--no-drift", "--pid", "--seed");
+            playLog();
+        } else {
+            throw new BadInputException("there is no plant or file '" + subject + "'; choose from " + Benchmark.names() + ", " + SENSOR);
+        }
+        return 0;
+    }
+
+    private void simulate(Benchmark plant) throws IOException {
+        if (output != null) {
+            write(output, Benchmark.LOG_COLUMNS, plant.trainingLog(samplesOr(Benchmark.LOG_ROWS), seed));
+            return;
+        }
+        Schedule usual = Schedule.of(plant);
+        Schedule schedule = new Schedule(
+                Objects.requireNonNullElse(setpoints, usual.setpoints()), usual.hold(), steady ? 0 : 1, usual.wornAt());
+        PlantRig rig = new PlantRig(plant, schedule, seed);
+        play(pid ? rig.underPid() : rig, plant.periodSeconds(), Long.MAX_VALUE);
+    }
+
+    private void simulateSensor() throws IOException {
+        if (output != null) {
+            write(output, DriftingSensor.COLUMNS, DriftingSensor.trainingLog(samplesOr(Benchmark.LOG_ROWS), seed));
+        } else {
+            // Another seed than the training log's, so that the model meets other weather.
+            play(new SensorRig(~seed), 1, Long.MAX_VALUE);
+        }
+    }
+
+    private void playLog() {
+        try (Table table = Table.read(List.of(Path.of(subject)), data.options())) {
+            table.notes().forEach(System.err::println);
+            play(new LogRig(table, target, dialect), table.periodSeconds().orElse(1), table.rows());
+        }
+    }
+
+    @SuppressWarnings("try") // The signal handlers only need to be in place.
+    private void play(Rig rig, double ownPeriod, long available) {
+        double seconds = Board.requirePeriod(period == null ? ownPeriod : period);
+        long end = samples == null ? available : Math.min(samples, available);
+        try (PortCable cable = new PortCable(port.open());
+                StopSignals signals = new StopSignals(cable::stop)) {
+            Player player = new Player(rig, dialect, seconds, cable);
+            for (long nextLine = 0; player.samples() < end && !cable.isStopped(); ) {
+                player.step();
+                if (cable.nowNanos() >= nextLine) {
+                    System.err.println(player.state());
+                    nextLine = cable.nowNanos() + TimeUnit.SECONDS.toNanos(1);
+                }
+            }
+            (port.isStandardStreams() ? System.err : System.out).println(player.summary());
+        }
+    }
+
+    private int samplesOr(int usual) {
+        return samples == null ? usual : samples;
+    }
+
+    private void refuse(String context, String... options) {
+        for (String option : options) {
+            if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new BadInputException(option + " does not go with " + context);
+            }
+        }
+    }
+
+    private static void write(Path file, List<String> columns, double[][] rows) throws IOException {
+        AtomicFile.requireWritable(file, List.of());
+        StringBuilder csv = new StringBuilder(String.join(",", columns)).append('\n');
+        for (double[] row : rows) {
+            csv.append(Arrays.stream(row).mapToObj(value -> Digits.of(value, 6)).collect(Collectors.joining(",", "", "\n")));
+        }
+        AtomicFile.write(file, UTF_8.encode(csv.toString()));
+        System.err.println("wrote " + rows.length + " rows of " + String.join(", ", columns) + " to " + file);
+    }
+}

@@ -1,0 +1,38 @@
+package org.elmrt.offline.simulate;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.elmrt.wire.BoardChannel;
+import org.elmrt.wire.BoardChannel.Role;
+
+/** A {@link DriftingSensor} that wears as fast as a scored plant, and whose reference comes with every sample. */
+public final class SensorRig implements Rig {
+    private final DriftingSensor sensor;
+    private long sample;
+    private double reference;
+
+    public SensorRig(long seed) {
+        sensor = new DriftingSensor(seed);
+    }
+
+    @Override
+    public List<BoardChannel> channels() {
+        List<BoardChannel> channels = new ArrayList<>();
+        DriftingSensor.INPUTS.forEach(name -> channels.add(new BoardChannel(name, Role.INPUT)));
+        channels.add(new BoardChannel(DriftingSensor.REFERENCE, Role.REFERENCE));
+        channels.add(new BoardChannel(DriftingSensor.REFERENCE, Role.OUTPUT));
+        return channels;
+    }
+
+    @Override
+    public double[] measure() {
+        double[] row = sensor.next(Benchmark.wear(sample++));
+        reference = row[row.length - 1];
+        return row;
+    }
+
+    @Override
+    public double advance(double estimate) {
+        return Math.abs(estimate - reference);
+    }
+}
