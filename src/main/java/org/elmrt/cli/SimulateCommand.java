@@ -43,7 +43,9 @@ final class SimulateCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "PLANT", description = "cstr, tanks, narendra, heater, sensor, or the file of a recorded log.")
+    @Parameters(
+            paramLabel = "PLANT",
+            description = "cstr, tanks, narendra, heater, sensor, or the file of a recorded log.")
     private String subject;
 
     @Mixin
@@ -55,22 +57,36 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(
             names = "--period",
             paramLabel = "SECONDS",
-            description = "The time between frames; a shorter one speeds the plant up. Default: the plant's or the log's own, else 1.")
+            description =
+                    "The time between frames; a shorter one speeds the plant up. Default: the plant's or the log's own, else 1.")
     private @Nullable Double period;
 
-    @Option(names = "--samples", paramLabel = "N", description = "Stop after this many. Default: at Ctrl-C or the log's end; 3000 with -o.")
+    @Option(
+            names = "--samples",
+            paramLabel = "N",
+            description = "Stop after this many. Default: at Ctrl-C or the log's end; 3000 with -o.")
     private @Nullable Integer samples;
 
-    @Option(names = "--setpoints", split = ",", paramLabel = "VALUE", description = "A plant's setpoints, in turn. Default: random ones.")
+    @Option(
+            names = "--setpoints",
+            split = ",",
+            paramLabel = "VALUE",
+            description = "A plant's setpoints, in turn. Default: random ones.")
     private @Nullable List<Double> setpoints;
 
-    @Option(names = "--no-drift", description = "The plant stays as built, instead of wearing for 4000 samples.")
-    private boolean steady;
+    @Option(
+            names = "--wear",
+            paramLabel = "W",
+            description = "The drift reached after 4000 samples, from 0 to 1. Default: 1; 0 with -o.")
+    private @Nullable Double wear;
 
     @Option(names = "--pid", description = "The board's own PID drives the plant, as shadow mode needs.")
     private boolean pid;
 
-    @Option(names = "--target", paramLabel = "COL", description = "The log's column whose estimate the board takes and scores.")
+    @Option(
+            names = "--target",
+            paramLabel = "COL",
+            description = "The log's column whose estimate the board takes and scores.")
     private @Nullable String target;
 
     @Option(names = "--seed", paramLabel = "S", description = "For the noise and the random steps. Default: 1.")
@@ -79,7 +95,7 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE.csv",
-            description = "Write a training log at once: random steps on the unworn plant, or readings of the new sensor.")
+            description = "Write a log at once: random steps on a plant, or the sensor's readings.")
     private @Nullable Path output;
 
     @Mixin
@@ -98,35 +114,36 @@ final class SimulateCommand implements Callable<Integer> {
             refuse("a plant", "--target");
             simulate(plant);
         } else if (subject.equals(SENSOR)) {
-            refuse("the sensor", "--target", "--setpoints", "--no-drift", "--pid");
+            refuse("the sensor", "--target", "--setpoints", "--pid");
             simulateSensor();
         } else if (Files.exists(Path.of(subject))) {
-            refuse("a log", "--output", "--setpoints", "--no-drift", "--pid", "--seed");
+            refuse("a log", "--output", "--setpoints", "--wear", "--pid", "--seed");
             playLog();
         } else {
-            throw new BadInputException("there is no plant or file '" + subject + "'; choose from " + Benchmark.names() + ", " + SENSOR);
+            throw new BadInputException(
+                    "there is no plant or file '" + subject + "'; choose from " + Benchmark.names() + ", " + SENSOR);
         }
         return 0;
     }
 
     private void simulate(Benchmark plant) throws IOException {
         if (output != null) {
-            write(output, Benchmark.LOG_COLUMNS, plant.trainingLog(samplesOr(Benchmark.LOG_ROWS), seed));
+            write(output, Benchmark.LOG_COLUMNS, plant.log(samplesOr(Benchmark.LOG_ROWS), seed, wearOr(0)));
             return;
         }
         Schedule usual = Schedule.of(plant);
         Schedule schedule = new Schedule(
-                Objects.requireNonNullElse(setpoints, usual.setpoints()), usual.hold(), steady ? 0 : 1, usual.wornAt());
+                Objects.requireNonNullElse(setpoints, usual.setpoints()), usual.hold(), wearOr(1), usual.wornAt());
         PlantRig rig = new PlantRig(plant, schedule, seed);
         play(pid ? rig.underPid() : rig, plant.periodSeconds(), Long.MAX_VALUE);
     }
 
     private void simulateSensor() throws IOException {
         if (output != null) {
-            write(output, DriftingSensor.COLUMNS, DriftingSensor.trainingLog(samplesOr(Benchmark.LOG_ROWS), seed));
+            write(output, DriftingSensor.COLUMNS, DriftingSensor.log(samplesOr(Benchmark.LOG_ROWS), seed, wearOr(0)));
         } else {
             // Another seed than the training log's, so that the model meets other weather.
-            play(new SensorRig(~seed), 1, Long.MAX_VALUE);
+            play(new SensorRig(~seed, wearOr(1)), 1, Long.MAX_VALUE);
         }
     }
 
@@ -159,6 +176,13 @@ final class SimulateCommand implements Callable<Integer> {
         return samples == null ? usual : samples;
     }
 
+    private double wearOr(double usual) {
+        if (wear != null && !(wear >= 0 && wear <= 1)) {
+            throw new BadInputException("--wear must be from 0 to 1, not " + wear);
+        }
+        return wear == null ? usual : wear;
+    }
+
     private void refuse(String context, String... options) {
         for (String option : options) {
             if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
@@ -171,7 +195,9 @@ final class SimulateCommand implements Callable<Integer> {
         AtomicFile.requireWritable(file, List.of());
         StringBuilder csv = new StringBuilder(String.join(",", columns)).append('\n');
         for (double[] row : rows) {
-            csv.append(Arrays.stream(row).mapToObj(value -> Digits.of(value, 6)).collect(Collectors.joining(",", "", "\n")));
+            csv.append(Arrays.stream(row)
+                    .mapToObj(value -> Digits.of(value, 6))
+                    .collect(Collectors.joining(",", "", "\n")));
         }
         AtomicFile.write(file, UTF_8.encode(csv.toString()));
         System.err.println("wrote " + rows.length + " rows of " + String.join(", ", columns) + " to " + file);

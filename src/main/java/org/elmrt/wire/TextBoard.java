@@ -30,7 +30,9 @@ public final class TextBoard {
     public TextBoard(List<BoardChannel> channels, Map<String, List<String>> labels) {
         this.channels = channels;
         this.labels = labels;
-        names = channels.stream().map(channel -> TextEncoder.pairName(channel.name())).toList();
+        names = channels.stream()
+                .map(channel -> TextEncoder.pairName(channel.name()))
+                .toList();
     }
 
     /** The next sample: one value per input and reference, in the channels' order. NaN is missing. */
@@ -76,7 +78,9 @@ public final class TextBoard {
 
     private Answer answer() {
         double[] values = new double[channels.size()];
-        Arrays.setAll(values, i -> channels.get(i).role() == Role.OUTPUT ? find(names.get(i).getBytes(UTF_8)) : Double.NaN);
+        Arrays.setAll(
+                values,
+                i -> channels.get(i).role() == Role.OUTPUT ? find(names.get(i).getBytes(UTF_8)) : Double.NaN);
         return new Answer(false, sequence, 0, (int) find(STATUS), values);
     }
 

@@ -11,7 +11,7 @@ import org.elmrt.offline.report.Page.Width;
 /** What the report gathers about one target during a replay, and the charts that show it. */
 final class TargetReport {
     private static final int COLUMNS = 5;
-    private static final int CLOSE_UP_ROWS = 150;
+    private static final int CLOSE_UP_ROWS = 80;
 
     private final Channel target;
     private final long closeUpFrom;

@@ -138,6 +138,11 @@ public record Benchmark(
 
     /** Random steps over the whole range on the unworn plant, as rows of {@link #LOG_COLUMNS}. */
     public double[][] trainingLog(int rows, long seed) {
+        return log(rows, seed, 0);
+    }
+
+    /** As {@link #trainingLog}, on a plant that wears up to {@code finalWear} meanwhile. */
+    public double[][] log(int rows, long seed, double finalWear) {
         Random random = new Random(seed);
         Plant plant = atRest();
         double[][] log = new double[rows][];
@@ -149,7 +154,7 @@ public record Benchmark(
                 nextStep += 1 + random.nextInt(hold / 3);
             }
             log[row] = new double[] {plant.output() + noise * random.nextGaussian(), command};
-            plant.advance(command, 0);
+            plant.advance(command, finalWear * wear(row));
         }
         return log;
     }

@@ -13,7 +13,8 @@ public final class DriftingSensor {
     public static final List<String> INPUTS = List.of("signal", "temperature", "humidity");
 
     public static final String REFERENCE = "ppm";
-    public static final List<String> COLUMNS = Stream.concat(INPUTS.stream(), Stream.of(REFERENCE)).toList();
+    public static final List<String> COLUMNS =
+            Stream.concat(INPUTS.stream(), Stream.of(REFERENCE)).toList();
 
     private static final int SAMPLES_PER_DAY = 288;
 
@@ -29,10 +30,15 @@ public final class DriftingSensor {
 
     /** Readings of a new sensor, as rows of {@link #COLUMNS}. */
     public static double[][] trainingLog(int rows, long seed) {
+        return log(rows, seed, 0);
+    }
+
+    /** Readings of a sensor that wears as fast as a scored plant, up to {@code finalWear}. */
+    public static double[][] log(int rows, long seed, double finalWear) {
         DriftingSensor sensor = new DriftingSensor(seed);
         double[][] log = new double[rows][];
         for (int row = 0; row < rows; row++) {
-            log[row] = sensor.next(0);
+            log[row] = sensor.next(finalWear * Benchmark.wear(row));
         }
         return log;
     }

@@ -71,7 +71,11 @@ public final class LogRig implements Rig {
     public double[] measure() {
         if (ahead.isEmpty()) {
             long end = Math.min(table.rows(), read + ROWS_PER_READ);
-            table.forEach(read, end, (row, startsRun) -> ahead.add(columns.stream().mapToDouble(i -> row[i]).toArray()));
+            table.forEach(
+                    read,
+                    end,
+                    (row, startsRun) ->
+                            ahead.add(columns.stream().mapToDouble(i -> row[i]).toArray()));
             read = end;
         }
         double[] values = ahead.remove();

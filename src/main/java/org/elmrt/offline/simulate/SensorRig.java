@@ -8,10 +8,12 @@ import org.elmrt.wire.BoardChannel.Role;
 /** A {@link DriftingSensor} that wears as fast as a scored plant, and whose reference comes with every sample. */
 public final class SensorRig implements Rig {
     private final DriftingSensor sensor;
+    private final double finalWear;
     private long sample;
     private double reference;
 
-    public SensorRig(long seed) {
+    public SensorRig(long seed, double finalWear) {
+        this.finalWear = finalWear;
         sensor = new DriftingSensor(seed);
     }
 
@@ -26,7 +28,7 @@ public final class SensorRig implements Rig {
 
     @Override
     public double[] measure() {
-        double[] row = sensor.next(Benchmark.wear(sample++));
+        double[] row = sensor.next(finalWear * Benchmark.wear(sample++));
         reference = row[row.length - 1];
         return row;
     }

@@ -2,6 +2,7 @@
 
 const colour = name => getComputedStyle(document.documentElement).getPropertyValue("--" + name).trim();
 const number = value => (value == null ? "" : String(Number(value.toPrecision(7))));
+const marker = line => colour(line.shape === "edge" ? "band" : line.pen);
 const FONT = "12px system-ui, sans-serif";
 
 function axis(label, more) {
@@ -21,7 +22,7 @@ function series({ label, pen, shape }) {
     case "steps":
       return { ...common, paths: uPlot.paths.stepped({ align: 1 }) };
     case "edge":
-      return { ...common, width: 0 };
+      return { ...common, stroke: colour("band"), width: 0.5 };
     default:
       return common;
   }
@@ -63,6 +64,7 @@ function draw(holder) {
       scales: { x: { time: false } },
       axes: [axis(chart.xLabel, { size: 28, space: 70 }), axis(chart.yLabel, { size: widest })],
       series: [{ label: chart.xLabel, value: (self, value) => number(value) }, ...chart.lines.map(series)],
+      legend: { markers: { width: 0, fill: (self, index) => (index > 0 ? marker(chart.lines[index - 1]) : null) } },
       bands: bands(chart.lines),
       hooks: { drawAxes: [self => shade(self, chart.marks)] },
     },
