@@ -112,7 +112,7 @@ public final class Elm {
         return estimator;
     }
 
-    private static void requireLength(String what, double[] values, int expected) {
+    static void requireLength(String what, double[] values, int expected) {
         if (values.length != expected) {
             throw new IllegalArgumentException("the model takes " + expected + " " + what + ", not " + values.length);
         }

@@ -11,7 +11,6 @@ import org.elmrt.learn.Estimator;
 import org.elmrt.link.Link;
 import org.elmrt.link.ReconnectingLink;
 import org.elmrt.loop.Journal;
-import org.elmrt.loop.OpenLoop;
 import org.elmrt.loop.OrderSocket;
 import org.elmrt.loop.Service;
 import org.elmrt.model.BadInputException;
@@ -45,6 +44,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private PortOptions port = new PortOptions();
+
+    @Mixin
+    private ControlOptions control = new ControlOptions();
 
     @Option(
             names = "--columns",
@@ -115,7 +117,7 @@ final class RunCommand implements Callable<Integer> {
         if (!(seconds > 0)) {
             throw new BadInputException("--checkpoint-every must be a positive number of seconds, not " + seconds);
         }
-        return new Service.Settings(model, this::adapt, OpenLoop::new, this::framing, frozen, checkpoint, seconds);
+        return new Service.Settings(model, this::adapt, control::responder, this::framing, frozen, checkpoint, seconds);
     }
 
     private Estimator adapt(Estimator trained) {

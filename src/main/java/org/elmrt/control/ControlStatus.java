@@ -1,0 +1,47 @@
+package org.elmrt.control;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The controller's flag bits in a reply's {@code status}, above the learner's. {@link #SAFE} and {@link #FALLBACK} say
+ * what drives the actuator in place of the model, and the others say why.
+ */
+public final class ControlStatus {
+    /** The command is the safe one. */
+    public static final int SAFE = 1 << 9;
+
+    /** The command is the fallback PID's. */
+    public static final int FALLBACK = 1 << 10;
+
+    /** No sample came in time. */
+    public static final int STALE = 1 << 11;
+
+    /** A measurement is missing, implausible or stuck. */
+    public static final int BAD_MEASUREMENT = 1 << 12;
+
+    /** The model has stopped predicting the plant. */
+    public static final int MODEL_DISTRUSTED = 1 << 13;
+
+    /** No setpoint has been given yet. */
+    public static final int NO_SETPOINT = 1 << 14;
+
+    /** The controller is shutting down. */
+    public static final int STOPPED = 1 << 15;
+
+    private static final List<String> NAMES = List.of(
+            "safe command", "fallback PID", "stale", "bad measurement", "model distrusted", "no setpoint", "stopped");
+
+    private ControlStatus() {}
+
+    /** The names of this class's bits that are set in a status, lowest first. Allocates. */
+    public static List<String> names(int status) {
+        List<String> names = new ArrayList<>();
+        for (int i = 0; i < NAMES.size(); i++) {
+            if ((status & SAFE << i) != 0) {
+                names.add(NAMES.get(i));
+            }
+        }
+        return names;
+    }
+}

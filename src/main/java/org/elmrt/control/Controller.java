@@ -1,0 +1,251 @@
+package org.elmrt.control;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Status;
+import org.elmrt.model.BadInputException;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Signals;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides, sample by sample, whether the model, the fallback PID or the safe command drives, and holds each to the
+ * limits. Values are in the training file's units, and NaN is missing. One thread at a time; no allocation after
+ * creation.
+ */
+public final class Controller {
+    /** The model's first move after it takes over, as a share of the range. Each later one may be twice as large. */
+    private static final double FIRST_MOVE = 0.02;
+
+    private static final int TROUBLE =
+            ControlStatus.BAD_MEASUREMENT | ControlStatus.MODEL_DISTRUSTED | Status.MODEL_FAULT;
+
+    private enum Driver {
+        SAFE,
+        HOLD,
+        PID,
+        MODEL
+    }
+
+    private final CommandLimits limits;
+    private final boolean shadow;
+    private final SensorCheck sensor;
+    private final Tracker tracker;
+    private final Pilot pilot;
+    private final @Nullable Pid fallback;
+    private final int commandInput;
+    private final double[] inputs;
+    private Driver driver = Driver.SAFE;
+    private boolean justWentSafe;
+    private double command;
+    private double greatestMove;
+    private double setpoint = Double.NaN;
+    private double measured = Double.NaN;
+    private int observed;
+    private int status = ControlStatus.SAFE;
+    private @Nullable RuntimeException failure;
+
+    /**
+     * Controls with this estimator's model and goes on training its readout. Its lag history is not used.
+     *
+     * @throws BadInputException if the model is not one to control with
+     */
+    public Controller(Estimator estimator, ControlSettings settings) {
+        Signals signals = estimator.model().signals();
+        requireControllable(signals);
+        limits = settings.limits();
+        shadow = settings.shadow();
+        requireNear(limits, signals.inputs().get(signals.command()));
+        StepResponse response = StepResponse.of(estimator);
+        sensor = new SensorCheck(signals.targets().get(0), settings.plausible());
+        int future = response.delay() + Planner.length(response, Double.POSITIVE_INFINITY);
+        tracker = new Tracker(estimator, response, sensor, future);
+        pilot = new Pilot(signals, tracker.timeline(), response, settings);
+        PidGains gains = settings.fallback();
+        fallback = gains == null ? null : new Pid(gains, limits);
+        commandInput = signals.command();
+        inputs = new double[signals.inputs().size()];
+        command = limits.safe();
+    }
+
+    /** Refuses, with the reason, a model that has not one command and one numeric output measured at once. */
+    public static void requireControllable(Signals signals) {
+        if (signals.command() == Signals.NO_COMMAND) {
+            throw new BadInputException("this model has no actuator: train it with --command COL to close the loop");
+        }
+        if (signals.targets().size() != 1 || signals.targets().get(0).isCategorical()) {
+            throw new BadInputException("a closed loop controls one numeric output: name one column in --target");
+        }
+        if (signals.labelDelay() != 1) {
+            throw new BadInputException(
+                    "a closed loop measures its output in every frame: train without --label-delay; dead time is found");
+        }
+        if (signals.targets().get(0).gain() == 0
+                || signals.inputs().get(signals.command()).gain() == 0) {
+            throw new BadInputException("the command and the output must both move in the training log: record steps"
+                    + " of the command over its working range");
+        }
+    }
+
+    /** The inputs of a controllable model other than its command. */
+    public static List<Channel> disturbances(Signals signals) {
+        List<Channel> others = new ArrayList<>(signals.inputs());
+        others.remove(signals.command());
+        return List.copyOf(others);
+    }
+
+    private static void requireNear(CommandLimits limits, Channel trained) {
+        if (limits.low() < trained.floor(Channel.ABSURD_SPANS)
+                || limits.high() > trained.ceiling(Channel.ABSURD_SPANS)) {
+            throw new BadInputException(
+                    "the limits " + limits.low() + ":" + limits.high() + " reach far beyond the " + trained.low() + ":"
+                            + trained.high() + " of the training log: narrow them, or record wider steps");
+        }
+    }
+
+    /** Sets the output to aim for. A value that is not finite keeps the last one. */
+    public void setSetpoint(double value) {
+        if (Double.isFinite(value)) {
+            setpoint = CommandLimits.clamp(
+                    value, sensor.plausible().low(), sensor.plausible().high());
+        }
+    }
+
+    /** The setpoint in force, which lies within the plausible range, or NaN. */
+    public double setpoint() {
+        return setpoint;
+    }
+
+    /**
+     * Takes a sample and learns from it. {@link #act} may follow; without it, the last command is taken to go on.
+     *
+     * @param applied the command that really acted during the last period; NaN stands for the last one sent
+     * @param disturbances the model's inputs other than the command, in their order, from index 0
+     */
+    public void observe(double output, double applied, double[] disturbances) {
+        for (int i = 0, from = 0; i < inputs.length; i++) {
+            inputs[i] = i == commandInput ? applied : disturbances[from++];
+        }
+        if (!Double.isFinite(applied)) {
+            inputs[commandInput] = shadow ? Double.NaN : command;
+        } else if (shadow || (driver == Driver.SAFE && !justWentSafe)) {
+            // Someone else is driving, so a takeover starts from their command.
+            command = CommandLimits.clamp(applied, limits.low(), limits.high());
+        }
+        measured = output;
+        if (failure == null) {
+            try {
+                observed = tracker.observe(output, inputs);
+            } catch (RuntimeException e) {
+                failure = e;
+            }
+        }
+        if (failure != null) {
+            observed = Status.MODEL_FAULT | (sensor.accepts(output, Double.NaN, 0) ? 0 : ControlStatus.BAD_MEASUREMENT);
+        }
+    }
+
+    /** The command for the sample last observed: always finite and within the limits. */
+    public double act() {
+        status = observed | (Double.isNaN(setpoint) ? ControlStatus.NO_SETPOINT : 0);
+        boolean blind = failure == null ? !tracker.isMeasured() : (status & ControlStatus.BAD_MEASUREMENT) != 0;
+        if (blind || Double.isNaN(setpoint)) {
+            return goSafe(status);
+        }
+        if ((status & TROUBLE) == 0 && tracker.isReady() && driveByModel()) {
+            return command;
+        }
+        if (fallback != null) {
+            return driveBy(fallback);
+        }
+        if ((status & TROUBLE) != 0 || (driver == Driver.SAFE && command == limits.safe())) {
+            return goSafe(status);
+        }
+        // The history is filling while all else is well: leave the actuator where it is.
+        driver = Driver.HOLD;
+        return command;
+    }
+
+    private boolean driveByModel() {
+        if (driver != Driver.MODEL) {
+            pilot.reset(command);
+            greatestMove = FIRST_MOVE * limits.range();
+        }
+        try {
+            double wanted = pilot.steer(setpoint, command);
+            command = limits.restrict(
+                    CommandLimits.clamp(wanted, command - greatestMove, command + greatestMove), command);
+        } catch (RuntimeException e) {
+            failure = e;
+            status |= Status.MODEL_FAULT;
+            return false;
+        }
+        greatestMove = Math.min(2 * greatestMove, limits.range());
+        driver = Driver.MODEL;
+        return true;
+    }
+
+    private double driveBy(Pid pid) {
+        if (driver != Driver.PID || shadow) {
+            pid.takeOver(command, measured, setpoint);
+        }
+        double wanted = pid.step(measured, setpoint);
+        if (!Double.isFinite(wanted)) {
+            return goSafe(status | Status.MODEL_FAULT);
+        }
+        driver = Driver.PID;
+        status |= ControlStatus.FALLBACK;
+        command = wanted;
+        return command;
+    }
+
+    /** Returns the safe command and takes it to be in force, for these status flags as the reason. */
+    public double goSafe(int reason) {
+        justWentSafe = driver != Driver.SAFE;
+        driver = Driver.SAFE;
+        status = reason | ControlStatus.SAFE;
+        command = limits.safe();
+        return command;
+    }
+
+    /** Notes that samples passed unseen, or an unknown number for 0. The history is then rebuilt from fresh ones. */
+    public void gap(long samples) {
+        if (!shadow) {
+            inputs[commandInput] = command;
+        }
+        if (failure == null) {
+            tracker.gap(samples, inputs);
+        }
+        if (driver == Driver.PID) {
+            driver = Driver.HOLD;
+        }
+    }
+
+    /** Goes on from another controller's command and setpoint, without a bump. */
+    public void takeOver(Controller previous) {
+        setSetpoint(previous.setpoint);
+        command = CommandLimits.clamp(previous.command, limits.low(), limits.high());
+        driver = previous.driver == Driver.SAFE ? Driver.SAFE : Driver.HOLD;
+    }
+
+    /** The {@link ControlStatus} and {@link Status} flags of the last command. */
+    public int status() {
+        return status;
+    }
+
+    /** The output as the model predicted it for the last sample, or NaN while it has nothing to predict from. */
+    public double estimate() {
+        return failure == null ? tracker.estimate() : Double.NaN;
+    }
+
+    /** The standard deviation of the measurement about {@link #estimate}. */
+    public double deviation() {
+        return failure == null ? tracker.deviation() : Double.NaN;
+    }
+
+    /** The internal error that has put the model out of use for good, or null. */
+    public @Nullable RuntimeException failure() {
+        return failure;
+    }
+}

@@ -1,0 +1,59 @@
+package org.elmrt.control;
+
+import org.elmrt.learn.ReferenceGuard;
+import org.elmrt.model.Channel;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a reading of the controlled output may be acted on. All values are in the output's own units. */
+final class SensorCheck {
+    /** Without a range from the user, a sound reading lies within this many training spans of the training range. */
+    private static final double PLAUSIBLE_SPANS = 3;
+
+    /** A jump is this share of the training span, or more, from both the prediction and the last good reading. */
+    private static final double JUMP_SPANS = 0.3;
+
+    private final ControlSettings.Plausible plausible;
+    private final ControlSettings.Plausible usual;
+    private final double jump;
+    private double lastGood = Double.NaN;
+    private int jumps;
+
+    SensorCheck(Channel output, ControlSettings.@Nullable Plausible given) {
+        plausible = given == null ? around(output, PLAUSIBLE_SPANS) : given;
+        usual = given == null ? around(output, Channel.FAR_SPANS) : given;
+        jump = JUMP_SPANS * (output.high() - output.low());
+    }
+
+    ControlSettings.Plausible plausible() {
+        return plausible;
+    }
+
+    /**
+     * A jump that lasts is a change in the plant and is believed, unless it lands far outside the usual range, as the
+     * fault code of a sensor does.
+     *
+     * @param predicted NaN while there is no prediction to compare with
+     */
+    boolean accepts(double reading, double predicted, double deviation) {
+        if (!contains(plausible, reading)) {
+            return false;
+        }
+        double allowed = jump + ReferenceGuard.SURPRISE_DEVIATIONS * deviation;
+        if (Math.abs(reading - lastGood) > allowed && !(Math.abs(reading - predicted) <= allowed)) {
+            if (!contains(usual, reading) || (!Double.isNaN(predicted) && ++jumps < ReferenceGuard.LASTING)) {
+                return false;
+            }
+        }
+        jumps = 0;
+        lastGood = reading;
+        return true;
+    }
+
+    private static ControlSettings.Plausible around(Channel output, double spans) {
+        return new ControlSettings.Plausible(output.floor(spans), output.ceiling(spans));
+    }
+
+    private static boolean contains(ControlSettings.Plausible range, double value) {
+        return value >= range.low() && value <= range.high();
+    }
+}

@@ -1,0 +1,68 @@
+package org.elmrt.control;
+
+import org.elmrt.learn.Estimator;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Signals;
+
+/**
+ * How the model answers a step of the command, from the middle of its training log. Everything that a user would
+ * otherwise tune follows from this.
+ *
+ * @param delay the samples before a command first shows in the output; at least 1
+ * @param rise the samples from then until the output has gone 63 % of its way
+ * @param gain the output's change by then, for a unit step; both in scaled units
+ * @param loadGain the output's greatest change, in as many samples, when a unit is added to the model's every step
+ */
+public record StepResponse(int delay, int rise, double gain, double loadGain) {
+    /** A slower plant is treated as an integrator, which bounds the work per sample. */
+    public static final int LONGEST_RISE = 40;
+
+    private static final int SAMPLES = 5 * LONGEST_RISE;
+    private static final double SMALL_LOAD = 1e-4;
+
+    public static StepResponse of(Estimator estimator) {
+        Signals signals = estimator.model().signals();
+        Channel command = signals.inputs().get(signals.command());
+        Channel output = signals.targets().get(0);
+        int delay = Lags.ofCommand(signals).shortest();
+        double middle = command.scale((command.low() + command.high()) / 2);
+        double quarter = (command.high() - command.low()) * command.gain() / 4;
+        double[] up = simulate(estimator, delay, middle + quarter, 0);
+        double[] down = simulate(estimator, delay, middle - quarter, 0);
+        // An integrator has no end value: its way ends where it would have crossed half of the log's range.
+        double way = (output.high() - output.low()) * output.gain() / 2;
+        int end = 0;
+        while (end < SAMPLES - 1 && Math.abs(up[end] - down[end]) < way) {
+            end++;
+        }
+        double whole = up[end] - down[end];
+        int rise = 1;
+        while (rise < LONGEST_RISE && (up[rise - 1] - down[rise - 1]) / whole < 0.63) {
+            rise++;
+        }
+        double[] plain = simulate(estimator, 1, middle, 0);
+        double[] loaded = simulate(estimator, 1, middle, SMALL_LOAD);
+        double loadGain = 1;
+        for (int step = 0; step < rise; step++) {
+            loadGain = Math.max(loadGain, Math.abs(loaded[step] - plain[step]) / SMALL_LOAD);
+        }
+        return new StepResponse(delay, rise, (up[rise - 1] - down[rise - 1]) / (2 * quarter), loadGain);
+    }
+
+    /** The outputs from step {@code first} on. */
+    private static double[] simulate(Estimator estimator, int first, double command, double load) {
+        Signals signals = estimator.model().signals();
+        Timeline timeline = new Timeline(signals, new Dynamics(estimator), first + SAMPLES);
+        double[] inputs = new double[signals.inputWidth()];
+        Channel output = signals.targets().get(0);
+        timeline.fill(inputs, output.scale((output.low() + output.high()) / 2));
+        timeline.setCommand(0, command);
+        timeline.holdInputs(first + SAMPLES);
+        timeline.load = load;
+        double[] outputs = new double[SAMPLES];
+        for (int step = 1; step < first + SAMPLES; step++) {
+            outputs[Math.max(0, step - first)] = timeline.simulate(step);
+        }
+        return outputs;
+    }
+}

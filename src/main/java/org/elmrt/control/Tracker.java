@@ -1,0 +1,163 @@
+package org.elmrt.control;
+
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Status;
+import org.elmrt.model.Channel;
+import org.elmrt.model.InputEncoder;
+import org.elmrt.model.Signals;
+
+/** Follows the plant, whoever drives it: checks each sample, keeps the timeline up to date, and learns. */
+final class Tracker {
+    /** The most samples in a row that the model may stand in for, or that a disturbance's last value may. */
+    static final int BRIDGED_SAMPLES = 3;
+
+    // The doubt, in noise variances, about each past output: after a restart, and after the model has stood in.
+    private static final double DOUBT_AT_RESTART = 10;
+    private static final double DOUBT_AFTER_BRIDGE = 0;
+
+    private final Estimator estimator;
+    private final Channel output;
+    private final Dynamics dynamics;
+    private final Timeline timeline;
+    private final Observer observer;
+    private final SensorCheck sensor;
+    private final ForecastCheck forecast;
+    private final Excitation excitation;
+    private final InputEncoder encoder;
+    private final int longestLag;
+    private final int outputLags;
+    private boolean running;
+    private int unmeasured;
+    private int inputsHeld = BRIDGED_SAMPLES;
+    private int samplesToReady;
+    private int samplesToFull;
+    private double estimate = Double.NaN;
+    private double deviation = Double.NaN;
+
+    Tracker(Estimator estimator, StepResponse response, SensorCheck sensor, int future) {
+        Signals signals = estimator.model().signals();
+        this.estimator = estimator;
+        this.sensor = sensor;
+        output = signals.targets().get(0);
+        dynamics = new Dynamics(estimator);
+        timeline = new Timeline(signals, dynamics, future);
+        observer = new Observer(estimator, dynamics, timeline, response);
+        forecast = new ForecastCheck(estimator, response, (output.high() - output.low()) * output.gain());
+        excitation = new Excitation(signals.inputWidth(), response);
+        encoder = new InputEncoder(signals.inputs());
+        longestLag = signals.longestLag();
+        outputLags = Lags.ofOutput(signals).longest();
+    }
+
+    Timeline timeline() {
+        return timeline;
+    }
+
+    /** Whether enough fresh samples have come to plan from. */
+    boolean isReady() {
+        return running && samplesToReady == 0;
+    }
+
+    /** Whether the last sample had a reading that may be acted on. */
+    boolean isMeasured() {
+        return unmeasured == 0;
+    }
+
+    double estimate() {
+        return estimate;
+    }
+
+    double deviation() {
+        return deviation;
+    }
+
+    /**
+     * Takes a sample and returns its status flags.
+     *
+     * @param inputs the model's inputs, with the command that acted during the last period in the command's place
+     */
+    int observe(double measured, double[] inputs) {
+        int status = encode(inputs) | (estimator.isLearning() ? 0 : Status.FROZEN);
+        predict();
+        boolean stuck = Double.isFinite(measured) && forecast.isStuck(output.scale(measured));
+        if (stuck || !sensor.accepts(measured, isReady() ? estimate : Double.NaN, running ? deviation : 0)) {
+            bridge();
+            status |= ControlStatus.BAD_MEASUREMENT | (Double.isFinite(measured) ? Status.REFERENCE_REJECTED : 0);
+        } else {
+            status |= correct(output.scale(measured), (status & Status.INPUT_HELD) == 0);
+        }
+        estimator.gap(1);
+        return status | (forecast.isDistrusted() ? ControlStatus.MODEL_DISTRUSTED : 0);
+    }
+
+    /** Notes samples that passed unseen under these inputs; 0 when their number is unknown. */
+    void gap(long samples, double[] inputs) {
+        if (samples == 0 || samples > BRIDGED_SAMPLES) {
+            running = false;
+        }
+        encoder.encode(inputs);
+        for (int i = 0; i < samples && running; i++) {
+            predict();
+            bridge();
+        }
+        estimator.gap(samples);
+    }
+
+    private int encode(double[] inputs) {
+        int seen = encoder.encode(inputs);
+        boolean held = (seen & InputEncoder.HELD) != 0;
+        inputsHeld = held ? Math.min(inputsHeld, BRIDGED_SAMPLES) + 1 : 0;
+        return (held ? Status.INPUT_HELD : 0)
+                | (seen > InputEncoder.HELD ? Status.OUT_OF_RANGE : 0)
+                | (inputsHeld > BRIDGED_SAMPLES ? ControlStatus.BAD_MEASUREMENT : 0);
+    }
+
+    private void predict() {
+        estimate = Double.NaN;
+        deviation = Double.NaN;
+        if (running) {
+            timeline.advance(encoder.encoded());
+            estimate = output.unscale(observer.predict());
+            deviation = Math.sqrt(observer.variance()) / output.gain();
+        }
+    }
+
+    /** Leaves the prediction in place of a measurement, as padding until fresh ones have replaced it. */
+    private void bridge() {
+        forecast.interrupt();
+        unmeasured = Math.min(unmeasured, 2 * BRIDGED_SAMPLES) + 1;
+        running &= unmeasured <= 2 * BRIDGED_SAMPLES;
+    }
+
+    private int correct(double measured, boolean inputsKnown) {
+        if (!running) {
+            restart(measured);
+        } else if (unmeasured > 0) {
+            observer.doubt(DOUBT_AFTER_BRIDGE);
+            samplesToFull = Math.max(samplesToFull, outputLags + 1);
+        }
+        unmeasured = 0;
+        samplesToReady = Math.max(0, samplesToReady - 1);
+        samplesToFull = Math.max(0, samplesToFull - 1);
+        boolean worthwhile = excitation.admits(encoder.encoded(), measured) && !forecast.isSuspect();
+        observer.correct(measured, worthwhile && inputsKnown && samplesToFull == 0 && estimator.isLearning());
+        dynamics.refresh();
+        if (samplesToFull > 0) {
+            forecast.interrupt();
+            return Status.HISTORY_FILLING;
+        }
+        forecast.follow(encoder.encoded(), timeline);
+        return 0;
+    }
+
+    private void restart(double measured) {
+        running = true;
+        timeline.fill(encoder.encoded(), measured);
+        timeline.load = 0;
+        observer.doubt(DOUBT_AT_RESTART);
+        samplesToReady = outputLags + 1;
+        samplesToFull = longestLag + 1;
+        estimate = output.unscale(measured);
+        deviation = Math.sqrt(observer.noise()) / output.gain();
+    }
+}
