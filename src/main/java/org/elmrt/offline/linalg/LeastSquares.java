@@ -67,6 +67,16 @@ public final class LeastSquares {
         return this;
     }
 
+    /** After {@link #factor}: the least share of a column's square that the columns before it leave unexplained. */
+    public double leastPivotShare(double[] gram) {
+        double least = 1;
+        for (int i = 0; i < size; i++) {
+            double pivot = r[i * stride + i];
+            least = Math.min(least, pivot * pivot / (gram[i * stride + i] + 1));
+        }
+        return least;
+    }
+
     /** Starts again with no rows, for {@link #addRows}. */
     public LeastSquares clear(double ridge) {
         this.ridge = ridge;

@@ -16,7 +16,6 @@ public final class BatchElm extends Trainer {
     public static final BatchElm ELM_TV = new BatchElm("elm-tv", true, 0);
 
     public static final int USUAL_NODES = 30;
-    public static final int USUAL_OUTPUT_BASES = 3;
 
     private final String name;
     private final boolean timeVarying;
@@ -28,11 +27,9 @@ public final class BatchElm extends Trainer {
         this.ridge = ridge;
     }
 
-    /** The random model that the settings ask for. A time-varying one has three output bases unless bases are named. */
+    /** The random model that the settings ask for. */
     static Model randomModel(TrainingSet data, Settings settings, boolean timeVarying) {
-        Settings shape = timeVarying && !settings.has(Settings.INPUT_BASES)
-                ? settings.withDefault(Settings.OUTPUT_BASES, USUAL_OUTPUT_BASES)
-                : settings;
+        Settings shape = timeVarying ? Blueprint.withUsualBases(settings) : settings;
         int nodes = settings.get(Settings.NODES, USUAL_NODES);
         return Blueprint.of(data, shape).random(nodes, new SplittableRandom(settings.seed()));
     }

@@ -51,10 +51,25 @@ public record Blueprint(Signals signals, Activation activation, TimeBasis time, 
         return List.copyOf(all);
     }
 
+    /** A time-varying method has three output bases unless the settings name bases. */
+    public static Settings withUsualBases(Settings settings) {
+        return settings.has(Settings.INPUT_BASES) ? settings : settings.withDefault(Settings.OUTPUT_BASES, 3);
+    }
+
     /** Sigmoid nodes with linear terms, constant in time, unless the settings say otherwise. */
     public static Blueprint of(TrainingSet data, Settings settings) {
+        boolean periodic = settings.get(Settings.CLOCK, Clock.FIXED) == Clock.PERIODIC;
+        BasisFamily family = settings.get(Settings.BASIS, periodic ? BasisFamily.FOURIER : BasisFamily.LEGENDRE);
+        if (family != BasisFamily.PROLATE && settings.has(Settings.BANDWIDTH)) {
+            throw new BadInputException("--bandwidth goes with --basis prolate");
+        }
+        return of(data, settings, family);
+    }
+
+    /** The same with this family of time functions, whichever the settings name. */
+    public static Blueprint of(TrainingSet data, Settings settings, BasisFamily family) {
         Activation activation = settings.get(Settings.ACTIVATION, Activation.SIGMOID);
-        TimeBasis time = timeBasis(data, settings);
+        TimeBasis time = timeBasis(data, settings, family);
         // Keeps a node's argument where it bends but does not saturate, however many terms it sums.
         double terms = (data.signals().taps().size() + 1.0) * time.inputBases();
         double range =
@@ -93,6 +108,11 @@ public record Blueprint(Signals signals, Activation activation, TimeBasis time, 
         return new Model(signals, hidden, time, linear, Map.of());
     }
 
+    /** A model of this size whose hidden weights are yet to be found. */
+    public Model blank(int nodes) {
+        return model(nodes, new double[weightCount(nodes)]);
+    }
+
     public Model random(int nodes, RandomGenerator random) {
         double[] weights = new double[weightCount(nodes)];
         for (int i = 0; i < weights.length; i++) {
@@ -101,15 +121,10 @@ public record Blueprint(Signals signals, Activation activation, TimeBasis time, 
         return model(nodes, weights);
     }
 
-    private static TimeBasis timeBasis(TrainingSet data, Settings settings) {
+    private static TimeBasis timeBasis(TrainingSet data, Settings settings, BasisFamily family) {
         int inputBases = settings.get(Settings.INPUT_BASES, 1);
         int outputBases = settings.get(Settings.OUTPUT_BASES, 1);
         Clock clock = settings.get(Settings.CLOCK, Clock.FIXED);
-        BasisFamily family =
-                settings.get(Settings.BASIS, clock == Clock.PERIODIC ? BasisFamily.FOURIER : BasisFamily.LEGENDRE);
-        if (family != BasisFamily.PROLATE && settings.has(Settings.BANDWIDTH)) {
-            throw new BadInputException("--bandwidth goes with --basis prolate");
-        }
         double[] series = family == BasisFamily.PROLATE
                 ? Prolate.series(Math.max(inputBases, outputBases), settings.get(Settings.BANDWIDTH, 2.0))
                 : new double[0];

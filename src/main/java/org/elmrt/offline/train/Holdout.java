@@ -1,0 +1,86 @@
+package org.elmrt.offline.train;
+
+import java.util.random.RandomGenerator;
+import org.elmrt.model.BadInputException;
+
+/**
+ * Random divisions of samples into those that are fitted and those that judge the fit. Whole blocks of neighbours are
+ * held out, because in a slowly moving log a row's neighbours give its answer away.
+ *
+ * @param held the number of samples held out, a multiple of {@code block}; with none, the fitted ones judge
+ */
+public record Holdout(int samples, int held, int block) {
+    public static final Setting<Double> SHARE = Setting.real(
+            "--validation-share",
+            "P",
+            0,
+            0.9,
+            "The share of rows that judge a fit and take no part in it. Default: 0.25.");
+    public static final Setting<Integer> BLOCK = Setting.whole(
+            "--block-rows",
+            "N",
+            1,
+            1_000_000,
+            "Neighbouring rows held out together; 1 in the papers. Default: by how slowly the target moves.");
+
+    private static final int USUAL_BLOCKS = 64;
+    private static final double SLOW_CORRELATION = 0.5;
+
+    public static Holdout none(Samples samples) {
+        return new Holdout(samples.count(), 0, 1);
+    }
+
+    public static Holdout of(Samples samples, Settings settings) {
+        int count = samples.count();
+        double share = settings.get(SHARE, 0.25);
+        if (share == 0 || count == 1) {
+            return none(samples);
+        }
+        int block = settings.get(BLOCK, movesSlowly(samples) ? Math.max(1, count / USUAL_BLOCKS) : 1);
+        if (2 * block > count) {
+            throw new BadInputException(BLOCK.flag() + " must be at most half of the " + count + " rows searched");
+        }
+        return new Holdout(count, block * Math.max(1, (int) (share * count / block)), block);
+    }
+
+    public int fitted() {
+        return samples - held;
+    }
+
+    /** Where the judging samples start in a drawn order. They run to its end. */
+    public int firstJudge() {
+        return held == 0 ? 0 : fitted();
+    }
+
+    /** Fills {@code order} with every sample's index, the fitted ones first, each part in time order. */
+    public int[] draw(RandomGenerator random, int[] order) {
+        int blocks = samples / block;
+        int wanted = held / block;
+        int nextFitted = 0;
+        int nextHeld = fitted();
+        for (int b = 0, sample = 0; sample < samples; b++) {
+            // Selection sampling: every set of blocks is equally likely. The last few samples are always fitted.
+            boolean hold = wanted > 0 && random.nextDouble() * (blocks - b) < wanted;
+            wanted -= hold ? 1 : 0;
+            for (int end = Math.min(samples, sample + block); sample < end; sample++) {
+                order[hold ? nextHeld++ : nextFitted++] = sample;
+            }
+        }
+        return order;
+    }
+
+    /** Whether the first output is well correlated with its value one sample earlier. */
+    private static boolean movesSlowly(Samples samples) {
+        double sum = 0;
+        double squares = 0;
+        double steps = 0;
+        for (int i = 1; i < samples.count(); i++) {
+            double value = samples.y()[i * samples.outputs()];
+            double step = value - samples.y()[(i - 1) * samples.outputs()];
+            sum += value;
+            squares += value * value;
+            steps += step * step;
+        }
+        return steps < 2 * (1 - SLOW_CORRELATION) * (squares - sum * sum / (samples.count() - 1));
+    }
+}

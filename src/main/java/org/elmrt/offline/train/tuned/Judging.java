@@ -1,0 +1,121 @@
+package org.elmrt.offline.train.tuned;
+
+import java.util.List;
+import org.elmrt.model.Model;
+import org.elmrt.offline.search.Effort;
+import org.elmrt.offline.search.Objective;
+import org.elmrt.offline.search.Problem;
+import org.elmrt.offline.search.Watcher;
+import org.elmrt.offline.train.Blueprint;
+import org.elmrt.offline.train.Holdout;
+import org.elmrt.offline.train.Loss;
+import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.Samples;
+import org.elmrt.offline.train.Setting;
+import org.elmrt.offline.train.Settings;
+import org.elmrt.offline.train.SteppingTrainer;
+import org.elmrt.offline.train.TrainingSet;
+
+/** How the candidates of one search are judged, and how much search that leaves room for. */
+public final class Judging {
+    public static final Setting<Integer> POPULATION =
+            Setting.whole("--population", "N", 1, 10_000, "The particles or individuals of a search.");
+    public static final Setting<Integer> GENERATIONS = Setting.whole(
+            "--generations", "N", 0, 1_000_000, "The most generations of a search. Default: fewer for larger models.");
+    public static final Setting<Integer> REPEATS = Setting.whole(
+            "--repeats", "N", 1, 1000, "Shuffles of the rows in each fitness. Default: 3 for swarms, else 1.");
+    public static final Setting<Shuffles> SHUFFLES = Setting.of(
+            "--shuffles",
+            Shuffles.class,
+            "NAME",
+            "fresh: new shuffles for each candidate, as in Pan's paper. shared: the same for all.");
+
+    static final List<Setting<?>> SETTINGS =
+            List.of(POPULATION, GENERATIONS, SteppingTrainer.PATIENCE, REPEATS, SHUFFLES, Holdout.SHARE, Holdout.BLOCK);
+
+    // Multiply-adds in a search of default length: some seconds, whatever the size of the data.
+    private static final double USUAL_WORK = 1e11;
+    private static final int LEAST_GENERATIONS = 3;
+
+    /** Whether candidates are tested on the same rows. */
+    public enum Shuffles {
+        FRESH,
+        SHARED
+    }
+
+    private final Samples samples;
+    private final long origin;
+    private final Settings settings;
+    private final Holdout holdout;
+
+    /** The settings hold a ridge, the repeats, the shuffles and the population. */
+    Judging(TrainingSet data, Samples samples, Settings settings) {
+        this.samples = samples;
+        this.settings = settings;
+        origin = data.to() - 1;
+        holdout = Holdout.of(samples, settings);
+    }
+
+    /** The search for the hidden weights of this many nodes. */
+    Problem weights(Blueprint blueprint, int nodes) {
+        Model shape = blueprint.blank(nodes);
+        int repeats = settings.get(REPEATS).orElseThrow();
+        boolean fresh = settings.get(SHUFFLES).orElseThrow() == Shuffles.FRESH;
+        return new Problem(blueprint.weightCount(nodes), -blueprint.weightRange(), blueprint.weightRange(), () -> {
+            Objective fitness = fitness(shape, repeats);
+            return fresh ? fitness : (weights, unused) -> fitness.cost(weights, ~settings.seed());
+        });
+    }
+
+    Fitness fitness(Model shape, int repeats) {
+        return new Fitness(
+                shape,
+                samples,
+                origin,
+                holdout,
+                repeats,
+                settings.get(Settings.RIDGE).orElseThrow());
+    }
+
+    /** The multiply-adds of one fitness, roughly. */
+    double work(Model shape, int repeats) {
+        double n = shape.coefficients() + samples.outputs();
+        double order = Math.min(n, holdout.fitted());
+        double fit = holdout.fitted() * n * order / 2 + order * order * order / 3;
+        return (double) samples.count() * shape.hidden().weights().length + repeats * fit;
+    }
+
+    /** The effort that the settings ask for: by default {@code generations}, or as many as the usual work allows. */
+    Effort effort(Model shape, int generations, int patience) {
+        int population = settings.get(POPULATION).orElseThrow();
+        double affordable =
+                USUAL_WORK / (population * work(shape, settings.get(REPEATS).orElseThrow()));
+        return new Effort(
+                population,
+                settings.get(GENERATIONS, (int) Math.max(LEAST_GENERATIONS, Math.min(generations, affordable))),
+                settings.get(SteppingTrainer.PATIENCE, patience),
+                settings.get(Loss.TARGET_ERROR, Double.NEGATIVE_INFINITY));
+    }
+
+    /** A fitness in words. */
+    String describe(Model model, double fitness) {
+        return new Loss(model.signals()).describe(fitness)
+                + (holdout.held() == 0 ? " on the rows fitted" : " on the held-out rows that it was tuned on");
+    }
+
+    /** Starts a stage of the progress, with a step for each generation. */
+    static Watcher watch(Progress progress, String stage, Effort effort) {
+        progress.begin(stage, effort.generations());
+        return new Watcher() {
+            @Override
+            public void generationDone() {
+                progress.step();
+            }
+
+            @Override
+            public boolean shouldStop() {
+                return progress.shouldStop();
+            }
+        };
+    }
+}
