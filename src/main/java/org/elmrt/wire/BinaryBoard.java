@@ -104,8 +104,8 @@ public final class BinaryBoard {
             return;
         }
         float steps = (value - channel.offset()) / channel.scale();
-        float rounded = steps + Math.copySign(0.5f, steps);
-        payload.putShort(Math.abs(rounded) < Short.MAX_VALUE + 1 ? (short) rounded : BinaryFormat.MISSING_INT16);
+        double rounded = Math.rint(steps);
+        payload.putShort(Math.abs(rounded) <= Short.MAX_VALUE ? (short) rounded : BinaryFormat.MISSING_INT16);
     }
 
     private byte[] end() {

@@ -8,6 +8,7 @@ import org.elmrt.model.Limits;
  * One channel of a board that speaks binary frames.
  *
  * @param scale 0 for a float32; otherwise the channel is an int16, and its value is {@code offset + scale × int16}
+ * @param offset for an output, the board's safe value
  */
 public record BoardChannel(String name, Role role, float scale, float offset) {
     /** The ordinals are the numbers on the wire. */

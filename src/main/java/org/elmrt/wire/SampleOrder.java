@@ -71,7 +71,7 @@ final class SampleOrder {
         unpaused += step;
         long late = elapsed - step * periodMicros;
         if (late <= PAUSE_PERIODS * periodMicros || periodMicros == 0) {
-            return step - 1;
+            return step - 1L;
         }
         unpaused = 0;
         return step - 1 + Math.round((double) late / periodMicros);

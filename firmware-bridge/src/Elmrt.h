@@ -1,0 +1,69 @@
+/* The Arduino face of elmrt_link.h, which documents each call. */
+#ifndef ELMRT_H
+#define ELMRT_H
+
+#include <Arduino.h>
+
+#include "elmrt_link.h"
+
+template <size_t Count>
+class Elmrt {
+    static_assert(Count >= 1 && Count <= 255, "a link has from 1 to 255 channels");
+
+public:
+    /* The port must report its room through availableForWrite(), as hardware and USB serial ports do. */
+    Elmrt(Stream &port, const elmrt_channel (&channels)[Count], uint32_t periodMicros, uint32_t timeoutMicros)
+        : port_(port) {
+        elmrt_settings settings = {channels, Count, values_, inbox_, outbox_, periodMicros, timeoutMicros};
+        elmrt_begin(&link_, &settings);
+    }
+
+    Elmrt(const Elmrt &) = delete;
+    Elmrt &operator=(const Elmrt &) = delete;
+
+    /* Moves the bytes that can move without waiting, and runs the fail-safe. Call it on every pass of loop(). */
+    void update() {
+        for (int waiting = port_.available(); waiting > 0; waiting--) {
+            elmrt_receive(&link_, static_cast<uint8_t>(port_.read()), micros());
+        }
+        elmrt_poll(&link_, micros());
+        transmit();
+    }
+
+    bool due() { return elmrt_due(&link_, micros()); }
+    uint32_t sampleNumber() const { return elmrt_sample_number(&link_); }
+    bool set(uint8_t channel, float value) { return elmrt_set(&link_, channel, value); }
+    void freeze(bool frozen) { elmrt_freeze(&link_, frozen); }
+
+    bool setReference(uint8_t channel, float value, uint32_t sample) {
+        return elmrt_set_reference(&link_, channel, value, sample);
+    }
+
+    bool send() {
+        bool queued = elmrt_send(&link_, micros());
+        transmit();
+        return queued;
+    }
+
+    bool has(uint8_t channel) const { return elmrt_has_output(&link_, channel); }
+    float output(uint8_t channel) const { return elmrt_output(&link_, channel); }
+    uint16_t status() const { return elmrt_status(&link_); }
+
+private:
+    void transmit() {
+        int room = port_.availableForWrite();
+        const uint8_t *bytes;
+        size_t count = elmrt_transmit(&link_, &bytes, room > 0 ? static_cast<size_t>(room) : 0);
+        if (count > 0) {
+            port_.write(bytes, count);
+        }
+    }
+
+    Stream &port_;
+    elmrt_link link_;
+    float values_[Count];
+    uint8_t inbox_[ELMRT_INBOX_BYTES(Count)];
+    uint8_t outbox_[ELMRT_OUTBOX_BYTES(Count)];
+};
+
+#endif

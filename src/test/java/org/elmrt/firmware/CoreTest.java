@@ -1,0 +1,97 @@
+package org.elmrt.firmware;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.elmrt.Tools;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The C library by itself: its own tests under the sanitizers, the static checks, and its size on an Uno. */
+class CoreTest {
+    private static final Path SOURCES = Sketch.LIBRARY.resolve("src");
+    private static final Path TESTS = Sketch.LIBRARY.resolve("extras/test");
+    private static final List<Path> CORE = List.of(SOURCES.resolve("elmrt_link.c"), SOURCES.resolve("elmrt_packet.c"));
+    private static final List<String> STRICT =
+            List.of("-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror");
+
+    @TempDir
+    Path folder;
+
+    private String runSanitized(String test, Object... arguments) {
+        Path program = folder.resolve(test);
+        Tools.run(
+                Tools.require("gcc", "gcc"),
+                STRICT,
+                List.of("-g", "-O1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"),
+                List.of("-I", SOURCES, "-o", program, TESTS.resolve(test + ".c")),
+                CORE);
+        return Tools.run(program, List.of(arguments));
+    }
+
+    @Test
+    void passesTheSharedVectors() throws IOException {
+        Path vectors = TESTS.resolve("vectors.txt");
+        long count = Files.readAllLines(vectors).stream()
+                .filter(line -> !line.startsWith("#"))
+                .count();
+        assertThat(runSanitized("vectors_test", vectors)).isEqualTo(count + "\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"link_test", "fuzz_test"})
+    void passesItsOwnTests(String test) {
+        assertThat(runSanitized(test)).isEmpty();
+    }
+
+    @Test
+    void passesCppcheck() {
+        String findings = Tools.run(
+                List.of(Tools.require("cppcheck", "cppcheck"), "--quiet", "--error-exitcode=1", "--std=c99"),
+                "--enable=warning,style,performance,portability",
+                CORE);
+        assertThat(findings).isEmpty();
+    }
+
+    @Test
+    void needsNothingOfTheCLibraryButMemcpyAndMemset() {
+        Path object = folder.resolve("core.o");
+        Tools.run(
+                Tools.require("avr-gcc", "gcc-avr avr-libc"),
+                STRICT,
+                "-mmcu=atmega328p",
+                "-r",
+                "-nostdlib",
+                "-o",
+                object,
+                CORE);
+        assertThat(Tools.run(Tools.require("avr-nm", "gcc-avr"), "--undefined-only", object)
+                        .lines()
+                        .map(line -> line.substring(line.lastIndexOf(' ') + 1))
+                        .filter(name -> !name.startsWith("__")))
+                .isSubsetOf("memcpy", "memset");
+    }
+
+    @Test
+    void addsAtMostFourKilobytesOfFlashAnd256BytesOfRamToAnUno() {
+        Sketch bare = Sketch.compile(TESTS.resolve("Bare"));
+        Sketch linked = Sketch.compile(TESTS.resolve("EightChannels"));
+        int flash = linked.flashBytes() - bare.flashBytes();
+        int ram = linked.ramBytes() - bare.ramBytes();
+        System.out.println("The library adds " + flash + " bytes of flash and " + ram + " bytes of RAM.");
+        assertThat(flash).isBetween(1, 4096);
+        assertThat(ram).isBetween(1, 256);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"PlainText", "PlainTextLoop", "SoftSensor", "ClosedLoop"})
+    void theExamplesCompileWithoutWarnings(String name) {
+        assertThat(Sketch.example(name).log().lines())
+                .noneMatch(line -> line.contains("warning:") && !line.startsWith("/usr/"));
+    }
+}
