@@ -1,0 +1,155 @@
+package org.elmrt.offline.train.refine;
+
+import java.util.Arrays;
+import org.elmrt.kernel.Kernels;
+import org.elmrt.model.Activation;
+import org.elmrt.model.BasisFunctions;
+import org.elmrt.model.Features;
+import org.elmrt.model.HiddenLayer;
+import org.elmrt.model.Model;
+
+/** A net's outputs on one sample, and their slopes in its weights and its regressors. One thread. */
+final class Derivatives {
+    private static final Kernels KERNELS = Kernels.ACTIVE;
+    private static final double[] CONSTANT = {1};
+
+    private final Model model;
+    private final HiddenLayer hidden;
+    private final double[] readout;
+    private final Features features;
+    private final BasisFunctions functions;
+    private final int nodes;
+    private final int coefficients;
+    private final int layerSize;
+    private final double[] values;
+    // The hidden weights at the sample's time.
+    private final double[] mixed;
+    // The slope of each node in its argument, times its weight in the output last differentiated.
+    private final double[] gains;
+    private double[] inputBases = CONSTANT;
+    private double[] outputBases = CONSTANT;
+    private double[] x = {};
+    private int xAt;
+
+    Derivatives(Net net) {
+        model = net.model();
+        hidden = model.hidden();
+        readout = net.readout();
+        features = new Features(model);
+        functions = new BasisFunctions(model.time());
+        nodes = hidden.nodes();
+        coefficients = model.coefficients();
+        layerSize = (hidden.regressors() + 1) * nodes;
+        values = new double[coefficients + Kernels.SLACK];
+        mixed = Arrays.copyOf(hidden.weights(), layerSize);
+        gains = new double[nodes + Kernels.SLACK];
+    }
+
+    /** Takes the sample that the other methods speak of. */
+    void evaluate(double[] regressors, int at, double phase) {
+        x = regressors;
+        xAt = at;
+        features.compute(x, xAt, phase, values, 0);
+        if (model.time().count() > 1) {
+            double[] f = functions.at(phase);
+            inputBases = hidden.bases() > 1 ? f : CONSTANT;
+            outputBases = model.time().outputBases() > 1 ? f : CONSTANT;
+        }
+    }
+
+    double output(int output) {
+        return KERNELS.dot(readout, output * coefficients, values, 0, coefficients);
+    }
+
+    /** The slopes of any output in its own readout weights. */
+    void features(double[] into, int at) {
+        System.arraycopy(values, 0, into, at, coefficients);
+    }
+
+    /** Makes the slopes below those of one output. */
+    void differentiate(int output) {
+        differentiateNodes();
+        for (int node = 0; node < nodes; node++) {
+            gains[node] *= overTime(readout, output * coefficients + model.linearTerms() + node);
+        }
+    }
+
+    /** Makes {@link #inHiddenWeights} give each node's slopes in its own weights. */
+    void differentiateNodes() {
+        if (hidden.bases() > 1) {
+            Arrays.fill(mixed, 0);
+            for (int b = 0; b < hidden.bases(); b++) {
+                KERNELS.addScaled(inputBases[b], hidden.weights(), b * layerSize, mixed, 0, layerSize);
+            }
+        }
+        // The features hold f(b) h, so h = Σ f(b) feature(b) / Σ f(b)².
+        double norm = 0;
+        for (int b = 0; b < model.time().outputBases(); b++) {
+            norm += outputBases[b] * outputBases[b];
+        }
+        double inverse = 1 / norm;
+        Activation activation = hidden.activation();
+        for (int node = 0; node < nodes; node++) {
+            double h = overTime(values, model.linearTerms() + node) * inverse;
+            gains[node] = activation == Activation.TANH ? 1 - h * h : activation == Activation.RBF ? h : h * (1 - h);
+        }
+    }
+
+    /** Writes the slopes in the hidden weights, and may overwrite {@link Kernels#SLACK} values after them. */
+    void inHiddenWeights(double[] into, int at) {
+        if (nodes == 0) {
+            return;
+        }
+        if (hidden.activation() == Activation.RBF) {
+            radialSlopes(into, at);
+        } else {
+            System.arraycopy(gains, 0, into, at, nodes);
+            for (int i = 0; i < hidden.regressors(); i++) {
+                KERNELS.scale(x[xAt + i], gains, 0, into, at + (i + 1) * nodes, nodes);
+            }
+        }
+        if (hidden.bases() > 1) {
+            // w = Σ f(b) w(b). Basis 0 comes last, since the others read its place.
+            for (int j = hidden.bases() * layerSize - 1; j >= 0; j--) {
+                into[at + j] = inputBases[j / layerSize] * into[at + j % layerSize];
+            }
+        }
+    }
+
+    /** The slope in one regressor of the output last differentiated. */
+    double inRegressor(int output, int regressor) {
+        double slope = model.linear() ? overTime(readout, output * coefficients + 1 + regressor) : 0;
+        boolean radial = hidden.activation() == Activation.RBF;
+        for (int node = 0; node < nodes; node++) {
+            slope += radial ? -centerSlope(regressor, node) : gains[node] * mixed[(regressor + 1) * nodes + node];
+        }
+        return slope;
+    }
+
+    // h = exp(-w0² mean((x - w)²))
+    private void radialSlopes(double[] into, int at) {
+        for (int node = 0; node < nodes; node++) {
+            double squares = 0;
+            for (int i = 0; i < hidden.regressors(); i++) {
+                double offset = x[xAt + i] - mixed[(i + 1) * nodes + node];
+                squares += offset * offset;
+                into[at + (i + 1) * nodes + node] = centerSlope(i, node);
+            }
+            into[at + node] = -2 * gains[node] * mixed[node] * squares / hidden.regressors();
+        }
+    }
+
+    private double centerSlope(int regressor, int node) {
+        double offset = x[xAt + regressor] - mixed[(regressor + 1) * nodes + node];
+        return 2 * gains[node] * mixed[node] * mixed[node] * offset / hidden.regressors();
+    }
+
+    /** Σ f(b) times a term's value for each output basis b. */
+    private double overTime(double[] byBasis, int at) {
+        double sum = outputBases[0] * byBasis[at];
+        for (int b = 1; b < model.time().outputBases(); b++) {
+            sum += outputBases[b] * byBasis[at + b * model.terms()];
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,83 @@
+package org.elmrt.offline.train.refine;
+
+import org.elmrt.kernel.Kernels;
+import org.elmrt.kernel.Products;
+import org.elmrt.offline.linalg.LeastSquares;
+
+/** [J | E]ᵀ W [J | E] of a weighted least-squares problem, summed row by row. One thread. */
+public final class NormalEquations {
+    private static final int BLOCK_ROWS = 64;
+
+    private final int size;
+    private final int sides;
+    private final int stride;
+    private final double[] block;
+    private final double[] sums;
+    private int waiting;
+
+    /** For {@code size} unknowns and {@code sides} right-hand sides. */
+    public NormalEquations(int size, int sides) {
+        this.size = size;
+        this.sides = sides;
+        stride = Products.stride(size + sides);
+        block = new double[Kernels.ALIGNED + BLOCK_ROWS * stride];
+        sums = new double[stride * stride];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int sides() {
+        return sides;
+    }
+
+    /** An array with room for a row of [J | E] and for the kernels' overrun. */
+    public double[] newRow() {
+        return new double[stride + Kernels.SLACK];
+    }
+
+    public void add(double[] row, double weight) {
+        Kernels.ACTIVE.scale(Math.sqrt(weight), row, 0, block, Kernels.ALIGNED + waiting * stride, size + sides);
+        if (++waiting == BLOCK_ROWS) {
+            flush();
+        }
+    }
+
+    /** Adds another sum to this one, and returns this. */
+    public NormalEquations plus(NormalEquations other) {
+        Kernels.ACTIVE.addScaled(1, other.flush().sums, 0, sums, 0, sums.length);
+        return this;
+    }
+
+    public double get(int i, int j) {
+        return flush().sums[Math.min(i, j) * stride + Math.max(i, j)];
+    }
+
+    /** Factors JᵀWJ + diag(penalties). */
+    public LeastSquares factor(double[] penalties) {
+        return factor(penalties, new double[size]);
+    }
+
+    /** As {@link #factor(double[])}, with {@code pull} added to the first right-hand side. */
+    LeastSquares factor(double[] penalties, double[] pull) {
+        double[] penalized = flush().sums.clone();
+        for (int i = 0; i < size; i++) {
+            penalized[i * stride + i] += penalties[i];
+            penalized[i * stride + size] += pull[i];
+        }
+        return new LeastSquares(size, sides).factor(penalized, 0);
+    }
+
+    void set(int i, int j, double value) {
+        sums[Math.min(i, j) * stride + Math.max(i, j)] = value;
+    }
+
+    NormalEquations flush() {
+        if (waiting > 0) {
+            Products.addGram(block, Kernels.ALIGNED, waiting, size + sides, sums);
+            waiting = 0;
+        }
+        return this;
+    }
+}
