@@ -19,7 +19,8 @@ final class La4jStep {
     }
 
     double step(double[] inputs, double[] functions, double reference) {
-        Vector hidden = weights.multiply(Vector.fromArray(inputs)).add(bias).transform((k, z) -> 1 / (1 + Math.exp(-z)));
+        Vector hidden =
+                weights.multiply(Vector.fromArray(inputs)).add(bias).transform((k, z) -> 1 / (1 + Math.exp(-z)));
         Vector g = beta.transform((j, unused) -> hidden.get(j % hidden.length()) * functions[j / hidden.length()]);
         double predicted = g.innerProduct(beta);
         Vector pg = p.multiply(g);

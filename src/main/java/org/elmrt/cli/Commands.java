@@ -28,6 +28,7 @@ final class Commands {
             new Entry("replay", "Feed a file through the device's step: predict, then learn.", true),
             new Entry("inspect", "Show what a model file holds.", false),
             new Entry("run", "Answer frames on a serial port, and learn from them.", true),
+            new Entry("tell", "Freeze, resume, save, reload or reset a running loop.", false),
             new Entry("record", "Log a board's frames to a CSV file.", false),
             new Entry("ports", "List serial ports with their stable names.", false),
             new Entry("simulate", "Play a simulated board on a serial port.", false),

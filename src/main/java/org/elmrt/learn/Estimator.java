@@ -328,8 +328,7 @@ public final class Estimator {
                 }
             }
         }
-        network.update(errors);
-        samples++;
+        network.update(errors, samples++);
     }
 
     private int learnDue() {

@@ -16,6 +16,7 @@ final class Network {
     private final Adaptation adaptation;
     private final Readout readout;
     private final Features features;
+    private final boolean slides;
     private final SlidingOrigin sliding;
     private final boolean readsRowDirectly;
     private final double[] regressors;
@@ -32,6 +33,7 @@ final class Network {
         this.readout = readout;
         this.origin = origin;
         features = new Features(model);
+        slides = time.clock() == Clock.SLIDING && time.outputBases() > 1;
         sliding = new SlidingOrigin(model);
         readsRowDirectly = model.signals().isStatic();
         regressors = new double[model.hidden().regressors()];
@@ -55,8 +57,8 @@ final class Network {
 
     /** Gets ready to {@link #update} on a row. */
     void revisit(History history, int age, long row) {
-        if (time.clock() == Clock.SLIDING && row - origin >= SlidingOrigin.STRIDE * time.horizon()) {
-            sliding.shift(readout, phase(row) - 1, adaptation.cap());
+        if (slides && row - origin >= SlidingOrigin.STRIDE * time.horizon()) {
+            sliding.shift(readout, phase(row) - 1);
             origin = row;
             invalidate();
         }
@@ -65,8 +67,12 @@ final class Network {
         }
     }
 
-    void update(double[] errors) {
+    /** Learns the row last revisited, as reference number {@code sample}. Overwrites the errors. */
+    void update(double[] errors, long sample) {
         readout.update(errors, adaptation);
+        if (slides) {
+            sliding.restrain(readout, sample, adaptation.cap(), values, errors);
+        }
         invalidate();
     }
 

@@ -64,14 +64,18 @@ public final class Readout {
     /** β += Pg e / (λ + gᵀPg) (Ye, eq. 25), for the features last projected by {@link #factors}. */
     public void update(double[] errors, Adaptation adaptation) {
         double cap = adaptation.cap();
-        double scale = factors.update(adaptation.forgetting(), cap);
+        correct(errors, adaptation.forgetting(), cap);
+        // U's first column is (1, 0, ...), so this adds to the first weight's variance alone.
+        double drifted = factors.diagonal(0) + adaptation.biasDrift();
+        factors.setDiagonal(0, drifted < cap ? drifted : cap);
+    }
+
+    void correct(double[] errors, double forgetting, double cap) {
+        double scale = factors.update(forgetting, cap);
         for (int output = 0; output < outputs; output++) {
             Kernels.ACTIVE.addScaled(
                     scale * errors[output], factors.gain(), ALIGNED, weights, ALIGNED + output * stride, stride);
         }
-        // U's first column is (1, 0, ...), so this adds to the first weight's variance alone.
-        double drifted = factors.diagonal(0) + adaptation.biasDrift();
-        factors.setDiagonal(0, drifted < cap ? drifted : cap);
     }
 
     int stateBytes() {

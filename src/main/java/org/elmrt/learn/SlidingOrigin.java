@@ -1,6 +1,7 @@
 package org.elmrt.learn;
 
 import java.util.Arrays;
+import org.elmrt.kernel.Kernels;
 import org.elmrt.kernel.UdFactors;
 import org.elmrt.model.BasisFamily;
 import org.elmrt.model.Model;
@@ -13,9 +14,6 @@ public final class SlidingOrigin {
     /** The origin moves once it is this share of the horizon behind. */
     public static final double STRIDE = 1.0 / 32;
 
-    /** A trend without evidence fades by exp(-FADE δ). */
-    public static final double FADE = 2;
-
     private final BasisFamily family;
     private final int terms;
     private final double[][] map;
@@ -26,7 +24,7 @@ public final class SlidingOrigin {
         map = new double[model.time().outputBases()][model.time().outputBases() + 1];
     }
 
-    void shift(Readout readout, double delta, double cap) {
+    void shift(Readout readout, double delta) {
         fillMap(delta);
         for (int lower = 0; lower < map.length; lower++) {
             for (int higher = lower + 1; higher < map.length; higher++) {
@@ -35,7 +33,6 @@ public final class SlidingOrigin {
                 }
             }
         }
-        fadeUnseenTrends(readout, Math.exp(-FADE * delta), cap);
     }
 
     /** Row b+1 = a(b) (τ + δ) row b - c(b) row b-1, where τ f(i) = (f(i+1) + c(i) f(i-1)) / a(i). */
@@ -65,19 +62,31 @@ public final class SlidingOrigin {
         }
     }
 
-    /** A D at its cap means that recent data say nothing of that trend. Left alone, it would run on for ever. */
-    private void fadeUnseenTrends(Readout readout, double kept, double cap) {
+    /**
+     * Looks at one weight, a different one each turn, taking each term's trends before its level. If the variance of the
+     * level has reached the cap, recent data say nothing of that term, and each shift would carry it further off. So the
+     * readout is shown one made-up reference for the weight alone: zero for a trend, and its present value for a level.
+     * Overwrites the features and the errors.
+     */
+    void restrain(Readout readout, long turn, double cap, double[] features, double[] errors) {
         UdFactors factors = readout.factors();
-        for (int trend = terms; trend < factors.size(); trend++) {
-            if (factors.diagonal(trend) < cap) {
-                continue;
-            }
-            for (int output = 0; output < readout.outputs(); output++) {
-                readout.setWeight(output, trend, kept * readout.weight(output, trend));
-            }
-            for (int row = 0; row < trend; row++) {
-                factors.setUpper(row, trend, kept * factors.upper(row, trend));
-            }
+        int place = (int) (turn % factors.size());
+        int level = place / map.length;
+        int weight = level + terms * (map.length - 1 - place % map.length);
+        double variance = factors.diagonal(level);
+        for (int column = level + 1; column < factors.size(); column++) {
+            double share = factors.upper(level, column);
+            variance += share * share * factors.diagonal(column);
         }
+        if (variance < cap) {
+            return;
+        }
+        Arrays.fill(features, 0);
+        features[Kernels.ALIGNED + weight] = 1;
+        factors.project(features);
+        for (int output = 0; output < errors.length; output++) {
+            errors[output] = weight < terms ? 0 : -readout.weight(output, weight);
+        }
+        readout.correct(errors, 1, cap);
     }
 }

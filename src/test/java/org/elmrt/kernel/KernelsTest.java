@@ -40,7 +40,8 @@ class KernelsTest {
     }
 
     @Property(seed = "2", tries = 60)
-    void nodeArguments(@ForAll @IntRange(max = 40) int nodes, @ForAll @IntRange(min = 1, max = 12) int inputs, @ForAll long seed) {
+    void nodeArguments(
+            @ForAll @IntRange(max = 40) int nodes, @ForAll @IntRange(min = 1, max = 12) int inputs, @ForAll long seed) {
         Random random = new Random(seed);
         double[] x = uniform(random, inputs + 1);
         for (Kernels kernels : BOTH) {
@@ -132,7 +133,8 @@ class KernelsTest {
 
             double[] gain = new double[size];
             for (int j = ALIGNED; j < ALIGNED + size; j++) {
-                assertThat(after[j]).isCloseTo(Math.min(0.7, d[j] * (0.9 + sums[j]) / (0.9 + sums[j + 1]) / 0.9), ROUNDING);
+                assertThat(after[j])
+                        .isCloseTo(Math.min(0.7, d[j] * (0.9 + sums[j]) / (0.9 + sums[j + 1]) / 0.9), ROUNDING);
                 for (int i = 0; i < size; i++) {
                     double old = columns[j - ALIGNED][i];
                     columns[j - ALIGNED][i] -= gain[i] * f[j] / (0.9 + sums[j]);

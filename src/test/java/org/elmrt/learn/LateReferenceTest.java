@@ -13,7 +13,8 @@ class LateReferenceTest {
     private final Sensor sensor = new Sensor(1);
 
     @Property(seed = "1", tries = 25)
-    void anAgeOnEveryFrameEqualsTheLabelDelay(@ForAll @IntRange(min = 1, max = 30) int delay, @ForAll @IntRange(max = 3) int lags) {
+    void anAgeOnEveryFrameEqualsTheLabelDelay(
+            @ForAll @IntRange(min = 1, max = 30) int delay, @ForAll @IntRange(max = 3) int lags) {
         Estimator replayed = model(delay, lags);
         Estimator live = replayed.copy();
         double[][] rows = sensor.rows(1200);
@@ -28,7 +29,8 @@ class LateReferenceTest {
     }
 
     @Property(seed = "2", tries = 40)
-    void noTargetIsUsedBeforeItIsDue(@ForAll @IntRange(min = 1, max = 9) int delay, @ForAll @IntRange(max = 20) int changed) {
+    void noTargetIsUsedBeforeItIsDue(
+            @ForAll @IntRange(min = 1, max = 9) int delay, @ForAll @IntRange(max = 20) int changed) {
         Estimator plain = model(delay, 2);
         Estimator nudged = plain.copy();
         double[][] rows = sensor.rows(changed + delay + 1);
@@ -73,6 +75,7 @@ class LateReferenceTest {
     }
 
     private Estimator model(int delay, int lags) {
-        return sensor.train(BatchElm.RELM, Sensor.TASK.withLabelDelay(delay).withLags(lags), Settings.NONE.with(Settings.NODES, 4));
+        return sensor.train(
+                BatchElm.RELM, Sensor.TASK.withLabelDelay(delay).withLags(lags), Settings.NONE.with(Settings.NODES, 4));
     }
 }

@@ -40,7 +40,9 @@ public final class Literal {
 
     /** Pan, eq. 13, first line. */
     public static Matrix ridge(Matrix g, Matrix t, double c) {
-        return inverse(identity(g.columns()).multiply(c).add(g.transpose().multiply(g))).multiply(g.transpose()).multiply(t);
+        return inverse(identity(g.columns()).multiply(c).add(g.transpose().multiply(g)))
+                .multiply(g.transpose())
+                .multiply(t);
     }
 
     /** Ye, eq. 11, by the singular value decomposition. */

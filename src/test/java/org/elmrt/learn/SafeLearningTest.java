@@ -32,7 +32,14 @@ class SafeLearningTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"relm,FIXED,0,0", "elm,FIXED,0.3,1e-6", "elm-tv,FIXED,0,0", "os-elm-tv,SLIDING,0.3,0", "elm-tv,SLIDING,0,1e-4", "os-elm-tv,PERIODIC,0.3,1e-6"})
+    @CsvSource({
+        "relm,FIXED,0,0",
+        "elm,FIXED,0.3,1e-6",
+        "elm-tv,FIXED,0,0",
+        "os-elm-tv,SLIDING,0.3,0",
+        "elm-tv,SLIDING,0,1e-4",
+        "os-elm-tv,PERIODIC,0.3,1e-6"
+    })
     void aLongQuietSpellCausesNoBlowUp(String method, Clock clock, double level, double jitter) {
         Settings settings = method.endsWith("tv") ? TEN_NODES.with(Settings.CLOCK, clock) : TEN_NODES;
         Estimator estimator = sensor.train(Methods.named(method), Sensor.TASK, settings);
@@ -51,7 +58,8 @@ class SafeLearningTest {
     @MethodSource("methods")
     void everyMethodsModelTracksDrift(String method) {
         Table log = Table.of(Sensor.COLUMNS, sensor.rows(120));
-        Estimator estimator = Methods.named(method).train(Sensor.TASK.on(log), Settings.NONE).estimator();
+        Estimator estimator =
+                Methods.named(method).train(Sensor.TASK.on(log), Settings.NONE).estimator();
         Estimator frozen = estimator.copy();
         frozen.setLearning(false);
         sensor.gain = 1.6;
@@ -145,7 +153,11 @@ class SafeLearningTest {
         Estimator estimator = sensor.train(BatchElm.ELM, Sensor.TASK.withLags(1), TEN_NODES);
         double share = random.nextDouble();
         for (double[] row : sensor.rows(2000)) {
-            Arrays.setAll(row, i -> random.nextDouble() < share ? wild[random.nextInt(wild.length)] * random.nextDouble() : row[i]);
+            Arrays.setAll(
+                    row,
+                    i -> random.nextDouble() < share
+                            ? wild[random.nextInt(wild.length)] * random.nextDouble()
+                            : row[i]);
             assertThat(estimator.predict(row) & Status.MODEL_FAULT).isZero();
             assertThat(estimator.estimate(0) + estimator.deviation(0)).isFinite();
             estimator.learn(random.nextInt(-1, 3), new double[] {row[3]});
@@ -175,7 +187,8 @@ class SafeLearningTest {
                 .toArray(double[][]::new);
         double[][] doubled = Stream.of(rows).flatMap(row -> Stream.of(row, row)).toArray(double[][]::new);
         for (double[][] log : List.of(doubled, Arrays.copyOf(rows, 8))) {
-            Estimator estimator = method.train(task.on(Table.of(columns, log)), Settings.NONE).estimator();
+            Estimator estimator =
+                    method.train(task.on(Table.of(columns, log)), Settings.NONE).estimator();
             double[] last = log[log.length - 1];
             assertThat(estimator.predict(last)).isZero();
             assertThat(Math.abs(estimator.estimate(0) - last[4])).isLessThan(6 * NOISE);

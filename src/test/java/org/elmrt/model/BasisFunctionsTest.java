@@ -14,13 +14,16 @@ import org.junit.jupiter.api.Test;
 class BasisFunctionsTest {
     @Property(seed = "1")
     void matchTheirClosedForms(@ForAll @DoubleRange(min = -1, max = 1) @Scale(6) double t) {
-        double[] legendre = {1, t, (3 * t * t - 1) / 2, (5 * t * t * t - 3 * t) / 2, (35 * Math.pow(t, 4) - 30 * t * t + 3) / 8};
+        double[] legendre = {
+            1, t, (3 * t * t - 1) / 2, (5 * t * t * t - 3 * t) / 2, (35 * Math.pow(t, 4) - 30 * t * t + 3) / 8
+        };
         double angle = Math.PI * t;
         double[] fourier = {1, Math.cos(angle), Math.sin(angle), Math.cos(2 * angle), Math.sin(2 * angle)};
         assertThat(functions(BasisFamily.LEGENDRE, new double[0]).at(t)).containsExactly(legendre, within(1e-13));
         assertThat(functions(BasisFamily.FOURIER, new double[0]).at(t)).containsExactly(fourier, within(1e-13));
         for (int b = 0; b < 5; b++) {
-            assertThat(functions(BasisFamily.CHEBYSHEV, new double[0]).at(t)[b]).isCloseTo(Math.cos(b * Math.acos(t)), within(1e-12));
+            assertThat(functions(BasisFamily.CHEBYSHEV, new double[0]).at(t)[b])
+                    .isCloseTo(Math.cos(b * Math.acos(t)), within(1e-12));
         }
     }
 
@@ -62,7 +65,8 @@ class BasisFunctionsTest {
     @Test
     void aClockThatDoesNotSuitTheFamilyIsRefused() {
         assertThatThrownBy(() -> time(BasisFamily.LEGENDRE, Clock.PERIODIC)).hasMessageContaining("fourier");
-        assertThatThrownBy(() -> time(BasisFamily.FOURIER, Clock.SLIDING)).hasMessageContaining("legendre or chebyshev");
+        assertThatThrownBy(() -> time(BasisFamily.FOURIER, Clock.SLIDING))
+                .hasMessageContaining("legendre or chebyshev");
     }
 
     private static TimeBasis time(BasisFamily family, Clock clock) {
