@@ -29,7 +29,7 @@ public record ColumnChoice(List<String> inputs, List<String> leftOut) {
         List<String> inputs = new ArrayList<>();
         List<String> leftOut = new ArrayList<>();
         for (ColumnSummary column : others) {
-            String objection = objection(column, table.rows());
+            String objection = others.size() == 1 && mayBeRamp(column) ? null : objection(column, table.rows());
             if (objection == null) {
                 inputs.add(column.name());
             } else {
@@ -39,12 +39,19 @@ public record ColumnChoice(List<String> inputs, List<String> leftOut) {
         return new ColumnChoice(inputs, leftOut);
     }
 
+    /** Alone beside the target, a rising column called "c1", "t" or "n" is what the target depends on. */
+    private static boolean mayBeRamp(ColumnSummary column) {
+        boolean rises = column.kind() == Kind.TIME || column.kind() == Kind.ROW_NUMBER;
+        return rises && column.hasValues() && (column.name().length() == 1 || column.name().equals("c1"));
+    }
+
     private static @Nullable String objection(ColumnSummary column, long rows) {
-        if (column.kind() == Kind.CATEGORY && column.labels().size() > MOST_LABELS) {
-            return column.labels().size() + " different labels";
+        int labels = column.labels().size();
+        if (labels > MOST_LABELS || (labels > 2 && 2L * labels > rows)) {
+            return labels + " different labels";
         }
         return switch (column.kind()) {
-            case NUMBER, CATEGORY -> 2 * column.missing() > rows ? "mostly missing" : null;
+            case NUMBER, CATEGORY -> 2 * column.missing() > rows ? "mostly missing" : column.min() == column.max() ? "constant" : null;
             case TEXT -> "text";
             case TIME -> "time";
             case ROW_NUMBER -> "row number or id";

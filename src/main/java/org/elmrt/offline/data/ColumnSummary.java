@@ -22,9 +22,9 @@ public record ColumnSummary(
         NUMBER,
         /** Text with few distinct values. A cell's value is its index in {@code labels}. */
         CATEGORY,
-        /** Text with too many distinct values to be a category. Its cells have no value. */
+        /** Text with too many distinct values to be a category. Its cells' values mean nothing. */
         TEXT,
-        /** A date, a time of day or an elapsed time. */
+        /** An elapsed time, or a written date or time of day. The values of a written one mean nothing. */
         TIME,
         /** A row counter or an identifier. */
         ROW_NUMBER,
@@ -33,5 +33,24 @@ public record ColumnSummary(
 
     public ColumnSummary {
         labels = List.copyOf(labels);
+    }
+
+    /** Whether the cells' values can serve as an input or a target. */
+    public boolean hasValues() {
+        return !Double.isNaN(mean);
+    }
+
+    /** For each of this column's labels, its index among {@code known}, however either is spelt; or -1. */
+    public int[] indicesIn(List<String> known) {
+        List<String> keys = known.stream().map(Names::labelKey).toList();
+        return labels.stream().mapToInt(label -> keys.indexOf(Names.labelKey(label))).toArray();
+    }
+
+    ColumnSummary as(Kind role, List<String> spellings) {
+        return new ColumnSummary(name, role, spellings, missing, min, max, mean, deviation);
+    }
+
+    ColumnSummary withoutValues(Kind role) {
+        return new ColumnSummary(name, role, List.of(), missing, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
     }
 }

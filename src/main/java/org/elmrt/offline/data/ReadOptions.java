@@ -1,7 +1,11 @@
 package org.elmrt.offline.data;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.elmrt.model.BadInputException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param delimiter a space stands for any run of spaces and tabs
  * @param decimal the decimal mark, a point or a comma
  * @param header whether the file names its columns
+ * @param encoding applies where the file has no byte-order mark
  * @param labelColumns columns to read as categories, spelt as in the file, even if they hold numbers
  */
 public record ReadOptions(
@@ -18,15 +23,26 @@ public record ReadOptions(
         @Nullable Character delimiter,
         @Nullable Character decimal,
         @Nullable Boolean header,
+        Charset encoding,
         Set<String> labelColumns) {
-    public static final ReadOptions DEFAULT = new ReadOptions(List.of(), null, null, null, Set.of());
+    public static final ReadOptions DEFAULT =
+            new ReadOptions(List.of(), null, null, null, StandardCharsets.UTF_8, Set.of());
 
     public ReadOptions {
         missing = List.copyOf(missing);
         labelColumns = Set.copyOf(labelColumns);
+        if (decimal != null && decimal != '.' && decimal != ',') {
+            throw new BadInputException("--decimal must be '.' or ',', not '" + decimal + "'");
+        }
+        if (delimiter != null && (Character.isLetterOrDigit(delimiter) || "\"\r\n".indexOf(delimiter) >= 0)) {
+            throw new BadInputException("--delimiter cannot be a letter, a digit, a quote or a line end");
+        }
     }
 
+    /** These options with more label columns. A name that the file lacks has no effect. */
     public ReadOptions withLabelColumns(Set<String> names) {
-        return new ReadOptions(missing, delimiter, decimal, header, names);
+        Set<String> all = new HashSet<>(labelColumns);
+        all.addAll(names);
+        return new ReadOptions(missing, delimiter, decimal, header, encoding, all);
     }
 }

@@ -4,6 +4,8 @@ package org.elmrt.offline.data;
 @FunctionalInterface
 public interface RowVisitor {
     /**
+     * Takes one row.
+     *
      * @param row one value per column, NaN where it is missing; the array is refilled for the next row
      * @param startsRun true on the first row of each file, where no lag may reach back
      */

@@ -1,68 +1,56 @@
 package org.elmrt.offline.data;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicLong;
 import org.elmrt.model.BadInputException;
 
-/** The rows of one or more files as numbers. Once read it never changes, and any number of threads may visit it. */
+/**
+ * The rows of one or more files as numbers. Once read it never changes, and any number of threads may visit it. Rows
+ * beyond a quarter of the heap wait in a temporary file until {@link #close}.
+ */
 public final class Table implements AutoCloseable {
-    private final List<ColumnSummary> columns = new ArrayList<>();
-    private final double[][] rows;
+    private final List<ColumnSummary> columns;
+    private final List<String> names = new ArrayList<>();
+    private final Rows rows;
+    private final OptionalDouble periodSeconds;
+    private final List<String> formats;
+    private final List<String> notes;
 
-    private Table(List<String> names, double[][] rows) {
+    Table(List<ColumnSummary> columns, Rows rows, OptionalDouble periodSeconds, List<String> formats, List<String> notes) {
+        this.columns = List.copyOf(columns);
         this.rows = rows;
-        for (int i = 0; i < names.size(); i++) {
-            int column = i;
-            double[] values = Arrays.stream(rows)
-                    .mapToDouble(row -> row[column])
-                    .filter(Double::isFinite)
-                    .toArray();
-            var all = Arrays.stream(values).summaryStatistics();
-            double mean = all.getAverage();
-            double variance = Arrays.stream(values)
-                    .map(v -> (v - mean) * (v - mean))
-                    .average()
-                    .orElse(0);
-            columns.add(new ColumnSummary(
-                    names.get(i),
-                    ColumnSummary.Kind.NUMBER,
-                    List.of(),
-                    rows.length - all.getCount(),
-                    all.getMin(),
-                    all.getMax(),
-                    mean,
-                    Math.sqrt(variance)));
+        this.periodSeconds = periodSeconds;
+        this.formats = List.copyOf(formats);
+        this.notes = List.copyOf(notes);
+        for (ColumnSummary column : columns) {
+            names.add(column.name());
         }
     }
 
     /** Reads each file as one run; {@code -} is standard input. Every fault is reported before this returns. */
     public static Table read(List<Path> files, ReadOptions options) {
-        List<String> names = List.of();
-        List<double[]> rows = new ArrayList<>();
-        for (Path file : files) {
-            try (var csv = CsvReader.builder().ofCsvRecord(file)) {
-                var records = csv.iterator();
-                names = records.next().getFields();
-                records.forEachRemaining(row -> rows.add(row.getFields().stream()
-                        .mapToDouble(cell -> cell.isBlank() || options.missing().contains(cell)
-                                ? Double.NaN
-                                : Double.parseDouble(cell))
-                        .toArray()));
-            } catch (IOException e) {
-                throw new BadInputException("cannot read " + file, e);
-            }
-        }
-        return new Table(names, rows.toArray(double[][]::new));
+        return TableReader.read(files, options, Runtime.getRuntime().maxMemory() / 4);
     }
 
-    /** One run of numeric columns; NaN is missing. */
+    /** A copy of {@code rows} as one run of numeric columns; NaN is missing. */
     public static Table of(List<String> names, double[][] rows) {
-        return new Table(names, rows);
+        RowStore store = new RowStore(names.size(), new AtomicLong(Long.MAX_VALUE));
+        Moments moments = new Moments(names.size());
+        for (double[] row : rows) {
+            store.add(row);
+            moments.accept(row, false);
+        }
+        store.trim();
+        Rows all = new Rows();
+        all.add(store, true, new int[0][]);
+        List<ColumnSummary> columns = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            columns.add(moments.summary(i, names.get(i), ColumnSummary.Kind.NUMBER, List.of()));
+        }
+        return new Table(columns, all, OptionalDouble.empty(), List.of(), List.of());
     }
 
     public List<ColumnSummary> columns() {
@@ -70,36 +58,36 @@ public final class Table implements AutoCloseable {
     }
 
     public long rows() {
-        return rows.length;
+        return rows.count();
     }
 
-    /** The index of the column with this name, whatever its letter case and surrounding spaces, or -1. */
+    /** The index of the column with this name, whatever its letter case, spaces and underscores; or -1. */
     public int find(String name) {
-        for (int i = 0; i < columns.size(); i++) {
-            if (columns.get(i).name().strip().equalsIgnoreCase(name.strip())) {
-                return i;
-            }
-        }
-        return -1;
+        return Names.find(names, name);
     }
 
-    /** As {@link #find}, but refuses an unknown name. */
+    /** As {@link #find}, but refuses an unknown name and suggests the nearest. */
     public int require(String name) {
         int index = find(name);
         if (index < 0) {
-            throw new BadInputException("there is no column '" + name + "'");
+            throw new BadInputException(Names.unknown(names, name));
         }
         return index;
     }
 
     /** The time between rows, where a time column shows it beyond doubt. */
     public OptionalDouble periodSeconds() {
-        return OptionalDouble.empty();
+        return periodSeconds;
+    }
+
+    /** Each file's name and format, one line each. */
+    public List<String> formats() {
+        return formats;
     }
 
     /** What was skipped or looks suspect, one line each, for standard error. */
     public List<String> notes() {
-        return List.of();
+        return notes;
     }
 
     public void forEach(RowVisitor visitor) {
@@ -108,13 +96,11 @@ public final class Table implements AutoCloseable {
 
     /** Visits the rows from {@code from} up to but not including {@code to}, counted from 0. */
     public void forEach(long from, long to, RowVisitor visitor) {
-        double[] row = new double[columns.size()];
-        for (int i = (int) from; i < to; i++) {
-            System.arraycopy(rows[i], 0, row, 0, row.length);
-            visitor.accept(row, i == 0);
-        }
+        rows.forEach(from, to, visitor);
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        rows.close();
+    }
 }

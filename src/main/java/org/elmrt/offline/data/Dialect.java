@@ -1,0 +1,140 @@
+package org.elmrt.offline.data;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.elmrt.wire.Decimal;
+import org.elmrt.wire.TextLine;
+
+/**
+ * How a file's lines are parted, and its first lines parted that way. Of the candidates, the one wins that puts most
+ * digits into numbers and times on lines of one width: "1,5;2,5" does so at semicolons and not at commas.
+ */
+record Dialect(Splitter splitter, List<Sample.Line> lines) {
+    private static final String DELIMITERS = "\t;,|";
+    /** Words of a status line also fall apart at spaces, so spaces must win clearly. */
+    private static final double SPACES_HANDICAP = 0.95;
+
+    static Dialect of(Source source, ReadOptions options) throws IOException {
+        List<String> head = head(source);
+        String text = String.join("\n", head);
+        Character given = options.delimiter();
+        if (given != null) {
+            return sampled(source, given == ' ' ? new AlignedSplitter() : delimited(given, text), options);
+        }
+        Dialect best = null;
+        double most = 0;
+        for (char delimiter : DELIMITERS.toCharArray()) {
+            if (text.indexOf(delimiter) >= 0) {
+                Dialect table = sampled(source, delimited(delimiter, text), options);
+                double score = score(table.lines, 2);
+                if (best == null || score > most) {
+                    best = table;
+                    most = score;
+                }
+            }
+        }
+        if (best != null && most > 0.9 * digits(text)) {
+            return best;
+        }
+        List<Sample.Line> words = new ArrayList<>();
+        for (String line : head) {
+            List<String> cells = AlignedSplitter.cells(line);
+            if (cells.size() <= Splitter.MOST_COLUMNS && !hasSeparators(cells)) {
+                words.add(Sample.Line.of(0, false, cells, options.missing()));
+            }
+        }
+        double bySpaces = SPACES_HANDICAP * score(words, 1);
+        Capture capture = text.indexOf(':') < 0 && text.indexOf('=') < 0 ? new Capture(0, 0) : Capture.of(head);
+        if (capture.pairDigits > 0 && capture.pairDigits >= Math.max(most, bySpaces) / 2) {
+            return sampled(source, new PairSplitter(PairNames.of(source)), options);
+        }
+        if (capture.stampedLines > head.size() / 2) {
+            return sampled(source, new StampedSplitter(), options);
+        }
+        if (best != null && most >= bySpaces) {
+            return best;
+        }
+        // One column may have spaces in its name.
+        return sampled(source, score(words, 2) < score(words, 1) ? delimited(';', text) : new AlignedSplitter(), options);
+    }
+
+    private static List<String> head(Source source) throws IOException {
+        List<String> head = new ArrayList<>();
+        int[] characters = {0};
+        Lines.read(source.whole(), (number, line) -> {
+            if (!line.isBlank()) {
+                head.add(line);
+                characters[0] += line.length();
+            }
+            return head.size() < Sample.LINES && characters[0] < Sample.CHARACTERS;
+        });
+        return head;
+    }
+
+    private static Splitter delimited(char delimiter, String text) {
+        return new DelimitedSplitter(delimiter, delimiter != '\t' && (text.contains(delimiter + " \"") || text.contains("\" " + delimiter)));
+    }
+
+    private static Dialect sampled(Source source, Splitter splitter, ReadOptions options) throws IOException {
+        return new Dialect(splitter, Sample.of(source, splitter, options.missing()));
+    }
+
+    private static boolean hasSeparators(List<String> words) {
+        for (String word : words) {
+            if (!word.isEmpty() && (",;:=|>".indexOf(word.charAt(word.length() - 1)) >= 0 || word.charAt(0) == ',')) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static int score(List<Sample.Line> lines, int leastWidth) {
+        Map<Integer, Integer> byWidth = new HashMap<>();
+        int best = 0;
+        for (Sample.Line line : lines) {
+            int sum = byWidth.getOrDefault(line.width(), 0);
+            for (int i = 0; line.width() >= leastWidth && i < line.width(); i++) {
+                sum += line.shape(i).isValue() ? digits(line.cell(i)) : 0;
+            }
+            byWidth.put(line.width(), sum);
+            best = Math.max(best, sum);
+        }
+        return best;
+    }
+
+    private static int digits(String text) {
+        int digits = 0;
+        for (char c : text.toCharArray()) {
+            digits += c >= '0' && c <= '9' ? 1 : 0;
+        }
+        return digits;
+    }
+
+    /** Signs of a terminal's log. Only names that recur count, unlike those of the settings above a table. */
+    private record Capture(int pairDigits, int stampedLines) {
+        static Capture of(List<String> head) {
+            CaptureLine capture = new CaptureLine();
+            Set<String> seen = new HashSet<>();
+            int pairDigits = 0;
+            int stampedLines = 0;
+            for (String line : head) {
+                boolean pairs = capture.split(line) == TextLine.Kind.PAIRS;
+                TextLine fields = capture.fields();
+                for (int i = 0; pairs && i < fields.count(); i++) {
+                    String name = fields.name(i);
+                    boolean reading = fields.value(i) != Decimal.TEXT && name.chars().anyMatch(Character::isLetter);
+                    if (reading && (!seen.add(name) || head.size() == 1)) {
+                        pairDigits += digits(fields.valueText(i));
+                    }
+                }
+                stampedLines += capture.isStampedByTerminal() ? 1 : 0;
+            }
+            return new Capture(pairDigits, stampedLines);
+        }
+    }
+}

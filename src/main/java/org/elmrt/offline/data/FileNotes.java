@@ -1,0 +1,65 @@
+package org.elmrt.offline.data;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Tells the user whatever in one file was not taken at face value. */
+final class FileNotes {
+    private FileNotes() {}
+
+    static List<String> of(Layout layout, Schema schema, int[] places, List<Part> parts) {
+        List<String> notes = new ArrayList<>();
+        Tally skipped = new Tally();
+        Tally empty = new Tally();
+        long linesBefore = 0;
+        for (Part part : parts) {
+            skipped.absorb(part.skipped, linesBefore);
+            empty.absorb(part.empty, linesBefore);
+            linesBefore += part.lines;
+        }
+        if (skipped.count() > 0) {
+            notes.add("skipped " + skipped.count("line") + ": " + skipped.examples());
+        }
+        if (empty.count() > 0) {
+            notes.add("skipped " + empty.count("empty row") + ": " + empty.examples());
+        }
+        if (parts.get(parts.size() - 1).endsTorn) {
+            notes.add("the file stops inside its last number, which counts as missing");
+        }
+        BitSet present = new BitSet();
+        for (int place : places) {
+            present.set(place);
+            addColumnNotes(notes, schema, place, parts);
+        }
+        for (int i = present.nextClearBit(0); i < schema.names().size(); i = present.nextClearBit(i + 1)) {
+            if (!schema.unnamed().get(i)) {
+                notes.add("it has no column '" + schema.names().get(i) + "', which counts as missing in its rows");
+            }
+        }
+        List<String> named = new ArrayList<>();
+        for (String note : notes) {
+            named.add(layout.source().name() + ": " + note);
+        }
+        return named;
+    }
+
+    private static void addColumnNotes(List<String> notes, Schema schema, int place, List<Part> parts) {
+        Tally bad = new Tally();
+        String respelt = null;
+        long linesBefore = 0;
+        for (Part part : parts) {
+            bad.absorb(part.columns[place].bad, linesBefore);
+            respelt = respelt == null ? part.columns[place].respelt : respelt;
+            linesBefore += part.lines;
+        }
+        String column = "column '" + schema.names().get(place) + "'";
+        if (bad.count() > 0) {
+            String expected = schema.types().get(place) == Schema.Type.NUMBER ? "number" : "time";
+            notes.add(column + " has text instead of a " + expected + " in " + bad.count("cell") + ", counted as missing: " + bad.examples());
+        }
+        if (respelt != null) {
+            notes.add(column + ": read " + respelt);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package org.elmrt.offline.data;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Reads the rows of one file whose layout is known, a large one in as many pieces at once as there are cores. */
+record FileParser(Layout layout, Schema schema, int[] places, List<String> missing, AtomicLong budgetBytes) {
+    private static final int LEAST_PIECE_BYTES = 1 << 21;
+    private static final int MOST_PIECES = 8;
+
+    List<Part> parse() throws IOException {
+        Source source = layout.source();
+        long count = Math.min(Math.min(Runtime.getRuntime().availableProcessors(), MOST_PIECES), source.size() / LEAST_PIECE_BYTES);
+        if (count > 1 && !(layout.splitter() instanceof PairSplitter)) {
+            long budget = budgetBytes.get();
+            List<Part> parts = parseAtOnce(source.pieces((int) count));
+            if (!parts.isEmpty()) {
+                return parts;
+            }
+            budgetBytes.set(budget);
+        }
+        return List.of(parse(source.whole()));
+    }
+
+    /** Returns nothing if a piece failed: only a reading from the top knows its line numbers and open quotes. */
+    private List<Part> parseAtOnce(List<Source.Piece> pieces) throws IOException {
+        List<FutureTask<Part>> tasks = new ArrayList<>();
+        for (Source.Piece piece : pieces) {
+            FutureTask<Part> task = new FutureTask<>(() -> parse(piece));
+            tasks.add(task);
+            new Thread(task, "read").start();
+        }
+        List<Part> parts = new ArrayList<>();
+        boolean failed = false;
+        for (FutureTask<Part> task : tasks) {
+            try {
+                parts.add(task.get());
+            } catch (ExecutionException e) {
+                failed = true;
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new IOException("interrupted", e);
+            }
+        }
+        if (failed) {
+            parts.forEach(part -> part.rows.close());
+            parts.clear();
+        }
+        return parts;
+    }
+
+    private Part parse(Source.Piece piece) throws IOException {
+        Part part = new Part(piece.isFirst(), schema.names().size(), budgetBytes);
+        try {
+            RowParser parser = new RowParser(layout, schema, places, missing, part);
+            part.lines = layout.splitter().split(piece, parser);
+            int last = places[layout.width() - 1];
+            if (piece.isLast() && parser.endedInRow() && schema.types().get(last) == Schema.Type.NUMBER && TornEnd.cutsNumber(layout)) {
+                part.rows.forgetInLastRow(last);
+                part.endsTorn = true;
+            }
+            part.rows.trim();
+            return part;
+        } catch (IOException | RuntimeException e) {
+            part.rows.close();
+            throw e;
+        }
+    }
+}

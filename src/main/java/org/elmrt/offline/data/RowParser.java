@@ -1,0 +1,239 @@
+package org.elmrt.offline.data;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import org.elmrt.model.BadInputException;
+import org.elmrt.offline.data.Schema.Type;
+import org.elmrt.wire.Decimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the lines of one piece of a file into rows. A full line of plain numbers makes no object. A row with a bad cell
+ * stays a row, with that cell missing, because dropping it would shift every lag.
+ */
+final class RowParser implements CellSink {
+    private final Layout layout;
+    private final List<String> missing;
+    private final double[] missingNumbers;
+    private final int width;
+    private final int[] places;
+    private final Type[] types;
+    private final char[] decimals;
+    private final long firstLine;
+    private final long headerLine;
+    private final boolean hasValueColumns;
+    private final boolean skipsSummaries;
+    private final Part part;
+
+    private final double[] values = new double[Splitter.MOST_COLUMNS];
+    /** The cells that are not plain numbers; null for those that are. */
+    private final @Nullable String[] texts = new String[Splitter.MOST_COLUMNS];
+
+    private final double[] row;
+    private int count;
+    private boolean plain = true;
+    private boolean endedInRow;
+
+    RowParser(Layout layout, Schema schema, int[] places, List<String> missing, Part part) {
+        this.layout = layout;
+        this.places = places;
+        this.missing = missing;
+        this.part = part;
+        width = layout.width();
+        firstLine = part.startsRun ? layout.firstLine() : 0;
+        headerLine = part.startsRun ? layout.headerLine() : 0;
+        types = new Type[width];
+        decimals = new char[width];
+        for (int i = 0; i < width; i++) {
+            types[i] = schema.types().get(places[i]);
+            decimals[i] = layout.styles().get(i).decimal();
+        }
+        hasValueColumns = Arrays.asList(types).contains(Type.NUMBER) || Arrays.asList(types).contains(Type.TIMESTAMP);
+        int summaries = 0;
+        for (Sample.Line line : layout.sample()) {
+            summaries += Cells.isSummaryWord(line.cell(0)) ? 1 : 0;
+        }
+        skipsSummaries = types[0] != Type.LABEL || summaries <= 2;
+        missingNumbers = new double[missing.size()];
+        for (int i = 0; i < missingNumbers.length; i++) {
+            missingNumbers[i] = new NumberStyle('.', false, "").parse(missing.get(i));
+        }
+        row = new double[schema.names().size()];
+        Arrays.fill(row, Double.NaN);
+    }
+
+    @Override
+    public void cell(char[] text, int from, int to) {
+        int i = count++;
+        double value = i < width && types[i] == Type.NUMBER ? Decimal.parse(text, from, to, decimals[i]) : Decimal.TEXT;
+        values[i] = value;
+        if (!(value < Decimal.TEXT)) {
+            texts[i] = Cells.clean(new String(text, from, to - from));
+            plain = false;
+        }
+    }
+
+    @Override
+    public boolean endLine(long number, @Nullable String stamp) {
+        if (plain && count == width && number >= firstLine && number != headerLine) {
+            store(stamp);
+        } else {
+            endOddLine(number, stamp);
+            Arrays.fill(texts, 0, count, null);
+            plain = true;
+        }
+        count = 0;
+        return true;
+    }
+
+    @Override
+    public void skipLine(long number, String text) {
+        part.skipped.add(number, text);
+        Arrays.fill(texts, 0, count, null);
+        plain = true;
+        count = 0;
+        endedInRow = false;
+    }
+
+    /** Whether the last line became a row. */
+    boolean endedInRow() {
+        return endedInRow;
+    }
+
+    private void store(@Nullable String stamp) {
+        for (int i = 0; i < width; i++) {
+            row[places[i]] = values[i];
+        }
+        for (double code : missingNumbers) {
+            for (int i = 0; i < width; i++) {
+                if (values[i] == code && types[i] == Type.NUMBER) {
+                    row[places[i]] = Double.NaN;
+                }
+            }
+        }
+        if (places.length > width) {
+            row[places[width]] = stamp == null ? Double.NaN : Timestamps.seconds(stamp);
+        }
+        part.rows.add(row);
+        endedInRow = true;
+    }
+
+    private void endOddLine(long number, @Nullable String stamp) {
+        endedInRow = false;
+        int filled = count;
+        while (filled > 0 && "".equals(texts[filled - 1])) {
+            filled--;
+        }
+        if (filled == 0 && count > 1) {
+            part.empty.add(number, "");
+        }
+        if (filled == 0 || number == headerLine) {
+            return;
+        }
+        boolean fits = filled <= width && (count >= width || layout.widths().get(count));
+        if (number >= firstLine && fits && !isRemark() && readValues(filled)) {
+            readRest(number);
+            store(stamp);
+        } else {
+            requireSameHeader(number, filled);
+            part.skipped.add(number, spelling(filled));
+        }
+    }
+
+    private boolean isRemark() {
+        String first = texts[0];
+        if (first == null) {
+            return false;
+        }
+        boolean comment = Cells.startsComment(first) && (types[0] != Type.LABEL || first.startsWith("# "));
+        return comment || (skipsSummaries && Cells.isSummaryWord(first));
+    }
+
+    /** Reads the numbers and times, leaving {@link Decimal#TEXT} in bad cells, and says whether this is a row. */
+    private boolean readValues(int filled) {
+        int good = 0;
+        int bad = 0;
+        int absent = 0;
+        for (int i = 0; i < Math.min(count, width); i++) {
+            String text = texts[i];
+            if (types[i] == Type.LABEL) {
+                continue;
+            }
+            if (text != null && values[i] == Decimal.TEXT) {
+                values[i] = valueOf(text, i);
+            }
+            good += Double.isFinite(values[i]) ? 1 : 0;
+            bad += values[i] == Decimal.TEXT ? 1 : 0;
+            absent += Double.isNaN(values[i]) && !"".equals(text) ? 1 : 0;
+        }
+        if (good > 0) {
+            return bad == 0 || !repeatsHeader();
+        }
+        return bad == 0 && (absent > 0 || filled > 1 || width <= 2 || !hasValueColumns) && !repeatsHeader();
+    }
+
+    private double valueOf(String text, int column) {
+        if (Cells.isNoNumber(text, missing)) {
+            return Double.NaN;
+        }
+        if (types[column] == Type.NUMBER) {
+            return layout.styles().get(column).parse(text);
+        }
+        double seconds = Timestamps.seconds(text);
+        return Double.isNaN(seconds) ? Decimal.TEXT : seconds;
+    }
+
+    private boolean repeatsHeader() {
+        for (int i = 0; i < Math.min(count, width); i++) {
+            if (texts[i] != null && !layout.names().get(i).equals(texts[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void readRest(long number) {
+        for (int i = 0; i < width; i++) {
+            String text = texts[i];
+            Part.Column column = part.columns[places[i]];
+            if (i >= count) {
+                values[i] = Double.NaN;
+            } else if (text != null && types[i] == Type.LABEL) {
+                values[i] = Cells.isNoValue(text, missing) ? Double.NaN : column.labels.indexOf(CsvText.restore(text));
+            } else if (text != null && values[i] == Decimal.TEXT) {
+                column.bad.add(number, text);
+                values[i] = Double.NaN;
+            } else if (text != null && types[i] == Type.NUMBER && column.respelt == null && !Double.isNaN(values[i])) {
+                column.respelt = "'" + text + "' as " + Figures.exact(values[i]);
+            }
+        }
+    }
+
+    /** Logs that were joined end to end may order their columns differently, or add one. */
+    private void requireSameHeader(long number, int filled) {
+        List<String> words = new ArrayList<>();
+        for (int i = 0; i < filled; i++) {
+            words.add(Objects.requireNonNullElse(texts[i], ""));
+        }
+        List<String> names = new ArrayList<>();
+        for (int i = layout.unnamed().nextClearBit(0); i < width; i = layout.unnamed().nextClearBit(i + 1)) {
+            names.add(layout.names().get(i));
+        }
+        words.removeAll(List.of(""));
+        if (number > firstLine && names.size() > 1 && !words.equals(names) && new HashSet<>(words).containsAll(names)) {
+            throw new BadInputException("line " + number + " names the columns again, but differently; save the parts as separate files and give them all");
+        }
+    }
+
+    private String spelling(int filled) {
+        StringBuilder line = new StringBuilder();
+        for (int i = 0; i < filled && line.length() < 80; i++) {
+            line.append(i == 0 ? "" : layout.splitter().delimiter());
+            line.append(texts[i] == null ? Figures.exact(values[i]) : texts[i]);
+        }
+        return line.toString();
+    }
+}

@@ -1,0 +1,162 @@
+package org.elmrt.offline.data;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows of doubles in blocks: on the heap while a shared budget lasts, then in a temporary file. One thread fills it;
+ * after that any number may read it.
+ */
+final class RowStore implements Closeable {
+    private static final int BLOCK_VALUES = 1 << 15;
+
+    private final int width;
+    private final int blockRows;
+    private final AtomicLong budgetBytes;
+    private final List<double[]> kept = new ArrayList<>();
+    private @Nullable FileChannel spool;
+    private @Nullable ByteBuffer outgoing;
+    private double[] newest;
+    private int used;
+    private long rows;
+
+    RowStore(int width, AtomicLong budgetBytes) {
+        this.width = width;
+        this.budgetBytes = budgetBytes;
+        blockRows = BLOCK_VALUES / Math.max(width, 1);
+        newest = new double[blockRows * width];
+    }
+
+    /** A file that only this user can read. On Linux it has no name, so not even a killed process leaves it behind. */
+    static FileChannel temporaryFile() {
+        try {
+            return FileChannel.open(
+                    Files.createTempFile("elmrt", null),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException e) {
+            throw noRoom(e);
+        }
+    }
+
+    static void write(FileChannel temporary, ByteBuffer bytes) {
+        try {
+            while (bytes.hasRemaining()) {
+                temporary.write(bytes);
+            }
+        } catch (IOException e) {
+            throw noRoom(e);
+        }
+    }
+
+    private static IllegalStateException noRoom(IOException cause) {
+        return new IllegalStateException(
+                "cannot write a temporary file (" + cause.getMessage() + "); name another folder with ELMRT_JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
+                cause);
+    }
+
+    void add(double[] row) {
+        if (used == newest.length) {
+            retireBlock();
+        }
+        System.arraycopy(row, 0, newest, used, width);
+        used += width;
+        rows++;
+    }
+
+    private void retireBlock() {
+        if (spool == null && budgetBytes.addAndGet(-8L * used) >= 0) {
+            kept.add(newest);
+            newest = new double[used];
+        } else {
+            if (spool == null || outgoing == null) {
+                spool = temporaryFile();
+                outgoing = blockBuffer();
+            }
+            outgoing.clear().asDoubleBuffer().put(newest);
+            write(spool, outgoing);
+        }
+        used = 0;
+    }
+
+    private ByteBuffer blockBuffer() {
+        return ByteBuffer.allocate(8 * blockRows * width).order(ByteOrder.nativeOrder());
+    }
+
+    void forgetInLastRow(int column) {
+        newest[used - width + column] = Double.NaN;
+    }
+
+    /** Ends the filling and frees the room kept for more rows. */
+    void trim() {
+        newest = Arrays.copyOf(newest, used);
+        outgoing = null;
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    /** Visits rows {@code from} to {@code to}, telling the visitor which is row 0. */
+    void forEach(long from, long to, RowVisitor visitor) {
+        double[] row = new double[width];
+        ByteBuffer incoming = null;
+        double[] loaded = null;
+        for (long block = from / blockRows; block * blockRows < to; block++) {
+            long first = block * blockRows;
+            double[] values;
+            if (block < kept.size()) {
+                values = kept.get((int) block);
+            } else if (first + blockRows >= rows) {
+                values = newest;
+            } else {
+                incoming = incoming == null ? blockBuffer() : incoming;
+                loaded = loaded == null ? new double[blockRows * width] : loaded;
+                load(block - kept.size(), incoming).asDoubleBuffer().get(loaded);
+                values = loaded;
+            }
+            int end = (int) Math.min(blockRows, to - first);
+            for (int i = (int) Math.max(0, from - first); i < end; i++) {
+                System.arraycopy(values, i * width, row, 0, width);
+                visitor.accept(row, first + i == 0);
+            }
+        }
+    }
+
+    private ByteBuffer load(long block, ByteBuffer buffer) {
+        try {
+            buffer.clear();
+            while (buffer.hasRemaining()) {
+                if (spool == null || spool.read(buffer, block * buffer.capacity() + buffer.position()) < 0) {
+                    throw new IOException("a temporary file was cut short");
+                }
+            }
+            return buffer.flip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (spool != null) {
+                spool.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

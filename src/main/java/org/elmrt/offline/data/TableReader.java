@@ -1,0 +1,155 @@
+package org.elmrt.offline.data;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicLong;
+import org.elmrt.model.BadInputException;
+import org.elmrt.model.Limits;
+import org.elmrt.offline.data.ColumnSummary.Kind;
+import org.elmrt.offline.data.Schema.Type;
+
+/** The steps from files to a table: each file's layout, the columns they share, the rows, then each column's kind. */
+final class TableReader {
+    private final ReadOptions options;
+    private final AtomicLong budgetBytes;
+    private final List<Source> sources = new ArrayList<>();
+    private final List<Layout> layouts = new ArrayList<>();
+    private final List<Labels> labels = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private final Rows rows = new Rows();
+    private OptionalDouble period = OptionalDouble.empty();
+
+    private TableReader(ReadOptions options, long budgetBytes) {
+        this.options = options;
+        this.budgetBytes = new AtomicLong(budgetBytes);
+    }
+
+    /** Reads the files, keeping about {@code budgetBytes} of rows on the heap. */
+    static Table read(List<Path> files, ReadOptions options, long budgetBytes) {
+        TableReader reader = new TableReader(options, budgetBytes);
+        try {
+            for (Path file : files) {
+                reader.open(file);
+            }
+            Schema schema = Schema.of(reader.layouts, options);
+            for (int i = 0; i < files.size(); i++) {
+                reader.parse(reader.layouts.get(i), schema, schema.places().get(i));
+            }
+            return reader.table(schema);
+        } catch (RuntimeException e) {
+            reader.rows.close();
+            throw e;
+        } finally {
+            reader.sources.forEach(Source::close);
+        }
+    }
+
+    private void open(Path file) {
+        try {
+            Source source = Source.open(file, options.encoding());
+            sources.add(source);
+            layouts.add(Layout.of(source, options));
+        } catch (IOException | BadInputException e) {
+            throw refusal(Source.nameOf(file), e);
+        }
+    }
+
+    private static BadInputException refusal(String file, Exception cause) {
+        return new BadInputException("cannot read " + file + ": " + cause.getMessage(), cause);
+    }
+
+    private void parse(Layout layout, Schema schema, int[] places) {
+        List<Part> parts;
+        try {
+            parts = new FileParser(layout, schema, places, options.missing(), budgetBytes).parse();
+        } catch (IOException | BadInputException e) {
+            throw refusal(layout.source().name(), e);
+        }
+        while (labels.size() < schema.names().size()) {
+            labels.add(new Labels());
+        }
+        long before = rows.count();
+        for (Part part : parts) {
+            int[][] indices = new int[labels.size()][0];
+            for (int i = 0; i < indices.length; i++) {
+                if (schema.types().get(i) == Type.LABEL) {
+                    indices[i] = labels.get(i).absorb(part.columns[i].labels);
+                }
+            }
+            rows.add(part.rows, rows.count() == before, indices);
+        }
+        if (rows.count() == before) {
+            throw new BadInputException("cannot read " + layout.source().name() + ": it holds no rows of numbers");
+        }
+        notes.addAll(FileNotes.of(layout, schema, places, parts));
+    }
+
+    private Table table(Schema schema) {
+        Moments moments = new Moments(labels.size());
+        rows.forEach(0, rows.count(), moments);
+        List<ColumnSummary> columns = new ArrayList<>();
+        for (int i = 0; i < labels.size(); i++) {
+            ColumnSummary figures = moments.summary(i, schema.names().get(i), Kind.NUMBER, List.of());
+            columns.add(figures.kind() == Kind.EMPTY ? figures : classify(figures, schema, i));
+        }
+        notes.addAll(schema.notes());
+        notes.addAll(MissingCodes.hints(columns, rows));
+        List<String> formats = new ArrayList<>();
+        for (Layout layout : layouts) {
+            formats.add(layout.source().name() + ": " + layout.description());
+        }
+        return new Table(columns, rows, period, formats, notes);
+    }
+
+    private ColumnSummary classify(ColumnSummary figures, Schema schema, int column) {
+        return switch (schema.types().get(column)) {
+            case LABEL -> labelled(figures, labels.get(column));
+            case TIMESTAMP -> {
+                offerPeriod(Steps.of(rows, column), 1);
+                yield figures.withoutValues(Kind.TIME);
+            }
+            case NUMBER -> numeric(figures, schema, column);
+        };
+    }
+
+    private ColumnSummary labelled(ColumnSummary figures, Labels found) {
+        String column = "column '" + figures.name() + "'";
+        if (found.overflowed()) {
+            if (Names.find(List.copyOf(options.labelColumns()), figures.name()) >= 0) {
+                throw new BadInputException(column + " cannot be a category: it has more than " + Limits.LABELS + " labels, or very long ones");
+            }
+            return figures.withoutValues(Kind.TEXT);
+        }
+        if (found.respelt() != null) {
+            notes.add(column + ": read " + found.respelt());
+        }
+        if (String.join("", found.spellings()).indexOf(Names.UNDECODED) >= 0) {
+            notes.add(column + " has labels that are not " + options.encoding() + "; name the file's encoding, as in --encoding windows-1252");
+        }
+        return figures.as(Kind.CATEGORY, found.spellings());
+    }
+
+    private ColumnSummary numeric(ColumnSummary figures, Schema schema, int column) {
+        boolean unnamed = schema.unnamed().get(column);
+        if (unnamed ? column > 0 || schema.names().size() == 1 : !ColumnRoles.namesRows(figures.name())) {
+            return figures;
+        }
+        Steps steps = Steps.of(rows, column);
+        Kind kind = unnamed ? ColumnRoles.ofUnnamedFirst(figures, steps, !schema.unnamed().get(1) && layouts.get(0).headerLine() > 0) : ColumnRoles.ofNamed(figures, steps);
+        if (kind == Kind.TIME && !unnamed) {
+            offerPeriod(steps, ColumnRoles.unitSeconds(figures));
+        }
+        return figures.as(kind, List.of());
+    }
+
+    /** The first column with even steps in a known unit gives the period. A day or more would rest on a date's order. */
+    private void offerPeriod(Steps steps, double unitSeconds) {
+        double seconds = steps.regular().orElse(0) * unitSeconds;
+        if (period.isEmpty() && seconds > 0 && seconds < 0.75 * Timestamps.DAY) {
+            period = OptionalDouble.of(seconds);
+        }
+    }
+}

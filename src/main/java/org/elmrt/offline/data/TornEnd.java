@@ -1,0 +1,48 @@
+package org.elmrt.offline.data;
+
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * A capture that stops inside its last number leaves "3" of "33.50". That shows where the file has no last line end and
+ * the column always has more decimals or, among whole numbers, at least two more digits.
+ */
+final class TornEnd {
+    private static final int ROWS_THAT_SET_A_FORMAT = 8;
+
+    private TornEnd() {}
+
+    static boolean cutsNumber(Layout layout) throws IOException {
+        int column = layout.width() - 1;
+        char mark = layout.styles().get(column).decimal();
+        String last = lastNumber(layout.source().unfinishedEnd(), mark);
+        List<Sample.Line> sample = layout.sample();
+        if (last.isEmpty() || sample.size() <= ROWS_THAT_SET_A_FORMAT) {
+            return false;
+        }
+        int decimals = decimals(sample.get(0).cell(column), mark);
+        int shortest = Integer.MAX_VALUE;
+        for (Sample.Line row : sample.subList(0, sample.size() - 1)) {
+            String cell = row.cell(column).replace("-", "");
+            if (cell.isEmpty() || !cell.equals(lastNumber(cell, mark)) || decimals(cell, mark) != decimals) {
+                return false;
+            }
+            shortest = Math.min(shortest, cell.length());
+        }
+        return decimals == 0 ? last.length() + 2 <= shortest : decimals(last, mark) < decimals;
+    }
+
+    /** The digits at the end of the text, unless they are an exponent. */
+    private static String lastNumber(String text, char mark) {
+        int from = text.length();
+        while (from > 0 && (Character.isDigit(text.charAt(from - 1)) || text.charAt(from - 1) == mark)) {
+            from--;
+        }
+        return text.substring(0, from).matches(".*\\d[eE][+-]?") ? "" : text.substring(from);
+    }
+
+    private static int decimals(String number, char mark) {
+        int at = number.indexOf(mark);
+        return at < 0 ? 0 : number.length() - at - 1;
+    }
+}
