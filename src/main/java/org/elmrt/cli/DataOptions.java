@@ -12,13 +12,23 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that reads a data file. An ordinary file needs none. */
 final class DataOptions {
-    @Option(names = "--missing", paramLabel = "TEXT", description = "One more spelling of \"no value\", as in --missing=-200.")
+    @Option(
+            names = "--missing",
+            paramLabel = "TEXT",
+            description = "One more spelling of \"no value\", as in --missing=-200.")
     private List<String> missing = new ArrayList<>();
 
-    @Option(names = "--labels", split = ",", paramLabel = "COL", description = "Columns to read as categories, though they hold numbers.")
+    @Option(
+            names = "--labels",
+            split = ",",
+            paramLabel = "COL",
+            description = "Columns to read as categories, though they hold numbers.")
     private List<String> labels = new ArrayList<>();
 
-    @Option(names = "--delimiter", paramLabel = "CHAR", description = "The character between cells, or 'tab' or 'space'.")
+    @Option(
+            names = "--delimiter",
+            paramLabel = "CHAR",
+            description = "The character between cells, or 'tab' or 'space'.")
     private @Nullable String delimiter;
 
     @Option(names = "--decimal", paramLabel = "MARK", description = "The decimal mark: '.' or ','.")
@@ -27,11 +37,20 @@ final class DataOptions {
     @Option(names = "--header", negatable = true, description = "Whether the file names its columns.")
     private @Nullable Boolean header;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "The file's encoding, if not UTF-8, such as windows-1252.")
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "The file's encoding, if not UTF-8, such as windows-1252.")
     private Charset encoding = StandardCharsets.UTF_8;
 
     ReadOptions options() {
-        return new ReadOptions(missing, delimiter == null ? null : character(delimiter), decimal, header, encoding, Set.copyOf(labels));
+        return new ReadOptions(
+                missing,
+                delimiter == null ? null : character(delimiter),
+                decimal,
+                header,
+                encoding,
+                Set.copyOf(labels));
     }
 
     private static Character character(String name) {
@@ -40,7 +59,8 @@ final class DataOptions {
             case "space" -> ' ';
             default -> {
                 if (name.length() != 1) {
-                    throw new BadInputException("--delimiter must be one character, 'tab' or 'space', not '" + name + "'");
+                    throw new BadInputException(
+                            "--delimiter must be one character, 'tab' or 'space', not '" + name + "'");
                 }
                 yield name.charAt(0);
             }

@@ -8,10 +8,14 @@ import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** A command's result as named values, printed for people or as one JSON object. */
 final class Facts {
+    /** A value that does not exist: null in JSON. */
+    static final Object NONE = Optional.empty();
+
     private final Map<String, Object> values = new LinkedHashMap<>();
 
     /** Adds a number, a boolean, a text, or a list of these or of further facts. */
@@ -85,7 +89,7 @@ final class Facts {
                 }
                 json.writeEndArray();
             } else {
-                json.writeObject(value);
+                json.writeObject(value.equals(NONE) ? null : value);
             }
         }
     }

@@ -4,11 +4,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Model;
+import org.elmrt.offline.data.ColumnSummary;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.replay.PredictionWriter;
 import org.elmrt.offline.replay.Replay;
@@ -62,7 +64,23 @@ final class ReplayOptions {
                 .collect(Collectors.toSet());
         Table table = Table.read(files, data.options().withLabelColumns(labelled));
         table.notes().forEach(System.err::println);
+        reader.inputs().forEach(input -> reportNewLabels(table, input));
         return table;
+    }
+
+    private static void reportNewLabels(Table table, Channel input) {
+        if (input.isCategorical()) {
+            ColumnSummary column = table.columns().get(table.require(input.name()));
+            int[] indices = column.indicesIn(input.labels());
+            List<String> unknown = IntStream.range(0, indices.length)
+                    .filter(i -> indices[i] < 0)
+                    .mapToObj(column.labels()::get)
+                    .toList();
+            if (!unknown.isEmpty()) {
+                System.err.println("column '" + column.name() + "' has labels that the model never saw: "
+                        + String.join(", ", unknown));
+            }
+        }
     }
 
     /** Prints the predictions on standard output and the score on standard error. */

@@ -41,8 +41,12 @@ final class CaptureLine {
 
     /** Whether a time stands before the line that cannot be the first column of a table parted by spaces or tabs. */
     boolean isStampedByTerminal() {
-        return marked || (stamp != null && rest.indexOf(',') > 0 && rest.indexOf('\t') < 0 && rest.indexOf(';') < 0
-                && rest.replace(", ", ",").indexOf(' ') < 0);
+        return marked
+                || (stamp != null
+                        && rest.indexOf(',') > 0
+                        && rest.indexOf('\t') < 0
+                        && rest.indexOf(';') < 0
+                        && rest.replace(", ", ",").indexOf(' ') < 0);
     }
 
     /** Whether the line is blank or a rule such as "-----". */

@@ -62,13 +62,16 @@ final class Cells {
 
     /** Whether a row that begins with this cell sums up the others. */
     static boolean isSummaryWord(String cell) {
-        return startsWithLetter(cell) && SUMMARIES.contains(cell.toLowerCase(Locale.ROOT).replace(":", ""));
+        return startsWithLetter(cell)
+                && SUMMARIES.contains(cell.toLowerCase(Locale.ROOT).replace(":", ""));
     }
 
     /** Whether a line that begins with this cell is a comment. "#N/A" and "#DIV/0!" are values gone wrong. */
     static boolean startsComment(String cell) {
         boolean sheetError = cell.endsWith("!") || cell.endsWith("?") || cell.equals("#N/A");
-        return (cell.startsWith("#") && !(sheetError && cell.indexOf(' ') < 0)) || cell.startsWith("//") || cell.startsWith("% ");
+        return (cell.startsWith("#") && !(sheetError && cell.indexOf(' ') < 0))
+                || cell.startsWith("//")
+                || cell.startsWith("% ");
     }
 
     static boolean startsWithLetter(String text) {

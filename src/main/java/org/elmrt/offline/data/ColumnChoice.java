@@ -42,7 +42,9 @@ public record ColumnChoice(List<String> inputs, List<String> leftOut) {
     /** Alone beside the target, a rising column called "c1", "t" or "n" is what the target depends on. */
     private static boolean mayBeRamp(ColumnSummary column) {
         boolean rises = column.kind() == Kind.TIME || column.kind() == Kind.ROW_NUMBER;
-        return rises && column.hasValues() && (column.name().length() == 1 || column.name().equals("c1"));
+        return rises
+                && column.hasValues()
+                && (column.name().length() == 1 || column.name().equals("c1"));
     }
 
     private static @Nullable String objection(ColumnSummary column, long rows) {
@@ -51,7 +53,8 @@ public record ColumnChoice(List<String> inputs, List<String> leftOut) {
             return labels + " different labels";
         }
         return switch (column.kind()) {
-            case NUMBER, CATEGORY -> 2 * column.missing() > rows ? "mostly missing" : column.min() == column.max() ? "constant" : null;
+            case NUMBER, CATEGORY ->
+                2 * column.missing() > rows ? "mostly missing" : column.min() == column.max() ? "constant" : null;
             case TEXT -> "text";
             case TIME -> "time";
             case ROW_NUMBER -> "row number or id";

@@ -15,19 +15,71 @@ import org.elmrt.offline.data.ColumnSummary.Kind;
 final class ColumnRoles {
     private static final Set<String> DATES = Set.of("date", "datetime", "timestamp", "datum", "fecha", "unixtime");
     private static final Set<String> TIMES = Set.of(
-            "time", "millis", "micros", "elapsed", "uptime", "runtime", "epoch", "clock", "ticks", "seconds", "secs",
-            "milliseconds", "microseconds", "zeit", "uhrzeit", "tiempo", "temps", "tijd");
+            "time",
+            "millis",
+            "micros",
+            "elapsed",
+            "uptime",
+            "runtime",
+            "epoch",
+            "clock",
+            "ticks",
+            "seconds",
+            "secs",
+            "milliseconds",
+            "microseconds",
+            "zeit",
+            "uhrzeit",
+            "tiempo",
+            "temps",
+            "tijd");
     /** These are also a temperature, a conductance and so on, so they must tick evenly. */
     private static final Set<String> SHORT_TIMES = Set.of("t", "ts", "s", "sec", "ms", "us", "min", "minutes", "tick");
 
     private static final Set<String> COUNTERS = Set.of(
-            "", "index", "idx", "i", "k", "n", "no", "nr", "num", "number", "row", "line", "sample", "seq", "sequence",
-            "count", "counter", "frame", "packet", "record", "step", "scan", "obs", "entry", "unnamed", "iteration");
+            "",
+            "index",
+            "idx",
+            "i",
+            "k",
+            "n",
+            "no",
+            "nr",
+            "num",
+            "number",
+            "row",
+            "line",
+            "sample",
+            "seq",
+            "sequence",
+            "count",
+            "counter",
+            "frame",
+            "packet",
+            "record",
+            "step",
+            "scan",
+            "obs",
+            "entry",
+            "unnamed",
+            "iteration");
     private static final Map<String, Double> SECONDS = Map.ofEntries(
-            Map.entry("s", 1.0), Map.entry("sec", 1.0), Map.entry("secs", 1.0), Map.entry("seconds", 1.0),
-            Map.entry("ms", 1e-3), Map.entry("msec", 1e-3), Map.entry("millis", 1e-3), Map.entry("milliseconds", 1e-3),
-            Map.entry("us", 1e-6), Map.entry("µs", 1e-6), Map.entry("micros", 1e-6), Map.entry("microseconds", 1e-6),
-            Map.entry("min", 60.0), Map.entry("minutes", 60.0), Map.entry("h", 3600.0), Map.entry("hours", 3600.0));
+            Map.entry("s", 1.0),
+            Map.entry("sec", 1.0),
+            Map.entry("secs", 1.0),
+            Map.entry("seconds", 1.0),
+            Map.entry("ms", 1e-3),
+            Map.entry("msec", 1e-3),
+            Map.entry("millis", 1e-3),
+            Map.entry("milliseconds", 1e-3),
+            Map.entry("us", 1e-6),
+            Map.entry("µs", 1e-6),
+            Map.entry("micros", 1e-6),
+            Map.entry("microseconds", 1e-6),
+            Map.entry("min", 60.0),
+            Map.entry("minutes", 60.0),
+            Map.entry("h", 3600.0),
+            Map.entry("hours", 3600.0));
     /** Fewer steps than this can rise by chance. */
     private static final int TELLING_STEPS = 8;
 
@@ -41,14 +93,17 @@ final class ColumnRoles {
 
     static Kind ofNamed(ColumnSummary column, Steps steps) {
         List<String> words = words(column.name());
-        boolean oneWay = Math.min(steps.shareRising(), steps.shareFalling()) <= 0.1 * Math.max(steps.shareRising(), steps.shareFalling());
+        boolean oneWay = Math.min(steps.shareRising(), steps.shareFalling())
+                <= 0.1 * Math.max(steps.shareRising(), steps.shareFalling());
         if (isDate(words)
                 || (isTime(words) && (oneWay || epochUnit(column) > 0))
                 || (isShortTime(words) && steps.regular().isPresent())) {
             return Kind.TIME;
         }
         boolean counts = COUNTERS.containsAll(words) && steps.count() > 1 && steps.share(1, 1) >= 0.9;
-        boolean index = words.size() == 1 && Set.of("index", "unnamed", "row").contains(words.get(0)) && column.max() >= steps.count();
+        boolean index = words.size() == 1
+                && Set.of("index", "unnamed", "row").contains(words.get(0))
+                && column.max() >= steps.count();
         // A motor's direct-axis current is also called id, but it changes sign or has decimals.
         boolean id = isId(words) && column.min() >= 0;
         return steps.areWholeNumbers() && (id || counts || index) ? Kind.ROW_NUMBER : Kind.NUMBER;
@@ -100,7 +155,8 @@ final class ColumnRoles {
     }
 
     private static boolean isShortTime(List<String> words) {
-        return SHORT_TIMES.contains(words.get(0)) && (words.size() == 1 || (words.size() == 2 && SECONDS.containsKey(words.get(1))));
+        return SHORT_TIMES.contains(words.get(0))
+                && (words.size() == 1 || (words.size() == 2 && SECONDS.containsKey(words.get(1))));
     }
 
     private static boolean isId(List<String> words) {
@@ -113,7 +169,10 @@ final class ColumnRoles {
         int from = 0;
         for (int i = 0; i <= name.length(); i++) {
             boolean letter = i < name.length() && Character.isLetter(name.charAt(i));
-            boolean hump = letter && i > 0 && Character.isUpperCase(name.charAt(i)) && Character.isLowerCase(name.charAt(i - 1));
+            boolean hump = letter
+                    && i > 0
+                    && Character.isUpperCase(name.charAt(i))
+                    && Character.isLowerCase(name.charAt(i - 1));
             if (!letter || hump) {
                 if (i > from) {
                     words.add(name.substring(from, i).toLowerCase(Locale.ROOT));

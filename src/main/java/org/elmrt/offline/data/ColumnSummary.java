@@ -43,7 +43,9 @@ public record ColumnSummary(
     /** For each of this column's labels, its index among {@code known}, however either is spelt; or -1. */
     public int[] indicesIn(List<String> known) {
         List<String> keys = known.stream().map(Names::labelKey).toList();
-        return labels.stream().mapToInt(label -> keys.indexOf(Names.labelKey(label))).toArray();
+        return labels.stream()
+                .mapToInt(label -> keys.indexOf(Names.labelKey(label)))
+                .toArray();
     }
 
     ColumnSummary as(Kind role, List<String> spellings) {

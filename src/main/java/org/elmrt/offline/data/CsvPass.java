@@ -33,9 +33,10 @@ abstract class CsvPass extends AbstractBaseCsvCallbackHandler<Boolean> {
                 .skipEmptyLines(false)
                 .allowExtraFields(true)
                 .allowMissingFields(true);
-        try (CsvReader<Boolean> reader = format.build(this, piece.open(), piece.source().encoding())) {
+        try (CsvReader<Boolean> reader =
+                format.build(this, piece.open(), piece.source().encoding())) {
             reader.skipLines(Math.toIntExact(skippedLines));
-            boolean unusedStopped = reader.iterator().hasNext();
+            reader.spliterator().tryAdvance(stop -> {});
             return true;
         } catch (UncheckedIOException e) {
             throw new IOException(e.getCause());

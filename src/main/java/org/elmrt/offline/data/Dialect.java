@@ -15,7 +15,7 @@ import org.elmrt.wire.TextLine;
  * digits into numbers and times on lines of one width: "1,5;2,5" does so at semicolons and not at commas.
  */
 record Dialect(Splitter splitter, List<Sample.Line> lines) {
-    private static final String DELIMITERS = "\t;,|";
+    private static final List<Character> DELIMITERS = List.of('\t', ';', ',', '|');
     /** Words of a status line also fall apart at spaces, so spaces must win clearly. */
     private static final double SPACES_HANDICAP = 0.95;
 
@@ -28,7 +28,7 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
         }
         Dialect best = null;
         double most = 0;
-        for (char delimiter : DELIMITERS.toCharArray()) {
+        for (char delimiter : DELIMITERS) {
             if (text.indexOf(delimiter) >= 0) {
                 Dialect table = sampled(source, delimited(delimiter, text), options);
                 double score = score(table.lines, 2);
@@ -60,7 +60,8 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
             return best;
         }
         // One column may have spaces in its name.
-        return sampled(source, score(words, 2) < score(words, 1) ? delimited(';', text) : new AlignedSplitter(), options);
+        return sampled(
+                source, score(words, 2) < score(words, 1) ? delimited(';', text) : new AlignedSplitter(), options);
     }
 
     private static List<String> head(Source source) throws IOException {
@@ -77,7 +78,8 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
     }
 
     private static Splitter delimited(char delimiter, String text) {
-        return new DelimitedSplitter(delimiter, delimiter != '\t' && (text.contains(delimiter + " \"") || text.contains("\" " + delimiter)));
+        return new DelimitedSplitter(
+                delimiter, delimiter != '\t' && (text.contains(delimiter + " \"") || text.contains("\" " + delimiter)));
     }
 
     private static Dialect sampled(Source source, Splitter splitter, ReadOptions options) throws IOException {
@@ -109,7 +111,8 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
 
     private static int digits(String text) {
         int digits = 0;
-        for (char c : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
             digits += c >= '0' && c <= '9' ? 1 : 0;
         }
         return digits;
@@ -127,7 +130,8 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
                 TextLine fields = capture.fields();
                 for (int i = 0; pairs && i < fields.count(); i++) {
                     String name = fields.name(i);
-                    boolean reading = fields.value(i) != Decimal.TEXT && name.chars().anyMatch(Character::isLetter);
+                    boolean reading =
+                            fields.value(i) != Decimal.TEXT && name.chars().anyMatch(Character::isLetter);
                     if (reading && (!seen.add(name) || head.size() == 1)) {
                         pairDigits += digits(fields.valueText(i));
                     }

@@ -8,7 +8,7 @@ import java.util.List;
 final class FileNotes {
     private FileNotes() {}
 
-    static List<String> of(Layout layout, Schema schema, int[] places, List<Part> parts) {
+    static List<String> of(Layout layout, ColumnPlan plan, int[] places, List<Part> parts) {
         List<String> notes = new ArrayList<>();
         Tally skipped = new Tally();
         Tally empty = new Tally();
@@ -30,11 +30,11 @@ final class FileNotes {
         BitSet present = new BitSet();
         for (int place : places) {
             present.set(place);
-            addColumnNotes(notes, schema, place, parts);
+            addColumnNotes(notes, plan, place, parts);
         }
-        for (int i = present.nextClearBit(0); i < schema.names().size(); i = present.nextClearBit(i + 1)) {
-            if (!schema.unnamed().get(i)) {
-                notes.add("it has no column '" + schema.names().get(i) + "', which counts as missing in its rows");
+        for (int i = present.nextClearBit(0); i < plan.names().size(); i = present.nextClearBit(i + 1)) {
+            if (!plan.unnamed().get(i)) {
+                notes.add("it has no column '" + plan.names().get(i) + "', which counts as missing in its rows");
             }
         }
         List<String> named = new ArrayList<>();
@@ -44,7 +44,7 @@ final class FileNotes {
         return named;
     }
 
-    private static void addColumnNotes(List<String> notes, Schema schema, int place, List<Part> parts) {
+    private static void addColumnNotes(List<String> notes, ColumnPlan plan, int place, List<Part> parts) {
         Tally bad = new Tally();
         String respelt = null;
         long linesBefore = 0;
@@ -53,10 +53,11 @@ final class FileNotes {
             respelt = respelt == null ? part.columns[place].respelt : respelt;
             linesBefore += part.lines;
         }
-        String column = "column '" + schema.names().get(place) + "'";
+        String column = "column '" + plan.names().get(place) + "'";
         if (bad.count() > 0) {
-            String expected = schema.types().get(place) == Schema.Type.NUMBER ? "number" : "time";
-            notes.add(column + " has text instead of a " + expected + " in " + bad.count("cell") + ", counted as missing: " + bad.examples());
+            String expected = plan.types().get(place) == ColumnPlan.Content.NUMBER ? "number" : "time";
+            notes.add(column + " has text instead of a " + expected + " in " + bad.count("cell")
+                    + ", counted as missing: " + bad.examples());
         }
         if (respelt != null) {
             notes.add(column + ": read " + respelt);

@@ -8,13 +8,14 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Reads the rows of one file whose layout is known, a large one in as many pieces at once as there are cores. */
-record FileParser(Layout layout, Schema schema, int[] places, List<String> missing, AtomicLong budgetBytes) {
+record FileParser(Layout layout, ColumnPlan plan, int[] places, List<String> missing, AtomicLong budgetBytes) {
     private static final int LEAST_PIECE_BYTES = 1 << 21;
     private static final int MOST_PIECES = 8;
 
     List<Part> parse() throws IOException {
         Source source = layout.source();
-        long count = Math.min(Math.min(Runtime.getRuntime().availableProcessors(), MOST_PIECES), source.size() / LEAST_PIECE_BYTES);
+        long count = Math.min(
+                Math.min(Runtime.getRuntime().availableProcessors(), MOST_PIECES), source.size() / LEAST_PIECE_BYTES);
         if (count > 1 && !(layout.splitter() instanceof PairSplitter)) {
             long budget = budgetBytes.get();
             List<Part> parts = parseAtOnce(source.pieces((int) count));
@@ -54,12 +55,15 @@ record FileParser(Layout layout, Schema schema, int[] places, List<String> missi
     }
 
     private Part parse(Source.Piece piece) throws IOException {
-        Part part = new Part(piece.isFirst(), schema.names().size(), budgetBytes);
+        Part part = new Part(piece.isFirst(), plan.names().size(), budgetBytes);
         try {
-            RowParser parser = new RowParser(layout, schema, places, missing, part);
+            RowParser parser = new RowParser(layout, plan, places, missing, part);
             part.lines = layout.splitter().split(piece, parser);
             int last = places[layout.width() - 1];
-            if (piece.isLast() && parser.endedInRow() && schema.types().get(last) == Schema.Type.NUMBER && TornEnd.cutsNumber(layout)) {
+            if (piece.isLast()
+                    && parser.endedInRow()
+                    && plan.types().get(last) == ColumnPlan.Content.NUMBER
+                    && TornEnd.cutsNumber(layout)) {
                 part.rows.forgetInLastRow(last);
                 part.endsTorn = true;
             }

@@ -33,7 +33,8 @@ record Header(long line, List<String> names) {
             if (late && (best != null || line.number() > LATEST_LINE || grid.width() < 2 || delimiter == ' ')) {
                 break;
             }
-            boolean commented = Cells.startsComment(line.cell(0)) && !(line.cell(0).equals("#") && delimiter != ' ');
+            boolean commented =
+                    Cells.startsComment(line.cell(0)) && !(line.cell(0).equals("#") && delimiter != ' ');
             List<String> words = words(line, commented);
             boolean forced = promised && best == null && line.number() == grid.firstRow();
             if (!forced && !isWords(line, grid, best == null && !late)) {
@@ -48,12 +49,18 @@ record Header(long line, List<String> names) {
             distinct.remove("");
             int score = 2 * Math.min(distinct.size(), grid.filled().cardinality()) + (commented ? 0 : 1);
             boolean unitsOfBest = best != null && line.number() == best.line + 1 && isUnits(words);
-            if (score >= bestScore && !unitsOfBest && 2 * distinct.size() >= grid.filled().cardinality()) {
+            if (score >= bestScore
+                    && !unitsOfBest
+                    && 2 * distinct.size() >= grid.filled().cardinality()) {
                 best = new Header(line.number(), names);
                 bestScore = score;
             }
         }
-        if (best == null && unmatched != null && delimiter != ' ' && unmatched.number() + 1 == grid.firstRow() && !isProse(unmatched)) {
+        if (best == null
+                && unmatched != null
+                && delimiter != ' '
+                && unmatched.number() + 1 == grid.firstRow()
+                && !isProse(unmatched)) {
             throw new BadInputException("line " + unmatched.number() + " has " + unmatched.filledWidth()
                     + " names, but the rows have " + grid.filled().length()
                     + " cells; correct it, or give --no-header to call the columns c1, c2, ...");
@@ -69,7 +76,9 @@ record Header(long line, List<String> names) {
         if (values == 0) {
             return words > 0 || (first && valued.isEmpty());
         }
-        return first && line.width() == grid.width() && (words > values || isNumbering(line) || (words > 0 && ascends(line)));
+        return first
+                && line.width() == grid.width()
+                && (words > values || isNumbering(line) || (words > 0 && ascends(line)));
     }
 
     /** The "0,1,2" that pandas writes for columns without names. */
@@ -117,7 +126,9 @@ record Header(long line, List<String> names) {
         names.removeAll(Set.of(""));
         if (delimiter == '\t' && names.size() == grid.filled().cardinality()) {
             // Tabs were doubled to line the columns up.
-            for (int i = grid.filled().nextClearBit(0); i < columns; i = grid.filled().nextClearBit(i + 1)) {
+            for (int i = grid.filled().nextClearBit(0);
+                    i < columns;
+                    i = grid.filled().nextClearBit(i + 1)) {
                 names.add(i, "");
             }
             return names;
@@ -150,7 +161,8 @@ record Header(long line, List<String> names) {
             previous = value;
             cells.add(cell);
         }
-        return rises >= 0.9 * cells.size() || (column == 0 && !fractions && new HashSet<>(cells).size() == cells.size());
+        return rises >= 0.9 * cells.size()
+                || (column == 0 && !fractions && new HashSet<>(cells).size() == cells.size());
     }
 
     private static boolean isUnits(List<String> words) {
@@ -165,6 +177,8 @@ record Header(long line, List<String> names) {
     /** Boot text such as "Sensor found, starting". */
     private static boolean isProse(Sample.Line line) {
         String last = line.cell(line.filledWidth() - 1);
-        return last.endsWith(".") || last.endsWith("!") || (line.filledWidth() == 2 && line.cell(0).contains(" "));
+        return last.endsWith(".")
+                || last.endsWith("!")
+                || (line.filledWidth() == 2 && line.cell(0).contains(" "));
     }
 }

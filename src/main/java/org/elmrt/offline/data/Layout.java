@@ -44,7 +44,8 @@ record Layout(
                         ? null
                         : Header.find(lines, grid, splitter.delimiter(), options.header() != null);
         List<String> given = header == null ? List.of() : header.names();
-        int width = Math.max(Math.max(grid.filled().length(), given.size()), grid.rows().isEmpty() ? grid.width() : 0);
+        int width = Math.max(
+                Math.max(grid.filled().length(), given.size()), grid.rows().isEmpty() ? grid.width() : 0);
         if (width == 0) {
             throw new BadInputException("it holds no numbers");
         }
@@ -74,13 +75,15 @@ record Layout(
             names.add(STAMP_NAME);
         }
         List<NumberStyle> styles = NumberStyles.of(sample, width, splitter.delimiter(), options.decimal());
-        return new Layout(source, splitter, Names.distinct(names), unnamed, width, widths, headerLine, firstLine, styles, sample);
+        return new Layout(
+                source, splitter, Names.distinct(names), unnamed, width, widths, headerLine, firstLine, styles, sample);
     }
 
     /** Without a header, rows begin at the first line that has mostly values, though it may have a bad cell. */
     private static long firstWithout(List<Sample.Line> lines, Grid grid) {
         for (Sample.Line line : lines) {
-            if (line.width() == grid.width() && 2 * line.values() > grid.valued().cardinality()) {
+            if (line.width() == grid.width()
+                    && 2 * line.values() > grid.valued().cardinality()) {
                 return Math.min(line.number(), grid.firstRow());
             }
         }
@@ -98,6 +101,8 @@ record Layout(
             commas |= style.decimal() == ',';
         }
         String header = headerLine > 0 ? ", names on line " + headerLine : unnamed.isEmpty() ? "" : ", no header";
-        return (width == 1 && !isStamped() ? "one value a line" : splitter.description()) + (commas ? ", decimal commas" : "") + header;
+        return (width == 1 && !isStamped() ? "one value a line" : splitter.description())
+                + (commas ? ", decimal commas" : "")
+                + header;
     }
 }

@@ -10,8 +10,29 @@ import java.util.Set;
 final class MissingCodes {
     /** -127 is a DS18B20 that does not answer; the powers of two are the ends of integer types. */
     private static final Set<Double> CODES = Set.of(
-            -99.0, -99.9, -99.99, -127.0, -200.0, -999.0, -999.9, -999.99, -999.25, -9999.0, -9999.9, -99999.0, -32768.0,
-            999.0, 999.9, 9999.0, 9999.9, 99999.0, 32767.0, 65535.0, 4294967295.0, 9.9e37, 9.91e37);
+            -99.0,
+            -99.9,
+            -99.99,
+            -127.0,
+            -200.0,
+            -999.0,
+            -999.9,
+            -999.99,
+            -999.25,
+            -9999.0,
+            -9999.9,
+            -99999.0,
+            -32768.0,
+            999.0,
+            999.9,
+            9999.0,
+            9999.9,
+            99999.0,
+            32767.0,
+            65535.0,
+            4294967295.0,
+            9.9e37,
+            9.91e37);
 
     private MissingCodes() {}
 
@@ -41,7 +62,8 @@ final class MissingCodes {
             double gap = Math.max(rest.min() - codes[i], codes[i] - rest.max());
             if (gap > (rest.max() - rest.min()) / 2 || (codes[i] < 0 && rest.min() >= 0)) {
                 long cells = rest.missing() - columns.get(i).missing();
-                suspects.computeIfAbsent(codes[i], unused -> new ArrayList<>()).add(columns.get(i).name() + " (" + cells + ")");
+                suspects.computeIfAbsent(codes[i], unused -> new ArrayList<>())
+                        .add(columns.get(i).name() + " (" + cells + ")");
             }
         }
         List<String> hints = new ArrayList<>();

@@ -58,6 +58,13 @@ final class Moments implements RowVisitor {
         double shift = sum[column] / count;
         double deviation = Math.sqrt(Math.max(0, squares[column] / count - shift * shift));
         return new ColumnSummary(
-                name, count == 0 ? ColumnSummary.Kind.EMPTY : kind, labels, missing[column], min[column], max[column], origin[column] + shift, deviation);
+                name,
+                count == 0 ? ColumnSummary.Kind.EMPTY : kind,
+                labels,
+                missing[column],
+                min[column],
+                max[column],
+                origin[column] + shift,
+                deviation);
     }
 }

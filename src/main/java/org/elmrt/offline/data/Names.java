@@ -40,12 +40,15 @@ final class Names {
 
     private static String key(String name, boolean asciiOnly) {
         StringBuilder key = new StringBuilder();
-        for (char c : name.toCharArray()) {
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
             if (c > ' ' && c != '_' && (c <= '~' || !asciiOnly)) {
                 key.append(c);
             }
         }
-        return Normalizer.normalize(key, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT).replace(" ", "");
+        return Normalizer.normalize(key, Normalizer.Form.NFKC)
+                .toLowerCase(Locale.ROOT)
+                .replace(" ", "");
     }
 
     /** What spellings of one label share: "Wet", "WET" and "wet.", or "2" and "2.0". A lone letter keeps its case. */
@@ -83,7 +86,8 @@ final class Names {
         for (String name : names) {
             String other = key(name, false);
             // "temp" is near "Temperature (degC)", however much is left to type.
-            double distance = key.length() > 1 && other.startsWith(key) ? 1 - 1.0 / other.length() : editDistance(key, other);
+            double distance =
+                    key.length() > 1 && other.startsWith(key) ? 1 - 1.0 / other.length() : editDistance(key, other);
             if (distance < least && distance < Math.max(key.length(), other.length())) {
                 nearest = name;
                 least = distance;
@@ -91,7 +95,8 @@ final class Names {
         }
         String advice = nearest != null
                 ? "did you mean '" + nearest + "'?"
-                : "the columns are " + String.join(", ", names.subList(0, Math.min(names.size(), 20))) + (names.size() > 20 ? ", ..." : "");
+                : "the columns are " + String.join(", ", names.subList(0, Math.min(names.size(), 20)))
+                        + (names.size() > 20 ? ", ..." : "");
         return "there is no column '" + wanted + "'; " + advice;
     }
 

@@ -41,7 +41,9 @@ record NumberStyle(char decimal, boolean grouped, String unit) {
     /** The short word or sign after a cell's last digit, or nothing. */
     static String unitOf(String cell) {
         int from = cell.length();
-        while (from > 0 && (Character.isLetter(cell.charAt(from - 1)) || "%°/*²³℃€$\ufffd".indexOf(cell.charAt(from - 1)) >= 0)) {
+        while (from > 0
+                && (Character.isLetter(cell.charAt(from - 1))
+                        || "%°/*²³℃€$\ufffd".indexOf(cell.charAt(from - 1)) >= 0)) {
             from--;
         }
         return from == 0 || cell.length() - from > LONGEST_UNIT ? "" : cell.substring(from);
@@ -51,9 +53,12 @@ record NumberStyle(char decimal, boolean grouped, String unit) {
         double value = Decimal.parse(bare.toCharArray(), 0, bare.length(), decimal);
         if (value == Decimal.TEXT
                 && !Cells.startsWithLetter(bare)
-                && (decimal == '.' ? Groups.BEFORE_POINT : Groups.BEFORE_COMMA).matcher(bare).matches()) {
+                && (decimal == '.' ? Groups.BEFORE_POINT : Groups.BEFORE_COMMA)
+                        .matcher(bare)
+                        .matches()) {
             StringBuilder digits = new StringBuilder();
-            for (char c : bare.toCharArray()) {
+            for (int i = 0; i < bare.length(); i++) {
+                char c = bare.charAt(i);
                 if (c == decimal || c == '-' || Character.isDigit(c)) {
                     digits.append(c);
                 }

@@ -39,8 +39,11 @@ final class NumberStyles {
         List<NumberStyle> styles = new ArrayList<>();
         for (NumberStyles column : columns) {
             int evidence = column.points == column.commas ? leaning : column.points - column.commas;
-            Character decimal = given != null ? given : evidence != 0 ? Character.valueOf(evidence > 0 ? '.' : ',') : column.byHabit(delimiter);
-            styles.add(new NumberStyle(decimal == null ? '.' : decimal, decimal != null || delimiter == ',', column.unit()));
+            Character decimal = given != null
+                    ? given
+                    : evidence != 0 ? Character.valueOf(evidence > 0 ? '.' : ',') : column.byHabit(delimiter);
+            styles.add(new NumberStyle(
+                    decimal == null ? '.' : decimal, decimal != null || delimiter == ',', column.unit()));
         }
         return styles;
     }

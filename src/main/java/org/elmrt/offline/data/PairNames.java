@@ -77,7 +77,8 @@ record PairNames(List<String> all, Set<String> regular, String leader) {
         }
 
         PairNames result() {
-            long frames = uses.values().stream().mapToLong(use -> use.inFrames).max().orElse(0);
+            long frames =
+                    uses.values().stream().mapToLong(use -> use.inFrames).max().orElse(0);
             uses.values().removeIf(use -> use.inFrames < Math.min(2, frames));
             Set<String> regular = new HashSet<>();
             String leader = null;

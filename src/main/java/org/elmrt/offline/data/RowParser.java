@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import org.elmrt.model.BadInputException;
-import org.elmrt.offline.data.Schema.Type;
+import org.elmrt.offline.data.ColumnPlan.Content;
 import org.elmrt.wire.Decimal;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ final class RowParser implements CellSink {
     private final double[] missingNumbers;
     private final int width;
     private final int[] places;
-    private final Type[] types;
+    private final Content[] types;
     private final char[] decimals;
     private final long firstLine;
     private final long headerLine;
@@ -37,7 +37,7 @@ final class RowParser implements CellSink {
     private boolean plain = true;
     private boolean endedInRow;
 
-    RowParser(Layout layout, Schema schema, int[] places, List<String> missing, Part part) {
+    RowParser(Layout layout, ColumnPlan plan, int[] places, List<String> missing, Part part) {
         this.layout = layout;
         this.places = places;
         this.missing = missing;
@@ -45,30 +45,32 @@ final class RowParser implements CellSink {
         width = layout.width();
         firstLine = part.startsRun ? layout.firstLine() : 0;
         headerLine = part.startsRun ? layout.headerLine() : 0;
-        types = new Type[width];
+        types = new Content[width];
         decimals = new char[width];
         for (int i = 0; i < width; i++) {
-            types[i] = schema.types().get(places[i]);
+            types[i] = plan.types().get(places[i]);
             decimals[i] = layout.styles().get(i).decimal();
         }
-        hasValueColumns = Arrays.asList(types).contains(Type.NUMBER) || Arrays.asList(types).contains(Type.TIMESTAMP);
+        hasValueColumns = Arrays.asList(types).contains(Content.NUMBER)
+                || Arrays.asList(types).contains(Content.TIMESTAMP);
         int summaries = 0;
         for (Sample.Line line : layout.sample()) {
             summaries += Cells.isSummaryWord(line.cell(0)) ? 1 : 0;
         }
-        skipsSummaries = types[0] != Type.LABEL || summaries <= 2;
+        skipsSummaries = types[0] != Content.LABEL || summaries <= 2;
         missingNumbers = new double[missing.size()];
         for (int i = 0; i < missingNumbers.length; i++) {
             missingNumbers[i] = new NumberStyle('.', false, "").parse(missing.get(i));
         }
-        row = new double[schema.names().size()];
+        row = new double[plan.names().size()];
         Arrays.fill(row, Double.NaN);
     }
 
     @Override
     public void cell(char[] text, int from, int to) {
         int i = count++;
-        double value = i < width && types[i] == Type.NUMBER ? Decimal.parse(text, from, to, decimals[i]) : Decimal.TEXT;
+        double value =
+                i < width && types[i] == Content.NUMBER ? Decimal.parse(text, from, to, decimals[i]) : Decimal.TEXT;
         values[i] = value;
         if (!(value < Decimal.TEXT)) {
             texts[i] = Cells.clean(new String(text, from, to - from));
@@ -109,7 +111,7 @@ final class RowParser implements CellSink {
         }
         for (double code : missingNumbers) {
             for (int i = 0; i < width; i++) {
-                if (values[i] == code && types[i] == Type.NUMBER) {
+                if (values[i] == code && types[i] == Content.NUMBER) {
                     row[places[i]] = Double.NaN;
                 }
             }
@@ -148,7 +150,7 @@ final class RowParser implements CellSink {
         if (first == null) {
             return false;
         }
-        boolean comment = Cells.startsComment(first) && (types[0] != Type.LABEL || first.startsWith("# "));
+        boolean comment = Cells.startsComment(first) && (types[0] != Content.LABEL || first.startsWith("# "));
         return comment || (skipsSummaries && Cells.isSummaryWord(first));
     }
 
@@ -159,7 +161,7 @@ final class RowParser implements CellSink {
         int absent = 0;
         for (int i = 0; i < Math.min(count, width); i++) {
             String text = texts[i];
-            if (types[i] == Type.LABEL) {
+            if (types[i] == Content.LABEL) {
                 continue;
             }
             if (text != null && values[i] == Decimal.TEXT) {
@@ -179,7 +181,7 @@ final class RowParser implements CellSink {
         if (Cells.isNoNumber(text, missing)) {
             return Double.NaN;
         }
-        if (types[column] == Type.NUMBER) {
+        if (types[column] == Content.NUMBER) {
             return layout.styles().get(column).parse(text);
         }
         double seconds = Timestamps.seconds(text);
@@ -201,12 +203,15 @@ final class RowParser implements CellSink {
             Part.Column column = part.columns[places[i]];
             if (i >= count) {
                 values[i] = Double.NaN;
-            } else if (text != null && types[i] == Type.LABEL) {
+            } else if (text != null && types[i] == Content.LABEL) {
                 values[i] = Cells.isNoValue(text, missing) ? Double.NaN : column.labels.indexOf(CsvText.restore(text));
             } else if (text != null && values[i] == Decimal.TEXT) {
                 column.bad.add(number, text);
                 values[i] = Double.NaN;
-            } else if (text != null && types[i] == Type.NUMBER && column.respelt == null && !Double.isNaN(values[i])) {
+            } else if (text != null
+                    && types[i] == Content.NUMBER
+                    && column.respelt == null
+                    && !Double.isNaN(values[i])) {
                 column.respelt = "'" + text + "' as " + Figures.exact(values[i]);
             }
         }
@@ -219,12 +224,15 @@ final class RowParser implements CellSink {
             words.add(Objects.requireNonNullElse(texts[i], ""));
         }
         List<String> names = new ArrayList<>();
-        for (int i = layout.unnamed().nextClearBit(0); i < width; i = layout.unnamed().nextClearBit(i + 1)) {
+        for (int i = layout.unnamed().nextClearBit(0);
+                i < width;
+                i = layout.unnamed().nextClearBit(i + 1)) {
             names.add(layout.names().get(i));
         }
         words.removeAll(List.of(""));
         if (number > firstLine && names.size() > 1 && !words.equals(names) && new HashSet<>(words).containsAll(names)) {
-            throw new BadInputException("line " + number + " names the columns again, but differently; save the parts as separate files and give them all");
+            throw new BadInputException("line " + number
+                    + " names the columns again, but differently; save the parts as separate files and give them all");
         }
     }
 

@@ -63,7 +63,8 @@ final class RowStore implements Closeable {
 
     private static IllegalStateException noRoom(IOException cause) {
         return new IllegalStateException(
-                "cannot write a temporary file (" + cause.getMessage() + "); name another folder with ELMRT_JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
+                "cannot write a temporary file (" + cause.getMessage()
+                        + "); name another folder with ELMRT_JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
                 cause);
     }
 

@@ -57,7 +57,9 @@ final class Source implements Closeable {
         }
         if (!Files.exists(file) || Files.isDirectory(file) || !Files.isReadable(file)) {
             throw new BadInputException(
-                    !Files.exists(file) ? "no such file" : Files.isDirectory(file) ? "it is a folder" : "permission denied");
+                    !Files.exists(file)
+                            ? "no such file"
+                            : Files.isDirectory(file) ? "it is a folder" : "permission denied");
         }
         try (InputStream stored = new BufferedInputStream(new FileInputStream(file.toFile()), BUFFER);
                 InputStream text = text(stored)) {
@@ -76,7 +78,8 @@ final class Source implements Closeable {
             throw new BadInputException("it is a workbook or a zip archive, not text; save the sheet as CSV");
         }
         int controls = 0;
-        for (char c : head.toCharArray()) {
+        for (int i = 0; i < head.length(); i++) {
+            char c = head.charAt(i);
             controls += c < ' ' && c != '\t' && c != '\n' && c != '\r' && c != '\033' ? 1 : 0;
         }
         // Compressed data has 11 % of control bytes; the noise of a booting board stays well below.

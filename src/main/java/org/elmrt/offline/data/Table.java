@@ -19,7 +19,12 @@ public final class Table implements AutoCloseable {
     private final List<String> formats;
     private final List<String> notes;
 
-    Table(List<ColumnSummary> columns, Rows rows, OptionalDouble periodSeconds, List<String> formats, List<String> notes) {
+    Table(
+            List<ColumnSummary> columns,
+            Rows rows,
+            OptionalDouble periodSeconds,
+            List<String> formats,
+            List<String> notes) {
         this.columns = List.copyOf(columns);
         this.rows = rows;
         this.periodSeconds = periodSeconds;
@@ -66,11 +71,16 @@ public final class Table implements AutoCloseable {
         return Names.find(names, name);
     }
 
-    /** As {@link #find}, but refuses an unknown name and suggests the nearest. */
+    /** As {@link #find}, but refuses an unknown name, suggesting the nearest, and a column of written times. */
     public int require(String name) {
         int index = find(name);
         if (index < 0) {
             throw new BadInputException(Names.unknown(names, name));
+        }
+        ColumnSummary column = columns.get(index);
+        if (column.kind() == ColumnSummary.Kind.TIME && !column.hasValues()) {
+            throw new BadInputException("the column '" + column.name()
+                    + "' holds dates or times; to use one, add a column of numbers such as the hour");
         }
         return index;
     }

@@ -8,8 +8,8 @@ import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicLong;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Limits;
+import org.elmrt.offline.data.ColumnPlan.Content;
 import org.elmrt.offline.data.ColumnSummary.Kind;
-import org.elmrt.offline.data.Schema.Type;
 
 /** The steps from files to a table: each file's layout, the columns they share, the rows, then each column's kind. */
 final class TableReader {
@@ -34,11 +34,11 @@ final class TableReader {
             for (Path file : files) {
                 reader.open(file);
             }
-            Schema schema = Schema.of(reader.layouts, options);
+            ColumnPlan plan = ColumnPlan.of(reader.layouts, options);
             for (int i = 0; i < files.size(); i++) {
-                reader.parse(reader.layouts.get(i), schema, schema.places().get(i));
+                reader.parse(reader.layouts.get(i), plan, plan.places().get(i));
             }
-            return reader.table(schema);
+            return reader.table(plan);
         } catch (RuntimeException e) {
             reader.rows.close();
             throw e;
@@ -61,21 +61,21 @@ final class TableReader {
         return new BadInputException("cannot read " + file + ": " + cause.getMessage(), cause);
     }
 
-    private void parse(Layout layout, Schema schema, int[] places) {
+    private void parse(Layout layout, ColumnPlan plan, int[] places) {
         List<Part> parts;
         try {
-            parts = new FileParser(layout, schema, places, options.missing(), budgetBytes).parse();
+            parts = new FileParser(layout, plan, places, options.missing(), budgetBytes).parse();
         } catch (IOException | BadInputException e) {
             throw refusal(layout.source().name(), e);
         }
-        while (labels.size() < schema.names().size()) {
+        while (labels.size() < plan.names().size()) {
             labels.add(new Labels());
         }
         long before = rows.count();
         for (Part part : parts) {
             int[][] indices = new int[labels.size()][0];
             for (int i = 0; i < indices.length; i++) {
-                if (schema.types().get(i) == Type.LABEL) {
+                if (plan.types().get(i) == Content.LABEL) {
                     indices[i] = labels.get(i).absorb(part.columns[i].labels);
                 }
             }
@@ -84,18 +84,18 @@ final class TableReader {
         if (rows.count() == before) {
             throw new BadInputException("cannot read " + layout.source().name() + ": it holds no rows of numbers");
         }
-        notes.addAll(FileNotes.of(layout, schema, places, parts));
+        notes.addAll(FileNotes.of(layout, plan, places, parts));
     }
 
-    private Table table(Schema schema) {
+    private Table table(ColumnPlan plan) {
         Moments moments = new Moments(labels.size());
         rows.forEach(0, rows.count(), moments);
         List<ColumnSummary> columns = new ArrayList<>();
         for (int i = 0; i < labels.size(); i++) {
-            ColumnSummary figures = moments.summary(i, schema.names().get(i), Kind.NUMBER, List.of());
-            columns.add(figures.kind() == Kind.EMPTY ? figures : classify(figures, schema, i));
+            ColumnSummary figures = moments.summary(i, plan.names().get(i), Kind.NUMBER, List.of());
+            columns.add(figures.kind() == Kind.EMPTY ? figures : classify(figures, plan, i));
         }
-        notes.addAll(schema.notes());
+        notes.addAll(plan.notes());
         notes.addAll(MissingCodes.hints(columns, rows));
         List<String> formats = new ArrayList<>();
         for (Layout layout : layouts) {
@@ -104,14 +104,14 @@ final class TableReader {
         return new Table(columns, rows, period, formats, notes);
     }
 
-    private ColumnSummary classify(ColumnSummary figures, Schema schema, int column) {
-        return switch (schema.types().get(column)) {
+    private ColumnSummary classify(ColumnSummary figures, ColumnPlan plan, int column) {
+        return switch (plan.types().get(column)) {
             case LABEL -> labelled(figures, labels.get(column));
             case TIMESTAMP -> {
                 offerPeriod(Steps.of(rows, column), 1);
                 yield figures.withoutValues(Kind.TIME);
             }
-            case NUMBER -> numeric(figures, schema, column);
+            case NUMBER -> numeric(figures, plan, column);
         };
     }
 
@@ -119,7 +119,8 @@ final class TableReader {
         String column = "column '" + figures.name() + "'";
         if (found.overflowed()) {
             if (Names.find(List.copyOf(options.labelColumns()), figures.name()) >= 0) {
-                throw new BadInputException(column + " cannot be a category: it has more than " + Limits.LABELS + " labels, or very long ones");
+                throw new BadInputException(column + " cannot be a category: it has more than " + Limits.LABELS
+                        + " labels, or very long ones");
             }
             return figures.withoutValues(Kind.TEXT);
         }
@@ -127,18 +128,22 @@ final class TableReader {
             notes.add(column + ": read " + found.respelt());
         }
         if (String.join("", found.spellings()).indexOf(Names.UNDECODED) >= 0) {
-            notes.add(column + " has labels that are not " + options.encoding() + "; name the file's encoding, as in --encoding windows-1252");
+            notes.add(column + " has labels that are not " + options.encoding()
+                    + "; name the file's encoding, as in --encoding windows-1252");
         }
         return figures.as(Kind.CATEGORY, found.spellings());
     }
 
-    private ColumnSummary numeric(ColumnSummary figures, Schema schema, int column) {
-        boolean unnamed = schema.unnamed().get(column);
-        if (unnamed ? column > 0 || schema.names().size() == 1 : !ColumnRoles.namesRows(figures.name())) {
+    private ColumnSummary numeric(ColumnSummary figures, ColumnPlan plan, int column) {
+        boolean unnamed = plan.unnamed().get(column);
+        if (unnamed ? column > 0 || plan.names().size() == 1 : !ColumnRoles.namesRows(figures.name())) {
             return figures;
         }
         Steps steps = Steps.of(rows, column);
-        Kind kind = unnamed ? ColumnRoles.ofUnnamedFirst(figures, steps, !schema.unnamed().get(1) && layouts.get(0).headerLine() > 0) : ColumnRoles.ofNamed(figures, steps);
+        Kind kind = unnamed
+                ? ColumnRoles.ofUnnamedFirst(
+                        figures, steps, !plan.unnamed().get(1) && layouts.get(0).headerLine() > 0)
+                : ColumnRoles.ofNamed(figures, steps);
         if (kind == Kind.TIME && !unnamed) {
             offerPeriod(steps, ColumnRoles.unitSeconds(figures));
         }

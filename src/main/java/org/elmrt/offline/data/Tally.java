@@ -27,7 +27,8 @@ final class Tally {
 
     private void keep(long line, String text) {
         if (first.size() < SHOWN || line < first.lastKey()) {
-            first.putIfAbsent(line, Cells.clean(text.length() > LONGEST ? text.substring(0, LONGEST - 3) + "..." : text));
+            first.putIfAbsent(
+                    line, Cells.clean(text.length() > LONGEST ? text.substring(0, LONGEST - 3) + "..." : text));
         }
         if (first.size() > SHOWN) {
             first.pollLastEntry();
@@ -47,7 +48,8 @@ final class Tally {
     String examples() {
         StringJoiner examples = new StringJoiner(", ", "", count > first.size() ? ", ..." : "");
         for (Map.Entry<Long, String> example : first.entrySet()) {
-            examples.add("line " + example.getKey() + (example.getValue().isEmpty() ? "" : " '" + example.getValue() + "'"));
+            examples.add(
+                    "line " + example.getKey() + (example.getValue().isEmpty() ? "" : " '" + example.getValue() + "'"));
         }
         return examples.toString();
     }

@@ -84,7 +84,9 @@ final class Timestamps {
         if (digits[2] != 2 && digits[2] != 4) {
             return Double.NaN;
         }
-        return numbers[1] > 12 ? date(numbers[2], numbers[0], numbers[1], 3) : date(numbers[2], numbers[1], numbers[0], 3);
+        return numbers[1] > 12
+                ? date(numbers[2], numbers[0], numbers[1], 3)
+                : date(numbers[2], numbers[1], numbers[0], 3);
     }
 
     private double namedMonthDate() {

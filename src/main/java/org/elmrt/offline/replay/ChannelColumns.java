@@ -7,7 +7,6 @@ import org.elmrt.model.Channel;
 import org.elmrt.offline.data.ColumnSummary;
 import org.elmrt.offline.data.ColumnSummary.Kind;
 import org.elmrt.offline.data.Table;
-import org.elmrt.wire.Decimal;
 
 /** Picks the values of some channels out of a table's rows, matching columns and labels by name. One thread. */
 public final class ChannelColumns {
@@ -62,24 +61,8 @@ public final class ChannelColumns {
             throw new BadInputException(
                     "the column '" + column.name() + "' holds text" + example + ", which the model cannot use");
         }
-        return column.labels().stream()
-                .mapToDouble(label -> indexOf(label, channel.labels()))
+        return Arrays.stream(column.indicesIn(channel.labels()))
+                .mapToDouble(index -> index < 0 ? UNKNOWN_LABEL : index)
                 .toArray();
-    }
-
-    /** A spreadsheet may save the label 2 as 2.0, or true as TRUE. */
-    private static double indexOf(String label, List<String> known) {
-        int index = known.indexOf(label);
-        for (int i = 0; index < 0 && i < known.size(); i++) {
-            double number = number(label);
-            if (label.equalsIgnoreCase(known.get(i)) || (Double.isFinite(number) && number == number(known.get(i)))) {
-                index = i;
-            }
-        }
-        return index < 0 ? UNKNOWN_LABEL : index;
-    }
-
-    private static double number(String text) {
-        return Decimal.parse(text.replace(',', '.').toCharArray(), 0, text.length(), '.');
     }
 }

@@ -14,14 +14,14 @@ import org.elmrt.wire.Decimal;
  * @param unnamed the columns that no header names
  * @param places for each file, the index here of each of its columns
  */
-record Schema(List<String> names, BitSet unnamed, List<Type> types, List<int[]> places, List<String> notes) {
-    enum Type {
+record ColumnPlan(List<String> names, BitSet unnamed, List<Content> types, List<int[]> places, List<String> notes) {
+    enum Content {
         NUMBER,
         TIMESTAMP,
         LABEL
     }
 
-    static Schema of(List<Layout> files, ReadOptions options) {
+    static ColumnPlan of(List<Layout> files, ReadOptions options) {
         List<String> names = new ArrayList<>();
         BitSet unnamed = new BitSet();
         List<Votes> votes = new ArrayList<>();
@@ -42,12 +42,13 @@ record Schema(List<String> names, BitSet unnamed, List<Type> types, List<int[]> 
                 }
                 votes.get(place[i]).count(file, i);
             }
-            if (known > 0 && shared == 0 || names.size() > Splitter.MOST_COLUMNS + 1) {
-                throw new BadInputException(file.source().name() + " does not have the columns of " + files.get(0).source().name());
+            if ((known > 0 && shared == 0) || names.size() > Splitter.MOST_COLUMNS + 1) {
+                throw new BadInputException(file.source().name() + " does not have the columns of "
+                        + files.get(0).source().name());
             }
             places.add(place);
         }
-        List<Type> types = new ArrayList<>();
+        List<Content> types = new ArrayList<>();
         List<String> notes = new ArrayList<>();
         for (Votes column : votes) {
             types.add(column.type());
@@ -58,12 +59,12 @@ record Schema(List<String> names, BitSet unnamed, List<Type> types, List<int[]> 
         }
         for (int i = 0; i < names.size(); i++) {
             if (asked.contains(i)) {
-                types.set(i, Type.LABEL);
-            } else if (types.get(i) == Type.LABEL && votes.get(i).numbers > 0) {
+                types.set(i, Content.LABEL);
+            } else if (types.get(i) == Content.LABEL && votes.get(i).numbers > 0) {
                 notes.add("column '" + names.get(i) + "' has more text than numbers, so its numbers count as text too");
             }
         }
-        return new Schema(names, unnamed, types, places, notes);
+        return new ColumnPlan(names, unnamed, types, places, notes);
     }
 
     private static final class Votes {
@@ -86,7 +87,8 @@ record Schema(List<String> names, BitSet unnamed, List<Type> types, List<int[]> 
                 Cells.Shape shape = row.shape(column);
                 if (shape == Cells.Shape.TIMESTAMP) {
                     timestamps++;
-                } else if (shape == Cells.Shape.NUMBER && (NumberStyle.unitOf(cell).isEmpty() || style.parse(cell) != Decimal.TEXT)) {
+                } else if (shape == Cells.Shape.NUMBER
+                        && (NumberStyle.unitOf(cell).isEmpty() || style.parse(cell) != Decimal.TEXT)) {
                     numbers++;
                     remember(differentNumbers, cell);
                 } else if (shape == Cells.Shape.NUMBER || shape == Cells.Shape.TEXT) {
@@ -103,11 +105,11 @@ record Schema(List<String> names, BitSet unnamed, List<Type> types, List<int[]> 
         }
 
         /** A sensor that mostly prints "ERR" is still a sensor: its numbers vary more than its words do. */
-        Type type() {
+        Content type() {
             if (timestamps > numbers && timestamps >= texts) {
-                return Type.TIMESTAMP;
+                return Content.TIMESTAMP;
             }
-            return numbers >= texts || differentNumbers.size() > differentTexts.size() ? Type.NUMBER : Type.LABEL;
+            return numbers >= texts || differentNumbers.size() > differentTexts.size() ? Content.NUMBER : Content.LABEL;
         }
     }
 }
