@@ -2,6 +2,7 @@ package org.elmrt.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -84,6 +85,21 @@ class ModelFileTest {
         assertThatThrownBy(() -> ModelImage.open(file.array(), "model"))
                 .hasMessageContaining("format 2")
                 .hasMessageContaining("newer");
+    }
+
+    /** The fixture was saved in mid-run, with lags, labels, prolate bases and references not yet due. Never replace it. */
+    @Test
+    void formatOneOpensWholeAndGoesOnAsItDid() throws IOException {
+        Path fixture = Path.of("src/test/resources/format-1.elm");
+        Estimator estimator = ModelFile.read(fixture);
+        assertThat(estimator.model().inputs().get(2).labels()).containsExactly("shut", "open");
+        assertThat(estimator.samples()).isEqualTo(84);
+        for (int i = 0; i < 5; i++) {
+            estimator.predict(new double[] {0.1 * i, -0.2, i % 2});
+        }
+        assertThat(estimator.samples()).isEqualTo(86);
+        assertThat(estimator.estimate(0)).isCloseTo(0.174889295, within(1e-9));
+        assertThat(estimator.deviation(0)).isCloseTo(0.178947077, within(1e-9));
     }
 
     @Test
