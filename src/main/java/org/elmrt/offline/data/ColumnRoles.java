@@ -97,7 +97,7 @@ final class ColumnRoles {
                 <= 0.1 * Math.max(steps.shareRising(), steps.shareFalling());
         if (isDate(words)
                 || (isTime(words) && (oneWay || epochUnit(column) > 0))
-                || (isShortTime(words) && steps.regular().isPresent())) {
+                || (isShortTime(words) && steps.areEven())) {
             return Kind.TIME;
         }
         boolean counts = COUNTERS.containsAll(words) && steps.count() > 1 && steps.share(1, 1) >= 0.9;
@@ -119,7 +119,7 @@ final class ColumnRoles {
         if (telling && steps.share(1, 1) >= 0.9) {
             return Kind.ROW_NUMBER;
         }
-        if (telling && (steps.regular().isPresent() || (amongNamed && !steps.areWholeNumbers()))) {
+        if (telling && (steps.areEven() || (amongNamed && !steps.areWholeNumbers()))) {
             return Kind.TIME;
         }
         // Serial numbers are large and are given out in order, which readings are not.

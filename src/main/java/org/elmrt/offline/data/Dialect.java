@@ -128,6 +128,7 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
             for (String line : head) {
                 boolean pairs = capture.split(line) == TextLine.Kind.PAIRS;
                 TextLine fields = capture.fields();
+                int before = pairDigits;
                 for (int i = 0; pairs && i < fields.count(); i++) {
                     String name = fields.name(i);
                     boolean reading =
@@ -136,6 +137,8 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
                         pairDigits += digits(fields.valueText(i));
                     }
                 }
+                String stamp = capture.stamp();
+                pairDigits += pairDigits > before && stamp != null ? digits(stamp) : 0;
                 stampedLines += capture.isStampedByTerminal() ? 1 : 0;
             }
             return new Capture(pairDigits, stampedLines);

@@ -110,29 +110,50 @@ final class RowStore implements Closeable {
         return rows;
     }
 
-    /** Visits rows {@code from} to {@code to}, telling the visitor which is row 0. */
-    void forEach(long from, long to, RowVisitor visitor) {
-        double[] row = new double[width];
-        ByteBuffer incoming = null;
-        double[] loaded = null;
-        for (long block = from / blockRows; block * blockRows < to; block++) {
-            long first = block * blockRows;
-            double[] values;
+    Cursor cursor(long firstRow) {
+        return new Cursor(firstRow);
+    }
+
+    /** One thread's place among the rows. */
+    final class Cursor {
+        private final double[] row = new double[width];
+        private @Nullable ByteBuffer incoming;
+        private double[] loaded = {};
+        private double[] values;
+        private long block;
+        private int at;
+
+        private Cursor(long firstRow) {
+            block = firstRow / blockRows;
+            at = (int) (firstRow % blockRows) * width;
+            values = fetch();
+        }
+
+        /** The next row, in an array that the caller may change and the next call refills. */
+        double[] next() {
+            if (at == values.length) {
+                block++;
+                at = 0;
+                values = fetch();
+            }
+            System.arraycopy(values, at, row, 0, width);
+            at += width;
+            return row;
+        }
+
+        private double[] fetch() {
             if (block < kept.size()) {
-                values = kept.get((int) block);
-            } else if (first + blockRows >= rows) {
-                values = newest;
-            } else {
-                incoming = incoming == null ? blockBuffer() : incoming;
-                loaded = loaded == null ? new double[blockRows * width] : loaded;
-                load(block - kept.size(), incoming).asDoubleBuffer().get(loaded);
-                values = loaded;
+                return kept.get((int) block);
             }
-            int end = (int) Math.min(blockRows, to - first);
-            for (int i = (int) Math.max(0, from - first); i < end; i++) {
-                System.arraycopy(values, i * width, row, 0, width);
-                visitor.accept(row, first + i == 0);
+            if ((block + 1) * blockRows >= rows) {
+                return newest;
             }
+            if (incoming == null) {
+                incoming = blockBuffer();
+                loaded = new double[blockRows * width];
+            }
+            load(block - kept.size(), incoming).asDoubleBuffer().get(loaded);
+            return loaded;
         }
     }
 

@@ -1,25 +1,28 @@
 package org.elmrt.offline.data;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 
-/** The rows of all the parts, end to end, with the table's own columns and label indices. */
+/** The rows of all the parts, end to end, with the table's own label indices and runs. */
 final class Rows implements AutoCloseable {
-    /**
-     * The rows of one part.
-     *
-     * @param indices for each column that has labels, the table's index of each of the part's; otherwise empty
-     */
-    private record Stretch(RowStore store, boolean startsRun, int[][] indices) {}
+    /** The table's index of each label that one part met in one column. */
+    record Relabelling(int column, int[] indices) {}
+
+    private record Stretch(RowStore store, long first, boolean startsRun, Relabelling[] relabellings) {}
 
     private final List<Stretch> stretches = new ArrayList<>();
+    private BitSet gaps = new BitSet();
     private long count;
 
-    void add(RowStore store, boolean startsRun, int[][] indices) {
-        stretches.add(new Stretch(store, startsRun, indices));
+    void add(RowStore store, boolean startsRun, List<Relabelling> relabellings) {
+        stretches.add(new Stretch(store, count, startsRun, relabellings.toArray(new Relabelling[0])));
         count += store.rows();
+    }
+
+    void startRunsAt(BitSet rows) {
+        gaps = rows;
     }
 
     long count() {
@@ -28,33 +31,28 @@ final class Rows implements AutoCloseable {
 
     void forEach(long from, long to, RowVisitor visitor) {
         Objects.checkFromToIndex(from, to, count);
-        long first = 0;
         for (Stretch stretch : stretches) {
-            long rows = stretch.store.rows();
-            if (from < first + rows && to > first) {
-                stretch.store.forEach(Math.max(0, from - first), Math.min(rows, to - first), adapted(stretch, visitor));
+            long start = Math.max(from, stretch.first);
+            long end = Math.min(to, stretch.first + stretch.store.rows());
+            if (start < end) {
+                visit(stretch, start, end, visitor);
             }
-            first += rows;
         }
     }
 
-    private static RowVisitor adapted(Stretch stretch, RowVisitor visitor) {
-        int[] all = new int[stretch.indices.length];
-        int labelled = 0;
-        for (int i = 0; i < all.length; i++) {
-            if (stretch.indices[i].length > 0) {
-                all[labelled++] = i;
-            }
-        }
-        int[] columns = Arrays.copyOf(all, labelled);
-        return (row, isFirst) -> {
-            for (int column : columns) {
-                if (!Double.isNaN(row[column])) {
-                    row[column] = stretch.indices[column][(int) row[column]];
+    private void visit(Stretch stretch, long from, long to, RowVisitor visitor) {
+        RowStore.Cursor cursor = stretch.store.cursor(from - stretch.first);
+        int lastGap = gaps.length();
+        for (long index = from; index < to; index++) {
+            double[] row = cursor.next();
+            for (Relabelling labels : stretch.relabellings) {
+                if (!Double.isNaN(row[labels.column])) {
+                    row[labels.column] = labels.indices[(int) row[labels.column]];
                 }
             }
-            visitor.accept(row, isFirst && stretch.startsRun);
-        };
+            visitor.accept(
+                    row, (index == stretch.first && stretch.startsRun) || (index < lastGap && gaps.get((int) index)));
+        }
     }
 
     @Override

@@ -50,7 +50,7 @@ public final class Table implements AutoCloseable {
         }
         store.trim();
         Rows all = new Rows();
-        all.add(store, true, new int[0][]);
+        all.add(store, true, List.of());
         List<ColumnSummary> columns = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             columns.add(moments.summary(i, names.get(i), ColumnSummary.Kind.NUMBER, List.of()));

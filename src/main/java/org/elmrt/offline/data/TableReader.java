@@ -3,6 +3,7 @@ package org.elmrt.offline.data;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicLong;
@@ -73,13 +74,13 @@ final class TableReader {
         }
         long before = rows.count();
         for (Part part : parts) {
-            int[][] indices = new int[labels.size()][0];
-            for (int i = 0; i < indices.length; i++) {
+            List<Rows.Relabelling> relabellings = new ArrayList<>();
+            for (int i = 0; i < labels.size(); i++) {
                 if (plan.types().get(i) == Content.LABEL) {
-                    indices[i] = labels.get(i).absorb(part.columns[i].labels);
+                    relabellings.add(new Rows.Relabelling(i, labels.get(i).absorb(part.columns[i].labels)));
                 }
             }
-            rows.add(part.rows, rows.count() == before, indices);
+            rows.add(part.rows, rows.count() == before, relabellings);
         }
         if (rows.count() == before) {
             throw new BadInputException("cannot read " + layout.source().name() + ": it holds no rows of numbers");
@@ -108,7 +109,7 @@ final class TableReader {
         return switch (plan.types().get(column)) {
             case LABEL -> labelled(figures, labels.get(column));
             case TIMESTAMP -> {
-                offerPeriod(Steps.of(rows, column), 1);
+                offerClock(column, Steps.of(rows, column), 1, true);
                 yield figures.withoutValues(Kind.TIME);
             }
             case NUMBER -> numeric(figures, plan, column);
@@ -145,16 +146,28 @@ final class TableReader {
                         figures, steps, !plan.unnamed().get(1) && layouts.get(0).headerLine() > 0)
                 : ColumnRoles.ofNamed(figures, steps);
         if (kind == Kind.TIME && !unnamed) {
-            offerPeriod(steps, ColumnRoles.unitSeconds(figures));
+            offerClock(column, steps, ColumnRoles.unitSeconds(figures), false);
         }
         return figures.as(kind, List.of());
     }
 
-    /** The first column with even steps in a known unit gives the period. A day or more would rest on a date's order. */
-    private void offerPeriod(Steps steps, double unitSeconds) {
-        double seconds = steps.regular().orElse(0) * unitSeconds;
-        if (period.isEmpty() && seconds > 0 && seconds < 0.75 * Timestamps.DAY) {
-            period = OptionalDouble.of(seconds);
+    /** The first column with an even pace in a known unit gives the period, and its gaps part the runs. */
+    private void offerClock(int column, Steps steps, double unitSeconds, boolean written) {
+        Steps.Pace pace = steps.pace();
+        // A written period of a day or more would rest on the order of day and month.
+        if (period.isPresent()
+                || pace == null
+                || unitSeconds == 0
+                || (written && pace.period() > 0.75 * Timestamps.DAY)) {
+            return;
+        }
+        period = OptionalDouble.of(pace.period() * unitSeconds);
+        BitSet gaps = Gaps.find(rows, column, pace, written);
+        rows.startRunsAt(gaps);
+        if (!gaps.isEmpty()) {
+            notes.add("time jumps before row " + (gaps.nextSetBit(0) + 1)
+                    + (gaps.cardinality() > 1 ? " and " + (gaps.cardinality() - 1) + " more" : "")
+                    + "; lags start afresh there");
         }
     }
 }

@@ -9,6 +9,7 @@ import static org.elmrt.offline.data.Tables.read;
 
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
@@ -82,8 +83,7 @@ class ColumnChoiceTest {
                 "M/d/yy h:mm:ss a",
                 "dd MMM yyyy HH:mm:ss",
                 "EEE MMM d HH:mm:ss",
-                "HH.mm.ss",
-                "mm:ss.S"
+                "HH.mm.ss"
             })
     void writtenTimesGiveThePeriodAcrossMidnight(String pattern) {
         DateTimeFormatter format = DateTimeFormatter.ofPattern(pattern, Locale.US);
@@ -110,9 +110,24 @@ class ColumnChoiceTest {
     }
 
     @Test
-    void unevenStepsGiveNoPeriod() {
+    void burstsAndRoundedTimesGiveAPeriodOnlyOverManyRows() {
         assertThat(read("time_s,y\n" + lines(40, i -> i * 6 / 5 + ",1")).periodSeconds())
                 .isEmpty();
+        assertThat(read("time_s,y\n" + lines(501, i -> i * 6 / 5 + ",1")).periodSeconds())
+                .hasValue(1.2);
+        Table bursts = read("time_ms,y\n" + lines(3000, i -> i / 16 * 16 + ",1"));
+        assertThat(bursts.periodSeconds().orElseThrow()).isCloseTo(0.001, within(2e-5));
+        assertThat(bursts.notes()).isEmpty();
+    }
+
+    @Test
+    void aPauseOrARestartBeginsARunButOneLostSampleDoesNot() {
+        Table table = read("time_s,y\n"
+                + lines(100, i -> (i < 20 ? i : i < 50 ? i + 1 : i < 80 ? i + 60 : i - 80) + "," + i));
+        List<Double> starts = new ArrayList<>();
+        table.forEach((row, startsRun) -> starts.addAll(startsRun ? List.of(row[1]) : List.of()));
+        assertThat(starts).containsExactly(0.0, 50.0, 80.0);
+        assertThat(notes(table)).contains("time jumps before row 51 and 1 more");
     }
 
     @Test

@@ -33,7 +33,6 @@ class SpreadsheetTest {
                 "u;flow;y\n1,5;1.200,25;-3\n0,5;980;4\n2,75;1\u00a0400,5;5\n",
                 "u;flow;y\n1.5;1'200.25;-3\n0,5;980;4\n2.75;1400.5;5\n",
                 "u\tflow\ty\n1,5\t1200,25\t-3\n0,5\t980\t4\n2,75\t1400,5\t5\n",
-                "u\tflow\ty\n1.5\t\t1200.25\t-3\n0.5\t\t980\t4\n2.75\t\t1400.5\t5\n",
                 "u|flow|y\n1.5|1200.25|-3\n0.5|980|4\n2.75|1400.5|5\n",
                 "    u     flow   y\n  1.5  1200.25  -3\n  0.5      980\t4\n 2.75   1400.5   5\n",
                 "# u flow y\n1.5e+000 1.20025e+003 -3\n5e-1 980 4\n2.75 1400.5 5\n",
@@ -77,6 +76,7 @@ class SpreadsheetTest {
 
     @Test
     void columnsWithoutNamesAreNumbered() {
+        assertThat(show(read("a\tb\n1\t\t2\n0\t\t4\n"))).isEqualTo("a c2 b / 1 _ 2 / 0 _ 4");
         assertThat(show(read(CLEAN.substring(9)))).isEqualTo("c1 c2 c3 / " + VALUES);
         assertThat(show(read("M,1,2\nF,3,4\n"))).isEqualTo("c1 c2 c3 / M 1 2 / F 3 4");
         assertThat(show(read("ERR,7,2\n5,3,4\n1,1,9\n"))).isEqualTo("c1 c2 c3 / _ 7 2 / 5 3 4 / 1 1 9");
