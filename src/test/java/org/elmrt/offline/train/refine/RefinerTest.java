@@ -20,7 +20,6 @@ import org.elmrt.model.HiddenLayer;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
 import org.elmrt.model.TimeBasis;
-import org.elmrt.offline.linalg.Prolate;
 import org.elmrt.offline.train.Samples;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RefinerTest {
     private static final int NODES = 3;
+    // Like prolate functions, and unlike the other families, these do not start with a constant.
+    private static final double[] SERIES = {0.9, 0, -0.3, 0, 1, 0, 0.2, 0, 0.8};
 
     @Property(tries = 80, seed = "1")
     void theNormalEquationsAreThoseOfFiniteDifferences(
@@ -40,8 +41,8 @@ class RefinerTest {
             @ForAll boolean simulated,
             @ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        // Prolate functions, unlike the others, do not start with a constant.
-        double[] series = Prolate.series(Math.max(inputBases, outputBases), 2);
+
+        double[] series = Arrays.copyOf(SERIES, 3 * Math.max(inputBases, outputBases));
         TimeBasis time = new TimeBasis(BasisFamily.PROLATE, Clock.FIXED, inputBases, outputBases, 30, series);
         Net net = randomNet(activation, outputs, time, linear, random);
         Course course = course(net, 30, simulated ? 12 : 1, random)
