@@ -111,7 +111,7 @@ final class VectorKernels implements Kernels {
         exp(1, false, 0, 0, x, at, count);
     }
 
-    /** exp(z) = 2^k exp(r) with |r| ≤ ln 2 / 2. JDK 17 has no vector exp on ARM, so this is the series to r^11. */
+    /** exp(z) = 2^k exp(r) with |r| ≤ ln 2 / 2. JDK 17 has no vector exp on ARM, so this is the series to r^12. */
     private static void exp(
             double factor, boolean logistic, double height, double base, double[] x, int at, int count) {
         for (int i = 0; i < count; i += LANES) {
@@ -128,7 +128,9 @@ final class VectorKernels implements Kernels {
             DoubleVector power = rounded.reinterpretAsLongs()
                     .lanewise(VectorOperators.LSHL, 52)
                     .reinterpretAsDoubles();
-            DoubleVector series = high.fma(r4, middle).fma(r4, low);
+            DoubleVector series = r4.fma(DoubleVector.broadcast(S, 1.0 / 479001600), high)
+                    .fma(r4, middle)
+                    .fma(r4, low);
             if (logistic) {
                 DoubleVector.broadcast(S, height)
                         .div(series.fma(power, DoubleVector.broadcast(S, 1.0)))
