@@ -4,16 +4,26 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.elmrt.model.BadInputException;
+import org.elmrt.offline.bench.StepTiming;
 import org.elmrt.offline.data.ColumnChoice;
 import org.elmrt.offline.data.Table;
+import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Methods;
 import org.elmrt.offline.train.Scaling;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
 import org.elmrt.offline.train.Trained;
 import org.elmrt.offline.train.Trainer;
+import org.elmrt.offline.train.TrainingSet;
+import org.elmrt.offline.train.auto.Auto;
+import org.elmrt.offline.train.auto.LagSearch;
+import org.elmrt.offline.train.validate.Retrial;
+import org.elmrt.offline.train.validate.Summary;
 import org.elmrt.store.AtomicFile;
 import org.elmrt.store.ModelFile;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +37,8 @@ import picocli.CommandLine.Spec;
 
 @Command(modelTransformer = MethodOptions.class)
 final class TrainCommand implements Callable<Integer> {
+    private static final double TIMING_SECONDS = 0.03;
+
     @Spec
     private CommandSpec spec;
 
@@ -56,11 +68,14 @@ final class TrainCommand implements Callable<Integer> {
     @Option(
             names = "--command",
             paramLabel = "COL",
-            description = "The actuator, applied after its row's target is measured.")
+            description = "The actuator, applied after its row's target is measured. Implies --lags auto.")
     private @Nullable String command;
 
-    @Option(names = "--lags", paramLabel = "N", description = "Past values of each input and target. Default: none.")
-    private int lags;
+    @Option(
+            names = "--lags",
+            paramLabel = "N|auto",
+            description = "Past values of each input and target; auto chooses them. Default: none.")
+    private @Nullable String lags;
 
     @Option(
             names = "--label-delay",
@@ -83,24 +98,68 @@ final class TrainCommand implements Callable<Integer> {
     @Mixin
     private DataOptions data;
 
+    @Mixin
+    private ReportOption report;
+
     @Override
     public Integer call() throws IOException {
         ParseResult parsed = spec.commandLine().getParseResult();
         Trainer method = Methods.named(MethodOptions.method(parsed));
         Settings settings = MethodOptions.settings(parsed);
         method.requireUsed(settings);
+        if (method instanceof Auto && scaling != Scaling.STANDARD) {
+            throw new BadInputException("the method auto does not use --scaling");
+        }
+        OptionalInt givenLags = givenLags(settings);
         AtomicFile.requireWritable(output, files);
+        report.requireWritable(files, output);
         try (Table table =
                         Table.read(files, data.options().withLabelColumns(classify ? Set.copyOf(targets) : Set.of()));
                 TerminalProgress progress = new TerminalProgress()) {
             table.notes().forEach(System.err::println);
-            Task task = new Task(inputs(table), targets, command, lags, labelDelay, period, scaling);
-            Trained trained = method.train(task.on(table), settings, progress);
-            progress.endStage();
+            TrainingSet set = new Task(
+                            inputs(table), targets, command, givenLags.orElse(1), labelDelay, period, scaling)
+                    .on(table);
+            if (givenLags.isEmpty()) {
+                set = LagSearch.choose(set, settings, progress);
+            }
+            Trained trained = method.train(set, settings, progress);
             ModelFile.write(output, trained.estimator());
-            trained.notes().forEach(System.err::println);
+            HeldOut heldOut = trained.heldOut() != null
+                    ? trained.heldOut()
+                    : Retrial.of(method, set, settings, progress).orElse(null);
+            progress.endStage();
+            summarize(set, trained, heldOut);
         }
         return 0;
+    }
+
+    /** Empty when the lags are to be chosen. */
+    private OptionalInt givenLags(Settings settings) {
+        if (lags == null) {
+            return command != null || settings.has(Auto.FREE_RUN) ? OptionalInt.empty() : OptionalInt.of(0);
+        }
+        if (!lags.matches("(?i)auto|-?\\d{1,9}")) {
+            throw new BadInputException("--lags takes a whole number or auto, not '" + lags + "'");
+        }
+        return lags.equalsIgnoreCase("auto") ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(lags));
+    }
+
+    private void summarize(TrainingSet set, Trained trained, @Nullable HeldOut heldOut) throws IOException {
+        double stepNanos = StepTiming.of(trained.estimator(), TIMING_SECONDS).best();
+        Summary summary = Summary.of(set, trained.estimator(), heldOut, stepNanos);
+        List<String> warnings = summary.warnings().stream()
+                .map(warning -> "warning: " + warning)
+                .toList();
+        trained.notes().forEach(System.err::println);
+        summary.lines().forEach(System.out::println);
+        System.out.flush();
+        warnings.forEach(System.err::println);
+        if (heldOut != null) {
+            List<String> lines =
+                    Stream.concat(summary.lines().stream(), warnings.stream()).toList();
+            report.writeTraining(files, set.table(), heldOut.unseen(), heldOut.from(), trained.sizes(), lines);
+        }
     }
 
     private List<String> inputs(Table table) {

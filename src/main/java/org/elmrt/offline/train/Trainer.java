@@ -25,7 +25,8 @@ public abstract class Trainer {
         Trained trained = fit(data, settings, progress);
         Estimator fitted = trained.estimator();
         Model named = fitted.model().withFact(Model.METHOD, name()).withFact("seed", String.valueOf(settings.seed()));
-        return new Trained(fitted.with(named, fitted.adaptation()), trained.notes(), trained.sizes());
+        return new Trained(
+                fitted.with(named, fitted.adaptation()), trained.notes(), trained.sizes(), trained.heldOut());
     }
 
     public final void requireUsed(Settings settings) {

@@ -1,0 +1,20 @@
+package org.elmrt.offline.train;
+
+import java.util.List;
+import org.elmrt.learn.Estimator;
+
+/**
+ * How a model did on rows that it was not fitted to.
+ *
+ * @param how which rows, and how they were predicted, for the user
+ * @param unseen the model as it stood before it had learned any row from {@code from} on
+ */
+public record HeldOut(String how, List<Errors> targets, Estimator unseen, long from) {
+    /**
+     * One target's root mean square errors in its own units, or for classes the shares that are wrong.
+     *
+     * @param frozen the model without learning; NaN where it was only judged so
+     * @param lastReference the newest reference that was known, taken as the prediction
+     */
+    public record Errors(double model, double frozen, double linear, double lastReference) {}
+}

@@ -1,0 +1,49 @@
+package org.elmrt.offline.train.auto;
+
+import java.util.List;
+import org.elmrt.model.Model;
+import org.elmrt.offline.train.validate.Predictions;
+
+/** One design, fitted once for each fold, with what those fits predicted for the rows that they had not seen. */
+record Candidate(List<Fit> fits, double caution, Tracking tracking, Predictions predictions) {
+    /** The fit that has seen the earliest rows and not the latest. */
+    Fit last() {
+        return fits.get(fits.size() - 1);
+    }
+
+    Model model() {
+        return tracking.shape(last().net().model());
+    }
+
+    int nodes() {
+        return last().net().nodes();
+    }
+
+    boolean beats(Candidate other) {
+        return predictions.beats(other.predictions);
+    }
+
+    /** Whether its loss is lower at all. */
+    boolean improvesOn(Candidate other) {
+        return predictions.relativeTo(other.predictions) < 1;
+    }
+
+    static Candidate best(List<Candidate> all) {
+        return all.stream()
+                .reduce((best, next) -> next.improvesOn(best) ? next : best)
+                .orElseThrow();
+    }
+
+    /** The one with the fewest coefficients among those that the best does not beat by more than noise. */
+    static Candidate simplest(List<Candidate> all) {
+        Candidate best = best(all);
+        int least = all.stream()
+                .filter(candidate -> !best.beats(candidate))
+                .mapToInt(candidate -> candidate.model().coefficients())
+                .min()
+                .orElseThrow();
+        return best(all.stream()
+                .filter(candidate -> candidate.model().coefficients() == least)
+                .toList());
+    }
+}

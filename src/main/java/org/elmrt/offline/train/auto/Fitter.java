@@ -1,0 +1,129 @@
+package org.elmrt.offline.train.auto;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.elmrt.model.Activation;
+import org.elmrt.model.HiddenLayer;
+import org.elmrt.model.Model;
+import org.elmrt.model.Signals;
+import org.elmrt.model.TimeBasis;
+import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.refine.Course;
+import org.elmrt.offline.train.refine.Net;
+import org.elmrt.offline.train.refine.Penalty;
+import org.elmrt.offline.train.refine.Refiner;
+import org.elmrt.offline.train.refine.Trajectory;
+import org.elmrt.offline.train.validate.Folds;
+import org.elmrt.offline.train.validate.Use;
+
+/** Fits nets with one set of taps to the rows of a fold. Any number of threads may use it. */
+final class Fitter {
+    /** The most weights that are refined. Each step takes the cube of this in time. */
+    static final int MOST_WEIGHTS = 1500;
+
+    private static final int STEPS_A_ROUND = 3;
+    private static final double SETTLED = 1e-3;
+    // A long simulation's error has many false minima, so the way to it leads through shorter ones.
+    private static final int[] SHORT_HORIZONS = {8, 64};
+
+    private final Folds folds;
+    private final Signals signals;
+    private final long seed;
+    private final Progress progress;
+    private final Course course;
+    private final List<Course> approach;
+
+    Fitter(Folds folds, Signals signals, long seed, Progress progress) {
+        this.folds = folds;
+        this.signals = signals;
+        this.seed = seed;
+        this.progress = progress;
+        course = folds.course(signals);
+        boolean freeRun = folds.use() == Use.SIMULATING;
+        approach = Arrays.stream(course.hasFeedback() ? SHORT_HORIZONS : new int[0])
+                .mapToObj(horizon -> folds.series().course(signals, horizon, freeRun))
+                .toList();
+    }
+
+    /** All the rows. */
+    Course course() {
+        return course;
+    }
+
+    /** Linear terms alone. */
+    Fit linear(int fold, double caution) {
+        HiddenLayer none = new HiddenLayer(Activation.TANH, signals.taps().size(), 0, 1, new double[0]);
+        Model model = new Model(signals, none, TimeBasis.CONSTANT, true, Map.of());
+        Course oneStep = Course.of(course.samples())
+                .withWeights(folds.fitted(course, fold).weights());
+        Refiner refiner = new Refiner(Net.of(model), oneStep, Penalty.of(model, 1e-2, 1e-2));
+        for (Course shorter : approach) {
+            refiner = new Refiner(refiner.net(), folds.fitted(shorter, fold), refiner.penalty());
+            settle(refiner, caution, 2);
+        }
+        return refine(new Fit(refiner.net(), refiner.penalty(), oneStep), fold, caution, 4);
+    }
+
+    /** Adds nodes, up to {@code nodes} in all, and refines old and new together. */
+    Fit grow(Fit smaller, int nodes, int fold, double caution, int rounds) {
+        boolean gradual = folds.use() == Use.SIMULATING && !approach.isEmpty();
+        Course first = folds.fitted(gradual ? approach.get(approach.size() - 1) : course, fold);
+        Trajectory trajectory = new Trajectory(smaller.net(), first);
+        // Under the penalties of a settled net, new nodes would be crushed before they had found any work.
+        double light = new Residuals(first, trajectory).variance(0);
+        Penalty penalty = new Penalty(
+                smaller.penalty().linear(),
+                gradual ? 10 * light : light,
+                Penalty.of(smaller.net().model(), light, light).hidden());
+        SplittableRandom random = new SplittableRandom(seed * 1_000_003 + nodes * 101L + fold);
+        Net start = NodeSearch.widen(smaller.net(), nodes, first, trajectory, penalty.output(), random);
+        Refiner refiner = new Refiner(start, first, penalty);
+        step(refiner, STEPS_A_ROUND + 1);
+        if (gradual) {
+            settle(refiner, caution, rounds / 2);
+        }
+        return refine(new Fit(refiner.net(), refiner.penalty(), first), fold, caution, rounds);
+    }
+
+    /**
+     * Goes on from a fit, for at most this many rounds.
+     *
+     * @param caution the penalties are set as if the noise were this many times what it is
+     */
+    Fit refine(Fit start, int fold, double caution, int rounds) {
+        Refiner refiner = new Refiner(start.net(), folds.fitted(course, fold), start.penalty());
+        settle(refiner, caution, start.net().size() <= MOST_WEIGHTS ? rounds : 0);
+        return new Fit(refiner.net(), refiner.penalty(), refiner.course());
+    }
+
+    private void settle(Refiner refiner, double caution, int rounds) {
+        Course plain = refiner.course();
+        for (int round = 0; round < rounds && !progress.shouldStop(); round++) {
+            if (folds.use() == Use.TRACKING) {
+                refiner.setSampleWeights(new Residuals(plain, refiner.trajectory()).robustWeights());
+            }
+            double[] determined = refiner.determined();
+            Residuals residuals = new Residuals(refiner.course(), refiner.trajectory());
+            // Errors that go together are fewer than they look. A simulation's are so by construction; one-step
+            // errors are mostly a slow drift, which says less about the weights.
+            double time = residuals.correlationTime();
+            double noise = residuals.variance(Arrays.stream(determined).sum())
+                    * (folds.use() == Use.SIMULATING ? time / 2 : Math.sqrt(time));
+            refiner.setPenalty(Evidence.revise(refiner.penalty(), refiner.net(), determined, caution * noise));
+            double before = refiner.cost();
+            step(refiner, STEPS_A_ROUND);
+            if (round > 1 && refiner.cost() > (1 - SETTLED) * before) {
+                return;
+            }
+        }
+    }
+
+    private void step(Refiner refiner, int steps) {
+        int taken = 0;
+        while (taken < steps && !progress.shouldStop() && refiner.step()) {
+            taken++;
+        }
+    }
+}

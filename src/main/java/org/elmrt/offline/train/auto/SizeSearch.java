@@ -1,0 +1,103 @@
+package org.elmrt.offline.train.auto;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.Trained;
+
+/** Grows the hidden layer while that helps, and tries stronger and weaker penalties on the best size. */
+final class SizeSearch {
+    private static final int ROUNDS = 8;
+    private static final double CAUTION_STEP = 4;
+    private static final int CAUTION_STEPS = 2;
+    private static final int PATIENCE = 2;
+
+    private final Trials trials;
+    private final List<Integer> sizes;
+    private final boolean exact;
+    private final Progress progress;
+    private final List<Candidate> tried = new ArrayList<>();
+
+    /**
+     * Searches these sizes, which rise and do not include 0.
+     *
+     * @param exact whether the last size is wanted, whatever the errors
+     */
+    SizeSearch(Trials trials, Candidate linear, List<Integer> sizes, boolean exact, Progress progress) {
+        this.exact = exact;
+        this.trials = trials;
+        this.sizes = sizes;
+        this.progress = progress;
+        tried.add(linear);
+    }
+
+    /** Returns the smallest candidate that is as good as any. */
+    Candidate run() {
+        progress.begin("nodes", sizes.size() + CAUTION_STEPS);
+        grow(tried.get(0));
+        if (tried.size() > 1) {
+            Candidate start = Candidate.best(
+                    eligible().stream().filter(some -> some.nodes() > 0).toList());
+            if (retune(start, CAUTION_STEP).caution() == start.caution()) {
+                Candidate bolder = retune(start, 1 / CAUTION_STEP);
+                if (bolder.caution() < start.caution()) {
+                    grow(bolder);
+                }
+            }
+        }
+        return Candidate.simplest(eligible());
+    }
+
+    /** The best error at each size. */
+    List<Trained.Size> curve() {
+        return tried.stream().collect(Collectors.groupingBy(Candidate::nodes)).values().stream()
+                .map(Candidate::best)
+                .map(best -> new Trained.Size(
+                        best.nodes(),
+                        best.model().coefficients(),
+                        best.predictions().error(0)))
+                .filter(size -> Double.isFinite(size.error()))
+                .sorted(Comparator.comparingInt(Trained.Size::nodes))
+                .toList();
+    }
+
+    private List<Candidate> eligible() {
+        int least = exact ? tried.stream().mapToInt(Candidate::nodes).max().orElseThrow() : 0;
+        return tried.stream().filter(candidate -> candidate.nodes() >= least).toList();
+    }
+
+    private void grow(Candidate start) {
+        Candidate present = start;
+        Candidate leader = start;
+        int failures = 0;
+        for (int nodes : sizes) {
+            // Some shapes, such as a product of two inputs, show no gain at all below a few nodes.
+            if (nodes > start.nodes() && (exact || failures < PATIENCE || nodes <= 8) && !progress.shouldStop()) {
+                present = add(trials.grown(present, nodes, ROUNDS));
+                failures = present.beats(leader) ? 0 : failures + 1;
+                leader = failures == 0 ? present : leader;
+            }
+        }
+    }
+
+    /** More caution is taken on any gain, and less only on a clear one. */
+    private Candidate retune(Candidate start, double factor) {
+        Candidate best = start;
+        for (int step = 0; step < CAUTION_STEPS && !progress.shouldStop(); step++) {
+            Candidate next = trials.withCaution(best, best.caution() * factor, ROUNDS);
+            if (!(factor > 1 ? next.improvesOn(best) : next.beats(best))) {
+                break;
+            }
+            best = add(next);
+        }
+        return best;
+    }
+
+    private Candidate add(Candidate candidate) {
+        tried.add(candidate);
+        progress.step();
+        return candidate;
+    }
+}

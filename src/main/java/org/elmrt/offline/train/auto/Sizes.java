@@ -1,0 +1,81 @@
+package org.elmrt.offline.train.auto;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.elmrt.model.BadInputException;
+import org.elmrt.model.HiddenLayer;
+import org.elmrt.model.Model;
+import org.elmrt.offline.train.Settings;
+import org.elmrt.offline.train.refine.Course;
+import org.elmrt.offline.train.validate.Folds;
+
+/** The node counts that a search may try: within the settings, the step budget and a bound on the work. */
+record Sizes(Folds folds, Course course, Model linear) {
+    private static final int USUAL_MOST = 64;
+    // Multiplications in one refining step of all folds: a bound in all, and one for each row of a short log.
+    private static final double MOST_WORK = 5e9;
+    private static final double WORK_A_ROW = 1.5e6;
+
+    /** Rising, and without 0. */
+    List<Integer> toTry(Settings settings) {
+        StepBudget budget = StepBudget.of(settings);
+        int most = settings.get(Settings.NODES).orElseGet(() -> settings.get(Settings.MAX_NODES, USUAL_MOST));
+        if (settings.has(Settings.NODES)) {
+            if (most > 0 && weights(most) > Fitter.MOST_WEIGHTS) {
+                throw new BadInputException("auto refines at most " + Fitter.MOST_WEIGHTS + " weights, and " + most
+                        + " nodes have " + weights(most) + "; use fewer, or --method relm");
+            }
+            budget.require(withNodes(most));
+        } else {
+            budget.require(linear);
+            most = affordable(most, budget);
+        }
+        List<Integer> sizes = new ArrayList<>();
+        for (int nodes = 1; nodes < 0.85 * most; nodes = nodes < 8 ? 2 * nodes : nodes * 3 / 2 + 1) {
+            sizes.add(nodes);
+        }
+        if (most > 0) {
+            sizes.add(most);
+        }
+        return sizes;
+    }
+
+    boolean isRefinable(int nodes) {
+        double weights = (double) weights(nodes);
+        int outputs = linear.signals().outputs();
+        // Without feedback, the outputs share one row.
+        double width = weights - (outputs - 1.0) * (linear.terms() + nodes);
+        double perRow = course.hasFeedback() ? outputs * weights * weights : width * width;
+        double rows =
+                course.hasFeedback() ? course.count() : 0.75 * folds.series().completeRows();
+        double work = folds.count() * (rows * perRow / 2 + weights * weights * weights / 2);
+        return weights <= Fitter.MOST_WEIGHTS && work <= Math.min(MOST_WORK, WORK_A_ROW * Math.max(500, rows));
+    }
+
+    private int affordable(int most, StepBudget budget) {
+        int high = 0;
+        while (high < most && isRefinable(high + 1)) {
+            high++;
+        }
+        int low = 0;
+        while (low < high) {
+            int middle = (low + high + 1) / 2;
+            if (budget.allows(withNodes(middle))) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
+    }
+
+    private long weights(int nodes) {
+        return (long) linear.signals().outputs() * (linear.terms() + nodes) + (long) nodes * linear.terms();
+    }
+
+    private Model withNodes(int nodes) {
+        HiddenLayer none = linear.hidden();
+        double[] weights = new double[HiddenLayer.size(none.regressors(), nodes, 1)];
+        return linear.withHidden(new HiddenLayer(none.activation(), none.regressors(), nodes, 1, weights));
+    }
+}

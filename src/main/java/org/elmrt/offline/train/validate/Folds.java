@@ -1,0 +1,131 @@
+package org.elmrt.offline.train.validate;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.elmrt.learn.Estimator;
+import org.elmrt.model.Signals;
+import org.elmrt.offline.train.refine.Course;
+
+/**
+ * Which rows fit a model and which judge it. A long log holds out its last quarter. A short one is held out in several
+ * parts in turn, since one part would be too few rows to go by. A model that tracks is only ever fitted to rows before
+ * those that judge it. Classes are divided one by one, so that each part has its share of a rare one.
+ */
+public final class Folds {
+    private static final int SHORT = 4000;
+    private static final int LONG = 12_000;
+    private static final int LEAST_HORIZON = 1024;
+
+    private final Series series;
+    private final Use use;
+    private final int count;
+    // The fold that judges each row, or -1.
+    private final int[] judge;
+
+    public Folds(Series series, Use use) {
+        this(series, use, series.completeRows() > LONG ? 1 : series.completeRows() > SHORT ? 2 : mostFolds(use));
+    }
+
+    Folds(Series series, Use use, int count) {
+        this.series = series;
+        this.use = use;
+        this.count = count;
+        int parts = use == Use.TRACKING && count > 1 ? 6 : 4;
+        Strata strata = Strata.of(series.data().signals());
+        int[] kinds = IntStream.range(0, series.count())
+                .map(i -> strata.ofEncoded(series.targets(), i * series.outputs()))
+                .toArray();
+        long[] all = new long[strata.count()];
+        for (int i = 0; i < kinds.length; i++) {
+            all[kinds[i]] += series.isComplete(i) ? 1 : 0;
+        }
+        long[] seen = new long[all.length];
+        judge = new int[kinds.length];
+        for (int i = 0; i < judge.length; i++) {
+            int part = (int) Math.min(parts - 1, seen[kinds[i]] * parts / Math.max(1, all[kinds[i]]));
+            judge[i] = Math.max(-1, part - (parts - count));
+            seen[kinds[i]] += series.isComplete(i) ? 1 : 0;
+        }
+    }
+
+    public Series series() {
+        return series;
+    }
+
+    public Use use() {
+        return use;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    /** The rows that a simulation runs for: long against the plant's memory, yet several in a long log. */
+    public int horizon() {
+        return Math.max(LEAST_HORIZON, series.count() / 16);
+    }
+
+    /** All the rows under these taps, as the use calls for. */
+    public Course course(Signals signals) {
+        return series.course(signals, horizon(), use == Use.SIMULATING);
+    }
+
+    /** The part of a course that a fold is fitted to. The fold numbered {@link #count} holds nothing out. */
+    public Course fitted(Course course, int fold) {
+        double[] weights = new double[judge.length];
+        Arrays.setAll(weights, i -> fits(fold, i) ? course.weights()[i] : 0);
+        return course.withWeights(weights);
+    }
+
+    /** The index after the last row that a fold is fitted to. */
+    public int end(int fold) {
+        int end = judge.length;
+        while (end > 0 && !fits(fold, end - 1)) {
+            end--;
+        }
+        return end;
+    }
+
+    public Predictions blank() {
+        double[] values = new double[series.targets().length];
+        Arrays.fill(values, Double.NaN);
+        return new Predictions(series, values);
+    }
+
+    /** Notes what an estimator, which this changes, predicts for the rows after those that the fold is fitted to. */
+    public void replay(int fold, Estimator estimator, boolean learning, Predictions into) {
+        series.replay(estimator, end(fold), end(fold + 1), learning, into.values());
+    }
+
+    /** Notes those of the predictions along a whole course that the fold judges. */
+    public void take(int fold, Course course, double[] predictions, Predictions into) {
+        int outputs = series.outputs();
+        for (int i = 0; i < judge.length; i++) {
+            if (judge[i] == fold && course.weights()[i] > 0) {
+                System.arraycopy(predictions, i * outputs, into.values(), i * outputs, outputs);
+            }
+        }
+    }
+
+    /** The newest reference that a model with these signals would have had, for the rows that it predicted. */
+    public Predictions lastReference(Signals signals, Predictions model) {
+        Predictions last = blank();
+        int[] reach = use == Use.SIMULATING ? course(signals).reach() : new int[judge.length];
+        int outputs = series.outputs();
+        for (int i = 0; i < judge.length; i++) {
+            int source = i - Math.max(signals.labelDelay(), reach[i] + 1);
+            if (source >= 0 && model.has(i)) {
+                System.arraycopy(series.targets(), source * outputs, last.values(), i * outputs, outputs);
+            }
+        }
+        return last;
+    }
+
+    private boolean fits(int fold, int index) {
+        return use == Use.TRACKING ? judge[index] < fold : judge[index] != fold;
+    }
+
+    private static int mostFolds(Use use) {
+        return use == Use.TRACKING ? 3 : 4;
+    }
+}

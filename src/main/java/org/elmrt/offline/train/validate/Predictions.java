@@ -1,0 +1,126 @@
+package org.elmrt.offline.train.validate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Signals;
+import org.elmrt.offline.train.HeldOut;
+
+/**
+ * One model's predictions of held-out rows.
+ *
+ * @param values encoded, by row and then by output; NaN for a row that was not predicted
+ */
+public record Predictions(Series series, double[] values) {
+    // Neighbouring errors go together, so the noise in a difference is read from this many stretches of rows.
+    private static final int BLOCKS = 20;
+    // A smaller gain in squared error is not worth a larger model, however sure it is.
+    private static final double LEAST_GAIN = 0.01;
+    private static final double OUTLIER_SHARE = 0.01;
+
+    /** The rows that have both a prediction and all their values. */
+    public int count() {
+        return (int) judged().count();
+    }
+
+    /** The root mean square error of a target in its units, or the share of classes that are wrong. */
+    public double error(int target) {
+        List<Channel> targets = series.data().signals().targets();
+        Channel channel = targets.get(target);
+        int output = Signals.width(targets.subList(0, target));
+        if (!channel.isCategorical()) {
+            return Math.sqrt(meanSquare(output)) / channel.gain();
+        }
+        return judged().map(i -> i * series.outputs() + output)
+                .map(at -> series.targets()[at + Strata.largest(values, at, channel.width())] == 1 ? 0 : 1)
+                .average()
+                .orElse(Double.NaN);
+    }
+
+    /** In scaled units. */
+    public double meanSquare(int output) {
+        return judged().map(i -> i * series.outputs() + output)
+                .mapToDouble(at -> Math.pow(series.targets()[at] - values[at], 2))
+                .average()
+                .orElse(Double.NaN);
+    }
+
+    /** This loss over the other's, on the rows that both predicted; NaN if there are none. */
+    public double relativeTo(Predictions other) {
+        double[][] losses = blockLosses(other);
+        return Arrays.stream(losses[0]).sum() / Arrays.stream(losses[1]).sum();
+    }
+
+    /** Whether the loss is lower than the other's by more than the standard error of their difference. */
+    public boolean beats(Predictions other) {
+        double[][] losses = blockLosses(other);
+        double sum = 0;
+        double squares = 0;
+        for (int block = 0; block < BLOCKS; block++) {
+            double gain = losses[1][block] - losses[0][block];
+            sum += gain;
+            squares += gain * gain;
+        }
+        double noise = Math.sqrt(Math.max(0, squares - sum * sum / BLOCKS) * BLOCKS / (BLOCKS - 1));
+        return sum > Math.max(noise, LEAST_GAIN * Arrays.stream(losses[1]).sum());
+    }
+
+    /** These errors beside those of the yardsticks, for each target. */
+    public List<HeldOut.Errors> beside(Predictions frozen, Predictions linear, Predictions lastReference) {
+        List<HeldOut.Errors> errors = new ArrayList<>();
+        for (int t = 0; t < series.data().signals().targets().size(); t++) {
+            errors.add(new HeldOut.Errors(error(t), frozen.error(t), linear.error(t), lastReference.error(t)));
+        }
+        return errors;
+    }
+
+    boolean has(int index) {
+        return series.isComplete(index) && !Double.isNaN(values[index * series.outputs()]);
+    }
+
+    private IntStream judged() {
+        return IntStream.range(0, series.count()).filter(this::has);
+    }
+
+    /** Squared errors, which grow only linearly beyond the size of the worst hundredth, so that no glitch decides. */
+    private double[][] blockLosses(Predictions other) {
+        int[] common = judged().filter(other::has).toArray();
+        double[][] sizes = {sizes(common), other.sizes(common)};
+        double knee = Math.max(knee(sizes[0]), knee(sizes[1]));
+        double[][] losses = new double[2][BLOCKS];
+        for (int k = 0; k < common.length; k++) {
+            double weight = series.weight(series.targets(), common[k] * series.outputs());
+            for (int side = 0; side < 2; side++) {
+                double size = sizes[side][k];
+                losses[side][k * BLOCKS / common.length] +=
+                        weight * (size < knee ? size * size : knee * (2 * size - knee));
+            }
+        }
+        return losses;
+    }
+
+    /** The length of each row's error. A class score beyond 0 or 1 on the right side is no error. */
+    private double[] sizes(int[] indices) {
+        double[] squares = new double[indices.length];
+        int output = 0;
+        for (Channel target : series.data().signals().targets()) {
+            for (int end = output + target.width(); output < end; output++) {
+                for (int k = 0; k < indices.length; k++) {
+                    int at = indices[k] * series.outputs() + output;
+                    double value = target.isCategorical() ? Math.max(0, Math.min(1, values[at])) : values[at];
+                    squares[k] += (series.targets()[at] - value) * (series.targets()[at] - value);
+                }
+            }
+        }
+        Arrays.setAll(squares, k -> Math.sqrt(squares[k]));
+        return squares;
+    }
+
+    private static double knee(double[] sizes) {
+        double[] sorted = sizes.clone();
+        Arrays.sort(sorted);
+        return sorted.length == 0 ? 0 : sorted[(int) ((1 - OUTLIER_SHARE) * sorted.length)];
+    }
+}

@@ -1,0 +1,184 @@
+package org.elmrt.offline.train.validate;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import org.elmrt.learn.Estimator;
+import org.elmrt.model.Channel;
+import org.elmrt.model.History;
+import org.elmrt.model.InputEncoder;
+import org.elmrt.model.Signals;
+import org.elmrt.offline.replay.ChannelColumns;
+import org.elmrt.offline.train.Samples;
+import org.elmrt.offline.train.TrainingSet;
+import org.elmrt.offline.train.refine.Course;
+
+/** A log in memory, or an {@link Excerpt} of a long one, with the rows that lack a value too. Immutable. */
+public final class Series {
+    private static final int MOST_ROWS = 80_000;
+
+    private final TrainingSet data;
+    private final Strata strata;
+    private final long[] rows;
+    // How many rows of the same run come just before each.
+    private final int[] ages;
+    private final double[][] inputs;
+    private final double[][] references;
+    private final double[][] encodedInputs;
+    // Encoded; a missing one is held at its last value.
+    private final double[] targets;
+    private final boolean[] known;
+    private final boolean[] complete;
+    private final long[] kinds;
+
+    public Series(TrainingSet data) {
+        this(data, MOST_ROWS);
+    }
+
+    /** With about {@code mostRows} at most. */
+    public Series(TrainingSet data, int mostRows) {
+        this.data = data;
+        Signals signals = data.signals();
+        strata = Strata.of(signals);
+        BitSet kept = Excerpt.of(data, mostRows);
+        rows = kept.stream().mapToLong(row -> data.from() + row).toArray();
+        ages = new int[rows.length];
+        inputs = new double[rows.length][];
+        references = new double[rows.length][];
+        encodedInputs = new double[rows.length][];
+        targets = new double[rows.length * signals.outputs()];
+        known = new boolean[rows.length];
+        complete = new boolean[rows.length];
+        kinds = new long[strata.count()];
+        read(kept);
+    }
+
+    public TrainingSet data() {
+        return data;
+    }
+
+    public int count() {
+        return rows.length;
+    }
+
+    /** Whether these are all the rows of the set. */
+    public boolean isWhole() {
+        return rows.length == data.to() - data.from();
+    }
+
+    /** The number in the table of the row at this index; for {@link #count}, that of the row after the last. */
+    public long row(int index) {
+        return index < rows.length ? rows[index] : data.to();
+    }
+
+    /** Whether the row has all its inputs and targets. */
+    public boolean isComplete(int index) {
+        return complete[index];
+    }
+
+    public int completeRows() {
+        return (int) Arrays.stream(kinds).sum();
+    }
+
+    /** The length of the run that a typical row lies in. */
+    public int runLength() {
+        return (int) (2 * Arrays.stream(ages).average().orElse(0)) + 1;
+    }
+
+    /** One encoded input or target, indexed as {@link org.elmrt.model.Tap#source} is. */
+    public double value(int index, int source) {
+        int width = encodedInputs[index].length;
+        return source < width ? encodedInputs[index][source] : targets[index * outputs() + source - width];
+    }
+
+    /** The weight of a sample with these encoded targets: for a class, one over the root of its relative frequency. */
+    public double weight(double[] encoded, int at) {
+        double roots = 0;
+        double count = 0;
+        for (long ofKind : kinds) {
+            roots += Math.sqrt((double) ofKind);
+            count += (double) ofKind;
+        }
+        return count / roots / Math.sqrt((double) Math.max(1, kinds[strata.ofEncoded(encoded, at)]));
+    }
+
+    /**
+     * Every row as a sample under these taps. One that is incomplete, or whose lags are not full, has weight 0.
+     *
+     * @param horizon the most rows that predictions are fed back for, before a restart from the references
+     * @param freeRun whether all predictions are fed back, or only those of rows without a reference
+     */
+    public Course course(Signals signals, int horizon, boolean freeRun) {
+        int regressors = signals.taps().size();
+        Course course = Course.of(new Samples(regressors, outputs(), new double[count() * regressors], targets, rows));
+        History history = new History(signals, 0, 0);
+        boolean recurrent = signals.taps().stream().anyMatch(tap -> tap.source() >= signals.inputWidth());
+        int lag = signals.longestLag();
+        for (int i = 0; i < count(); i++) {
+            if (ages[i] == 0) {
+                history.clear();
+            }
+            int at = history.push(encodedInputs[i]) + encodedInputs[i].length;
+            System.arraycopy(targets, i * outputs(), history.cells(), at, outputs());
+            history.gather(0, course.samples().x(), i * regressors);
+            course.weights()[i] = complete[i] && ages[i] >= lag ? weight(targets, i * outputs()) : 0;
+            course.reach()[i] = recurrent && ages[i] >= lag ? (ages[i] - lag) % horizon : 0;
+            course.fed()[i] = freeRun || !known[i] ? 1 : 0;
+        }
+        return course;
+    }
+
+    /**
+     * Feeds rows through the device's step, with the rows before them as lags. Writes the encoded predictions from the
+     * first row that may know all the references before {@code from}.
+     */
+    void replay(Estimator estimator, int from, int to, boolean learning, double[] predictions) {
+        Signals signals = estimator.model().signals();
+        int scored = from + signals.labelDelay() - 1;
+        int first = Math.max(0, from - signals.longestLag());
+        for (int i = first; i < to; i++) {
+            if (i == first || ages[i] == 0) {
+                estimator.startAt(rows[i]);
+            }
+            estimator.setLearning(learning && i >= scored);
+            estimator.predict(inputs[i]);
+            for (int t = 0, at = i * outputs(); i >= scored && t < references[i].length; t++) {
+                Channel target = signals.targets().get(t);
+                target.encode(estimator.estimate(t), predictions, at);
+                at += target.width();
+            }
+            estimator.learnWhenDue(references[i]);
+        }
+    }
+
+    double[] targets() {
+        return targets;
+    }
+
+    int outputs() {
+        return targets.length / rows.length;
+    }
+
+    private void read(BitSet kept) {
+        ChannelColumns inputColumns =
+                ChannelColumns.required(data.table(), data.signals().inputs());
+        ChannelColumns targetColumns =
+                ChannelColumns.required(data.table(), data.signals().targets());
+        InputEncoder inputEncoder = new InputEncoder(data.signals().inputs());
+        InputEncoder targetEncoder = new InputEncoder(data.signals().targets());
+        int[] next = {0};
+        for (int from = kept.nextSetBit(0); from >= 0; from = kept.nextSetBit(kept.nextClearBit(from))) {
+            int first = next[0];
+            data.table().forEach(data.from() + from, data.from() + kept.nextClearBit(from), (cells, startsRun) -> {
+                int i = next[0]++;
+                ages[i] = startsRun || i == first ? 0 : ages[i - 1] + 1;
+                inputs[i] = inputColumns.pick(cells).clone();
+                references[i] = targetColumns.pick(cells).clone();
+                known[i] = (targetEncoder.encode(references[i]) & InputEncoder.HELD) == 0;
+                complete[i] = (inputEncoder.encode(inputs[i]) & InputEncoder.HELD) == 0 && known[i];
+                encodedInputs[i] = inputEncoder.encoded().clone();
+                System.arraycopy(targetEncoder.encoded(), 0, targets, i * outputs(), outputs());
+                kinds[strata.ofEncoded(targets, i * outputs())] += complete[i] ? 1 : 0;
+            });
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package org.elmrt.offline.train.validate;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.elmrt.learn.Adaptation;
+import org.elmrt.learn.Estimator;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Model;
+import org.elmrt.model.Signals;
+import org.elmrt.model.Tap;
+import org.elmrt.offline.train.HeldOut;
+import org.elmrt.offline.train.TrainingSet;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code train} says at the end: how good the model is, how large and how quick, and what looks wrong. */
+public record Summary(List<String> lines, List<String> warnings) {
+    private static final int MOST_LAGS_LISTED = 24;
+    // Learning always adds a little noise, which is worth no warning.
+    private static final double COST_OF_LEARNING = 1.1;
+
+    public static Summary of(TrainingSet data, Estimator estimator, @Nullable HeldOut heldOut, double stepNanos) {
+        Summary summary = new Summary(new ArrayList<>(), new ArrayList<>());
+        Model model = estimator.model();
+        if (heldOut == null || Double.isNaN(heldOut.targets().get(0).model())) {
+            summary.warnings.add("the model was not checked on held-out rows");
+        } else {
+            summary.add("held out", heldOut.how());
+            for (int t = 0; t < model.targets().size(); t++) {
+                summary.compare(model, model.targets().get(t), heldOut.targets().get(t));
+            }
+        }
+        summary.describe(model, estimator.adaptation());
+        summary.add("step", rounded(stepNanos / 1000, 2) + " us on this machine, to predict and learn");
+        summary.warnings.addAll(Copies.warnings(data));
+        return summary;
+    }
+
+    private void compare(Model model, Channel target, HeldOut.Errors errors) {
+        String own = figure(target, errors.model());
+        add(
+                target.name(),
+                (target.isCategorical() ? "accuracy " : "RMSE ")
+                        + own
+                        + yardstick(target, "frozen", errors.frozen())
+                        + yardstick(target, "linear", errors.linear())
+                        + yardstick(target, "last reference", errors.lastReference()));
+        String subject = "for '" + target.name() + "', ";
+        if (errors.model() >= errors.lastReference()) {
+            warnings.add(subject + "the model does not beat repeating the last reference"
+                    + (model.signals().longestLag() == 0 ? ". If references come that often, add --lags auto" : ""));
+        }
+        if (model.hidden().nodes() > 0 && errors.model() >= errors.linear()) {
+            warnings.add(subject + "the model does not beat a linear one, which --method auto --nodes 0 gives");
+        }
+        if (errors.model() > COST_OF_LEARNING * errors.frozen()) {
+            warnings.add(subject + "the model does worse learning than frozen. Try --forgetting nearer to 1");
+        }
+    }
+
+    private void describe(Model model, Adaptation adaptation) {
+        add(
+                "size",
+                counted(model.hidden().nodes(), "node") + " on "
+                        + counted(model.hidden().regressors(), "value") + ", "
+                        + counted(model.coefficients(), "coefficient") + " to learn");
+        if (model.signals().longestLag() > 0) {
+            add("lags", lags(model.signals()));
+        }
+        add(
+                "learning",
+                "forgetting " + rounded(adaptation.forgetting(), 9) + ", bias drift "
+                        + rounded(adaptation.biasDrift(), 3));
+    }
+
+    private void add(String name, String text) {
+        lines.add(String.format(Locale.ROOT, "%-9s %s", name + ":", text));
+    }
+
+    private static String lags(Signals signals) {
+        List<Tap> lagged = signals.taps().stream().filter(tap -> tap.lag() > 0).toList();
+        if (lagged.size() > MOST_LAGS_LISTED) {
+            return lagged.size() + " past values, up to " + counted(signals.longestLag(), "row") + " back";
+        }
+        Map<Integer, List<Tap>> bySource =
+                lagged.stream().collect(Collectors.groupingBy(Tap::source, TreeMap::new, Collectors.toList()));
+        return bySource.entrySet().stream()
+                .map(source -> source.getValue().stream()
+                        .map(tap -> String.valueOf(tap.lag()))
+                        .collect(Collectors.joining(
+                                ",", signals.channelOf(source.getKey()).name() + " ", "")))
+                .distinct()
+                .collect(Collectors.joining("; "));
+    }
+
+    private static String yardstick(Channel target, String name, double error) {
+        return Double.isNaN(error) ? "" : "; " + name + " " + figure(target, error);
+    }
+
+    private static String figure(Channel target, double error) {
+        return target.isCategorical() ? String.format(Locale.ROOT, "%.1f %%", 100 * (1 - error)) : rounded(error, 4);
+    }
+
+    private static String counted(int count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    private static String rounded(double value, int digits) {
+        if (!Double.isFinite(value) || (value != 0 && (value < 1e-7 || value > 1e12))) {
+            return String.format(Locale.ROOT, "%.3g", value);
+        }
+        return new BigDecimal(value, new MathContext(digits))
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+}
