@@ -107,6 +107,13 @@ public final class GrowingLeastSquares {
         }
     }
 
+    /** |Gβ - T|² + ridge |β|² over the rows fitted. */
+    public double cost() {
+        return Arrays.stream(residuals)
+                .mapToDouble(e -> KERNELS.dot(e, held, e, held, e.length - held))
+                .sum();
+    }
+
     /** The target less the fit. */
     public double residual(int output, int row) {
         return residuals[output][row];

@@ -8,8 +8,9 @@ import org.la4j.Matrix;
 import org.la4j.decomposition.EigenDecompositor;
 
 /**
- * Prolate spheroidal wave functions of order zero, as Legendre series. In the normalised Legendre basis their
- * differential operator is a symmetric matrix with three diagonals, whose eigenvectors are the series.
+ * Prolate spheroidal wave functions of order zero, as Legendre series. In the Legendre basis their differential
+ * operator is a matrix with three diagonals, whose eigenvectors are the series. Normalising the basis would make it
+ * symmetric, but la4j's routine for symmetric matrices takes seconds here, and its general one milliseconds.
  */
 public final class Prolate {
     private static final double GREATEST_BANDWIDTH = 40;
@@ -30,13 +31,18 @@ public final class Prolate {
                 .toList();
         double[] series = new double[count * terms];
         for (int b = 0; b < count; b++) {
-            double atOne = 0;
+            // The value at 1 is lost in rounding for wide bands, and the lowest coefficient for narrow ones. They agree
+            // in sign.
+            double sign = eigen[0].get(b % 2, order.get(b));
+            double meanSquare = 0;
             for (int k = 0; k < terms; k++) {
-                series[b * terms + k] = eigen[0].get(k, order.get(b)) * Math.sqrt(2 * k + 1.0);
-                atOne += series[b * terms + k];
+                double coefficient = eigen[0].get(k, order.get(b));
+                series[b * terms + k] = coefficient;
+                sign += coefficient;
+                meanSquare += coefficient * coefficient / (2 * k + 1);
             }
             for (int k = 0; k < terms; k++) {
-                series[b * terms + k] *= Math.copySign(1, atOne);
+                series[b * terms + k] *= Math.copySign(1 / Math.sqrt(meanSquare), sign);
             }
         }
         return series;
@@ -48,9 +54,9 @@ public final class Prolate {
             double degree = k * (k + 1.0);
             operator.set(k, k, degree + c2 * (2 * degree - 1) / ((2 * k + 3.0) * (2 * k - 1)));
             if (k + 2 < terms) {
-                double coupling = c2 * (k + 2) * (k + 1) / ((2 * k + 3) * Math.sqrt((2 * k + 1.0) * (2 * k + 5)));
-                operator.set(k, k + 2, coupling);
-                operator.set(k + 2, k, coupling);
+                double coupling = c2 * (k + 2) * (k + 1) / (2 * k + 3);
+                operator.set(k, k + 2, coupling / (2 * k + 5));
+                operator.set(k + 2, k, coupling / (2 * k + 1));
             }
         }
         return operator;

@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
 public record ParticleSwarm(
         double inertia, double ownPull, double swarmPull, double maxVelocity, int stagnation, int chaosSteps) {
     /** The parameters of Pan's table 1. The paper gives no velocity limit, and diverges without one. */
-    public static final ParticleSwarm PAN = new ParticleSwarm(1, 2.05, 2.05, 0.1, 10, 1);
+    public static final ParticleSwarm PAN = new ParticleSwarm(1, 2.05, 2.05, 0.05, 10, 1);
 
     // An improvement by less than this share of the cost is "no obvious change".
     private static final double OBVIOUS = 1e-3;

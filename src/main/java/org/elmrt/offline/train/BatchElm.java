@@ -3,6 +3,7 @@ package org.elmrt.offline.train;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.elmrt.model.Model;
+import org.elmrt.offline.train.grown.OutputBases;
 
 /** Random hidden nodes and a readout solved in one go. */
 public final class BatchElm extends Trainer {
@@ -29,7 +30,7 @@ public final class BatchElm extends Trainer {
 
     /** The random model that the settings ask for. */
     static Model randomModel(TrainingSet data, Settings settings, boolean timeVarying) {
-        Settings shape = timeVarying ? Blueprint.withUsualBases(settings) : settings;
+        Settings shape = timeVarying ? OutputBases.chosen(data, settings) : settings;
         int nodes = settings.get(Settings.NODES, USUAL_NODES);
         return Blueprint.of(data, shape).random(nodes, new SplittableRandom(settings.seed()));
     }

@@ -51,11 +51,6 @@ public record Blueprint(Signals signals, Activation activation, TimeBasis time, 
         return List.copyOf(all);
     }
 
-    /** A time-varying method has three output bases unless the settings name bases. */
-    public static Settings withUsualBases(Settings settings) {
-        return settings.has(Settings.INPUT_BASES) ? settings : settings.withDefault(Settings.OUTPUT_BASES, 3);
-    }
-
     /** Sigmoid nodes with linear terms, constant in time, unless the settings say otherwise. */
     public static Blueprint of(TrainingSet data, Settings settings) {
         boolean periodic = settings.get(Settings.CLOCK, Clock.FIXED) == Clock.PERIODIC;

@@ -22,6 +22,8 @@ public final class FeatureMatrix {
     private final Samples samples;
     private final long origin;
     private final int stride;
+    private final int bases;
+    private final int linearTerms;
     private final int depth;
     private final int layerStride;
     // f(b) [1, x] for each input basis: what the hidden weights multiply (Ye, eq. 5 and 6).
@@ -39,9 +41,11 @@ public final class FeatureMatrix {
         this.origin = origin;
         stride = Products.stride(model.coefficients() + samples.outputs());
         depth = model.time().inputBases() * (samples.regressors() + 1);
+        bases = model.time().outputBases();
+        linearTerms = model.linearTerms();
         layerStride = Products.stride(model.hidden().nodes());
         timedInputs = new double[Math.multiplyExact(Kernels.roundUp(samples.count(), Kernels.TILE_ROWS), depth)];
-        outputFunctions = new double[samples.count() * model.time().outputBases()];
+        outputFunctions = new double[samples.count() * bases];
         weights = new double[ALIGNED + depth * layerStride];
         layer = new double[ALIGNED + BLOCK_ROWS * layerStride];
         values = new double[ALIGNED + Math.multiplyExact(samples.count(), stride) + Kernels.SLACK];
@@ -59,6 +63,14 @@ public final class FeatureMatrix {
 
     public int at(int sample) {
         return ALIGNED + sample * stride;
+    }
+
+    int coefficients() {
+        return model.coefficients();
+    }
+
+    Samples samples() {
+        return samples;
     }
 
     /** Fills in the features for these hidden weights. */
@@ -90,7 +102,7 @@ public final class FeatureMatrix {
                     depth);
             model.hidden().activation().apply(layer, ALIGNED, count * layerStride);
             for (int i = 0; i < count; i++) {
-                spread(first + i, layer, ALIGNED + i * layerStride, model.linearTerms(), nodes);
+                spread(first + i, layer, ALIGNED + i * layerStride, linearTerms, nodes);
             }
         }
         return this;
@@ -107,7 +119,7 @@ public final class FeatureMatrix {
 
     /** Writes terms times each output basis (Ye, eq. 9). */
     private void spread(int sample, double[] terms, int from, int firstTerm, int count) {
-        int bases = model.time().outputBases();
+
         if (bases == 1) {
             System.arraycopy(terms, from, values, at(sample) + firstTerm, count);
             return;
@@ -122,13 +134,13 @@ public final class FeatureMatrix {
     }
 
     private void fillFixedParts(int sample, double[] functions) {
-        int bases = model.time().outputBases();
+
         System.arraycopy(functions, 0, outputFunctions, sample * bases, bases);
         int width = samples.regressors() + 1;
         int row = sample * depth;
         timedInputs[row] = 1;
         System.arraycopy(samples.x(), sample * (width - 1), timedInputs, row + 1, width - 1);
-        spread(sample, timedInputs, row, 0, model.linearTerms());
+        spread(sample, timedInputs, row, 0, linearTerms);
         if (model.time().inputBases() > 1) {
             // Backwards, so that the plain [1, x] is the last to be overwritten.
             for (int j = depth - 1; j >= 0; j--) {

@@ -52,19 +52,21 @@ public record Holdout(int samples, int held, int block) {
         return held == 0 ? 0 : fitted();
     }
 
-    /** Fills {@code order} with every sample's index, the fitted ones first, each part in time order. */
+    /** Fills {@code order} with every sample's index, the fitted ones first. */
     public int[] draw(RandomGenerator random, int[] order) {
-        int blocks = samples / block;
-        int wanted = held / block;
-        int nextFitted = 0;
-        int nextHeld = fitted();
-        for (int b = 0, sample = 0; sample < samples; b++) {
-            // Selection sampling: every set of blocks is equally likely. The last few samples are always fitted.
-            boolean hold = wanted > 0 && random.nextDouble() * (blocks - b) < wanted;
-            wanted -= hold ? 1 : 0;
-            for (int end = Math.min(samples, sample + block); sample < end; sample++) {
-                order[hold ? nextHeld++ : nextFitted++] = sample;
-            }
+        for (int i = 0; i < samples; i++) {
+            order[i] = i;
+        }
+        // Fisher-Yates on whole blocks from the end, as far as they are held out. A partial block is always fitted.
+        int spare = samples % block;
+        for (int left = samples / block, last = samples - block; last >= fitted(); left--, last -= block) {
+            int picked = spare + block * (int) (random.nextDouble() * left);
+            int i = 0;
+            do {
+                int moved = order[picked + i];
+                order[picked + i] = order[last + i];
+                order[last + i] = moved;
+            } while (++i < block);
         }
         return order;
     }

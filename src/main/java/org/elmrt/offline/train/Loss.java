@@ -16,6 +16,8 @@ public final class Loss {
     // Many candidates get equally many classes wrong; their squared errors then decide.
     private static final double TIE_BREAK = 1e-6;
 
+    private static final double OUT_OF_THE_RACE = 1e300;
+
     private final Channel first;
     private final int[] labels;
 
@@ -29,16 +31,32 @@ public final class Loss {
         double loss = 0;
         int output = 0;
         for (int count : labels) {
-            int chosen = output;
-            double squares = 0;
-            for (int end = output + Math.max(1, count); output < end; output++) {
+            if (count == 0) {
                 double error = predicted[output] - targets[at + output];
-                squares += error * error;
-                chosen = predicted[output] > predicted[chosen] ? output : chosen;
+                loss += error * error;
+            } else {
+                loss += ofClass(predicted, output, targets, at + output, count);
             }
-            loss += count == 0 ? squares : 1 - targets[at + chosen] + TIE_BREAK * squares;
+            output += Math.max(1, count);
         }
         return loss;
+    }
+
+    /** Free of branches, which classes would make unpredictable. A tie is wrong. */
+    private static double ofClass(double[] scores, int from, double[] indicators, int at, int count) {
+        double ofTruth = 0;
+        double ofRival = -OUT_OF_THE_RACE;
+        double squares = 0;
+        int label = 0;
+        do {
+            double score = scores[from + label];
+            double indicator = indicators[at + label];
+            ofTruth += indicator * score;
+            ofRival = Math.max(ofRival, score - indicator * OUT_OF_THE_RACE);
+            squares += (score - indicator) * (score - indicator);
+        } while (++label < count);
+        long right = Double.doubleToRawLongBits(ofRival - ofTruth) >>> (Long.SIZE - 1);
+        return (1 - right) + TIE_BREAK * squares;
     }
 
     /** A sum of losses as the user knows it: an RMSE in the first target's units, or the share that is wrong. */

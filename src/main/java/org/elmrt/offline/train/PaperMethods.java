@@ -4,6 +4,7 @@ import java.util.List;
 import org.elmrt.offline.train.grown.BasisGrowth;
 import org.elmrt.offline.train.grown.JointGrowth;
 import org.elmrt.offline.train.grown.NodeGrowth;
+import org.elmrt.offline.train.refine.BackPropagation;
 import org.elmrt.offline.train.tuned.EvolutionaryElm;
 import org.elmrt.offline.train.tuned.SwarmElm;
 
@@ -25,7 +26,8 @@ final class PaperMethods {
             NodeGrowth.EI_ELM_TV,
             NodeGrowth.EM_ELM_TV,
             BasisGrowth.EM_OB,
-            JointGrowth.EM_JOINT);
+            JointGrowth.EM_JOINT,
+            BackPropagation.BP_TV);
 
     private PaperMethods() {}
 }

@@ -110,8 +110,8 @@ public final class ReadoutFit {
         FeatureMatrix features = new FeatureMatrix(model, samples, data.to() - 1)
                 .compute(model.hidden().weights());
         double[][] weights = new double[samples.outputs()][size];
-        new RidgeSolver(samples.count(), size, weights.length, ridge)
-                .solve(features, IntStream.range(0, samples.count()).toArray(), weights);
+        new RidgeSolver(features, samples.count(), ridge)
+                .solve(IntStream.range(0, samples.count()).toArray(), weights);
         Readout readout = new Readout(size, weights.length, ridge);
         setWeights(readout, weights);
         double[] values = readout.factors().newVector();

@@ -21,6 +21,7 @@ import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Trained;
 import org.elmrt.offline.train.TrainingSet;
+import org.elmrt.offline.train.tuned.Fitness;
 
 /** A network and its fit, to which a node or an output basis can be added. It starts with the linear terms alone. */
 final class GrowingNetwork {
@@ -31,6 +32,8 @@ final class GrowingNetwork {
 
     private final TrainingSet data;
     private final Settings settings;
+    private final Samples inTimeOrder;
+    // The held-out ones first.
     private final Samples samples;
     private final int held;
     private final Loss loss;
@@ -55,6 +58,7 @@ final class GrowingNetwork {
         samples = all.pick(IntStream.range(0, order.length)
                 .map(i -> order[(i + holdout.fitted()) % order.length])
                 .toArray());
+        inTimeOrder = all;
         held = holdout.held();
         loss = new Loss(data.signals());
         Model largest = Blueprint.of(data, settings).blank(maxNodes);
@@ -135,16 +139,29 @@ final class GrowingNetwork {
 
     /** The present size, with its error on the held-out rows, or on all if none are held out. */
     Trained.Size size() {
-        int judges = held == 0 ? samples.count() : held;
+        return held == 0 ? fittedSize() : size(0, held);
+    }
+
+    /** The same with its error on the rows fitted. */
+    Trained.Size fittedSize() {
+        return size(held, samples.count());
+    }
+
+    /** The error that a coefficient of no use would remove, on average. */
+    double chanceGain() {
+        return fit.cost() / Math.max(1, samples.count() - held - coefficients.size());
+    }
+
+    private Trained.Size size(int from, int to) {
         double[] predicted = new double[samples.outputs()];
         double sum = 0;
-        for (int i = 0; i < judges; i++) {
+        for (int i = from; i < to; i++) {
             for (int output = 0; output < predicted.length; output++) {
                 predicted[output] = samples.y()[i * predicted.length + output] - fit.residual(output, i);
             }
             sum += loss.of(predicted, samples.y(), i * predicted.length);
         }
-        return new Trained.Size(nodes(), coefficients.size(), loss.error(sum, judges));
+        return new Trained.Size(nodes(), coefficients.size(), loss.error(sum, to - from));
     }
 
     /** The network as it is, or as it was when it had this size. */
@@ -153,6 +170,15 @@ final class GrowingNetwork {
         double[] weights = new double[blueprint.weightCount(nodes)];
         Arrays.setAll(weights, i -> nodeWeights.get(i % nodes)[i / nodes]);
         return blueprint.model(nodes, weights);
+    }
+
+    /** A size that it need not have passed through, fitted afresh. The same holdout draws the same rows. */
+    Trained.Size refitted(int nodes, int outputBases, Holdout holdout) {
+        Model model = model(nodes, outputBases);
+        double ridge = settings.get(Settings.RIDGE).orElseThrow();
+        Fitness fitness = new Fitness(model, inTimeOrder, data.to() - 1, holdout, 1, ridge);
+        return new Trained.Size(
+                nodes, model.coefficients(), fitness.cost(model.hidden().weights(), ~settings.seed()));
     }
 
     /** The present readout, by output and then in the model's order of coefficients. */

@@ -32,9 +32,9 @@ public abstract class Growth extends SteppingTrainer {
                 .toList();
     }
 
-    /** The coefficients that the rows can support: a tenth as many, or half on the way to a target error. */
+    /** The coefficients that the rows can support: a quarter as many, or half on the way to a target error. */
     static int room(Samples samples, Settings settings) {
-        return samples.count() / (settings.has(Loss.TARGET_ERROR) ? 2 : 10);
+        return samples.count() / (settings.has(Loss.TARGET_ERROR) ? 2 : 4);
     }
 
     static int linearTerms(Samples samples, Settings settings) {

@@ -5,6 +5,7 @@ import java.util.List;
 import org.elmrt.model.Limits;
 import org.elmrt.model.Model;
 import org.elmrt.offline.train.Holdout;
+import org.elmrt.offline.train.Loss;
 import org.elmrt.offline.train.Progress;
 import org.elmrt.offline.train.ReadoutFit;
 import org.elmrt.offline.train.Samples;
@@ -37,14 +38,10 @@ public final class JointGrowth extends Growth {
         int maxNodes = settings.get(Settings.MAX_NODES, USUAL_MAX_NODES);
         int terms = Math.max(1, linearTerms(samples, settings) + maxNodes);
         int maxBases = settings.get(MAX_BASES, clamp(Limits.COEFFICIENTS / terms, 1, USUAL_MAX_BASES));
+        int fewest = GrowingNetwork.fewestBases(settings, maxBases);
         progress.begin("nodes and bases", (long) maxNodes + maxBases - 1);
         GrowingNetwork network = new GrowingNetwork(
-                data,
-                samples,
-                holdout,
-                settings.with(Settings.OUTPUT_BASES, maxBases),
-                maxNodes,
-                GrowingNetwork.fewestBases(settings, maxBases));
+                data, samples, holdout, settings.with(Settings.OUTPUT_BASES, maxBases), maxNodes, fewest);
         Steps steps = new Steps(
                 network,
                 settings.get(CANDIDATES, USUAL_CANDIDATES),
@@ -60,7 +57,7 @@ public final class JointGrowth extends Growth {
         List<Trained.Size> sizes = new ArrayList<>(List.of(best));
         int idle = 0;
         while (idle++ < settings.get(PATIENCE, USUAL_PATIENCE)
-                && !reaches(best, settings)
+                && !(reaches(network.size(), settings) && reaches(network.fittedSize(), settings))
                 && !progress.shouldStop()
                 && steps.takeBest()) {
             Trained.Size size = network.size();
@@ -71,6 +68,20 @@ public final class JointGrowth extends Growth {
                 idle = 0;
             }
             progress.step();
+        }
+        // A basis that stood in for nodes not yet added may have lost its use since.
+        double bearable =
+                reaches(best, settings) ? settings.get(Loss.TARGET_ERROR).orElseThrow() : best.error();
+        while (bestBases > fewest && !progress.shouldStop()) {
+            Trained.Size trimmed = network.refitted(best.nodes(), bestBases - 1, holdout);
+            if (trimmed.error() > bearable
+                    || network.refitted(best.nodes(), bestBases - 1, Holdout.none(samples))
+                                    .error()
+                            > bearable) {
+                break;
+            }
+            best = trimmed;
+            bestBases--;
         }
         Model model = network.model(best.nodes(), bestBases);
         return new Trained(
@@ -84,9 +95,9 @@ public final class JointGrowth extends Growth {
         /** False if the limits leave no step to take. */
         boolean takeBest() {
             int bestBases = 0;
-            double bestReturn = -1;
+            double bestReturn = Double.NEGATIVE_INFINITY;
             for (int more = 1; more <= Math.min(MOST_BASES_IN_A_STEP, maxBases - network.bases()); more++) {
-                double perCost = network.gainOfBases(more) / extraCost(0, more);
+                double perCost = perCost(network.gainOfBases(more), 0, more);
                 if (perCost > bestReturn) {
                     bestBases = more;
                     bestReturn = perCost;
@@ -94,7 +105,7 @@ public final class JointGrowth extends Growth {
             }
             if (network.nodes() < maxNodes) {
                 GrowingNetwork.Node node = network.bestOf(candidates);
-                if (node.gain() / extraCost(1, 0) >= bestReturn) {
+                if (bestReturn <= 0 || perCost(node.gain(), 1, 0) >= bestReturn) {
                     network.add(node);
                     return true;
                 }
@@ -103,10 +114,12 @@ public final class JointGrowth extends Growth {
             return bestBases > 0;
         }
 
-        private double extraCost(int nodes, int bases) {
-            return (double) nodes * weightsPerNode
-                    + readoutCost((network.terms() + nodes) * (network.bases() + bases))
-                    - readoutCost(network.terms() * network.bases());
+        /** Only what a step would remove on new rows counts: Mallows's Cp takes off twice the gain of chance. */
+        private double perCost(double gain, int nodes, int bases) {
+            int before = network.terms() * network.bases();
+            int after = (network.terms() + nodes) * (network.bases() + bases);
+            double cost = readoutCost(after) - readoutCost(before) + (double) nodes * weightsPerNode;
+            return (gain - 2 * (after - before) * network.chanceGain()) / cost;
         }
 
         /** Multiply-adds in a frame: n²/2 for the variance, n² for the factors, and 2n for each output. */

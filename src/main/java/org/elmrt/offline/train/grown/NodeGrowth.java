@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.Model;
-import org.elmrt.offline.train.Blueprint;
 import org.elmrt.offline.train.Holdout;
 import org.elmrt.offline.train.Loss;
 import org.elmrt.offline.train.Progress;
@@ -38,7 +37,7 @@ public final class NodeGrowth extends Growth {
 
     @Override
     protected Trained fit(TrainingSet data, Samples samples, Settings given, Progress progress) {
-        Settings settings = Blueprint.withUsualBases(given);
+        Settings settings = OutputBases.chosen(data, given);
         int bases = settings.get(Settings.OUTPUT_BASES, 1);
         int usual = settings.has(Loss.TARGET_ERROR) ? MAX_NODES_FOR_A_TARGET : USUAL_MAX_NODES;
         int most = settings.get(

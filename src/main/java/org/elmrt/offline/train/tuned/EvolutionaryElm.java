@@ -22,6 +22,7 @@ import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.SteppingTrainer;
 import org.elmrt.offline.train.Trained;
 import org.elmrt.offline.train.TrainingSet;
+import org.elmrt.offline.train.grown.OutputBases;
 
 /** Ye's section 4: differential evolution chooses the hidden weights, and group selection the basis family. */
 public final class EvolutionaryElm extends SteppingTrainer {
@@ -75,7 +76,7 @@ public final class EvolutionaryElm extends SteppingTrainer {
     @Override
     protected Trained fit(TrainingSet data, Samples samples, Settings settings, Progress progress) {
         int nodes = Limits.require("--nodes", settings.get(Settings.NODES, USUAL_NODES), 1, Limits.NODES);
-        List<Blueprint> groups = blueprints(data, timeVarying ? Blueprint.withUsualBases(settings) : settings);
+        List<Blueprint> groups = blueprints(data, settings.with(Settings.NODES, nodes));
         int least = DifferentialEvolution.LEAST_POPULATION * groups.size();
         if (settings.get(Judging.POPULATION, least) < least) {
             throw new BadInputException(name() + " needs a --population of at least " + least);
@@ -113,7 +114,7 @@ public final class EvolutionaryElm extends SteppingTrainer {
     /** One for each group: every family that the clock allows, or the one that the settings give. */
     private List<Blueprint> blueprints(TrainingSet data, Settings settings) {
         if (!choosesFamily) {
-            return List.of(Blueprint.of(data, settings));
+            return List.of(Blueprint.of(data, timeVarying ? OutputBases.chosen(data, settings) : settings));
         }
         Clock clock = settings.get(Settings.CLOCK, Clock.FIXED);
         if (clock != Clock.FIXED && settings.has(Settings.BANDWIDTH)) {
@@ -125,8 +126,10 @@ public final class EvolutionaryElm extends SteppingTrainer {
                     case PERIODIC -> List.of(BasisFamily.FOURIER);
                     case SLIDING -> List.of(BasisFamily.LEGENDRE, BasisFamily.CHEBYSHEV);
                 };
+        // The last family suits every setting that is allowed here, a bandwidth too. Groups must be of one size.
+        Settings sized = OutputBases.chosen(data, settings.with(Settings.BASIS, families.get(families.size() - 1)));
         return families.stream()
-                .map(family -> Blueprint.of(data, settings, family))
+                .map(family -> Blueprint.of(data, sized, family))
                 .toList();
     }
 

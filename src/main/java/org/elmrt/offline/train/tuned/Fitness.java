@@ -32,9 +32,10 @@ public final class Fitness implements Objective {
         coefficients = model.coefficients();
         loss = new Loss(model.signals());
         features = new FeatureMatrix(model, samples, origin);
-        solver = new RidgeSolver(holdout.fitted(), coefficients, samples.outputs(), ridge);
+        solver = new RidgeSolver(features, holdout.fitted(), ridge);
         order = new int[samples.count()];
-        weights = new double[samples.outputs()][coefficients];
+        // Zeros up to whole vectors spare each prediction a slow last stretch.
+        weights = new double[samples.outputs()][Kernels.roundUp(coefficients, Kernels.ACTIVE.lanes())];
         predicted = new double[samples.outputs()];
     }
 
@@ -43,13 +44,14 @@ public final class Fitness implements Objective {
     public double cost(double[] hiddenWeights, long seed) {
         double[] matrix = features.compute(hiddenWeights).values();
         SplittableRandom random = new SplittableRandom(seed);
+        solver.expect(repeats);
         double sum = 0;
         for (int repeat = 0; repeat < repeats; repeat++) {
-            solver.solve(features, holdout.draw(random, order), weights);
+            solver.solve(holdout.draw(random, order), weights);
             for (int i = holdout.firstJudge(); i < order.length; i++) {
                 int row = features.at(order[i]);
                 for (int output = 0; output < predicted.length; output++) {
-                    predicted[output] = Kernels.ACTIVE.dot(matrix, row, weights[output], 0, coefficients);
+                    predicted[output] = Kernels.ACTIVE.dot(matrix, row, weights[output], 0, weights[output].length);
                 }
                 sum += loss.of(predicted, matrix, row + coefficients);
             }

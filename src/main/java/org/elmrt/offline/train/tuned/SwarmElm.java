@@ -27,7 +27,7 @@ public final class SwarmElm extends SteppingTrainer {
     public static final Setting<Double> C2 =
             Setting.real("--c2", "C", 0, 10, "The pull towards the swarm's best point. Default: 2.05.");
     public static final Setting<Double> MAX_VELOCITY = Setting.real(
-            "--max-velocity", "V", 1e-6, 1, "A particle's longest move, as a share of the range. Default: 0.1.");
+            "--max-velocity", "V", 1e-6, 1, "A particle's longest move, as a share of the range. Default: 0.05.");
     public static final Setting<Integer> STAGNATION = Setting.whole(
             "--stagnation", "N", 1, 1_000_000, "Generations without progress before a chaotic restart. Default: 10.");
     public static final Setting<Integer> CHAOS_STEPS = Setting.whole(
