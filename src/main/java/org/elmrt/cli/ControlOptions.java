@@ -91,16 +91,7 @@ final class ControlOptions {
     private ControlSettings settings(Signals signals) {
         Controller.requireControllable(signals);
         String command = signals.inputs().get(signals.command()).name();
-        if (limits == null || safe == null) {
-            throw new BadInputException(
-                    "a closed loop needs both --limits " + command + "=LO:HI and --safe " + command + "=VALUE");
-        }
-        double[] range = numbers("--limits", limits, command, "LO:HI");
-        double step =
-                rateLimit == null ? Double.POSITIVE_INFINITY : numbers("--rate-limit", rateLimit, command, "STEP")[0];
-        ControlSettings settings = ControlSettings.of(
-                        new CommandLimits(range[0], range[1], numbers("--safe", safe, command, "VALUE")[0], step))
-                .withShadow(shadow);
+        ControlSettings settings = ControlSettings.of(commandLimits(command)).withShadow(shadow);
         if (plausible != null) {
             double[] sound =
                     numbers("--plausible", plausible, signals.targets().get(0).name(), "LO:HI");
@@ -108,6 +99,17 @@ final class ControlOptions {
         }
         settings = smoothness == null ? settings : settings.withSmoothness(smoothness);
         return fallbackPid.isEmpty() ? settings : settings.withFallback(gains());
+    }
+
+    CommandLimits commandLimits(String command) {
+        if (limits == null || safe == null) {
+            throw new BadInputException(
+                    "a closed loop needs both --limits " + command + "=LO:HI and --safe " + command + "=VALUE");
+        }
+        double[] range = numbers("--limits", limits, command, "LO:HI");
+        double step =
+                rateLimit == null ? Double.POSITIVE_INFINITY : numbers("--rate-limit", rateLimit, command, "STEP")[0];
+        return new CommandLimits(range[0], range[1], numbers("--safe", safe, command, "VALUE")[0], step);
     }
 
     private PidGains gains() {
@@ -126,8 +128,8 @@ final class ControlOptions {
     }
 
     /** The numbers of {@code name=form}, where colons part the form's numbers. */
-    private static double[] numbers(String flag, String given, String name, String form) {
-        String refusal = flag + " must be " + name + "=" + form + " for this model, not '" + given + "'";
+    static double[] numbers(String flag, String given, String name, String form) {
+        String refusal = flag + " must be " + name + "=" + form + ", not '" + given + "'";
         String[] words = given.substring(given.lastIndexOf('=') + 1).split(":", -1);
         if (given.lastIndexOf('=') != name.length()
                 || !given.startsWith(name)

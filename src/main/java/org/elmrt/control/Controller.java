@@ -59,9 +59,9 @@ public final class Controller {
         requireNear(limits, signals.inputs().get(signals.command()));
         StepResponse response = StepResponse.of(estimator);
         sensor = new SensorCheck(signals.targets().get(0), settings.plausible());
-        int future = response.delay() + Planner.length(response, Double.POSITIVE_INFINITY);
+        int future = response.delay() + Pilot.length(response, settings);
         tracker = new Tracker(estimator, response, sensor, future);
-        pilot = new Pilot(signals, tracker.timeline(), response, settings);
+        pilot = new Pilot(estimator.model(), tracker.timeline(), response, settings);
         PidGains gains = settings.fallback();
         fallback = gains == null ? null : new Pid(gains, limits);
         commandInput = signals.command();
@@ -136,7 +136,7 @@ public final class Controller {
         measured = output;
         if (failure == null) {
             try {
-                observed = tracker.observe(output, inputs);
+                observed = tracker.observe(output, inputs, setpoint);
             } catch (RuntimeException e) {
                 failure = e;
             }
@@ -173,7 +173,7 @@ public final class Controller {
             greatestMove = FIRST_MOVE * limits.range();
         }
         try {
-            double wanted = pilot.steer(setpoint, command);
+            double wanted = pilot.steer(setpoint, command, tracker.deviation());
             command = limits.restrict(
                     CommandLimits.clamp(wanted, command - greatestMove, command + greatestMove), command);
         } catch (RuntimeException e) {

@@ -4,6 +4,8 @@ import static org.elmrt.kernel.Kernels.ALIGNED;
 
 import java.util.Arrays;
 import org.elmrt.kernel.Kernels;
+import org.elmrt.kernel.UdFactors;
+import org.elmrt.learn.Adaptation;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Readout;
 import org.elmrt.model.Signals;
@@ -17,7 +19,20 @@ import org.elmrt.model.Signals;
  * the two-stage form of one filter on state and weights together. All variances are relative to the sensor's.
  */
 final class Observer {
-    private static final double DRIFT_RATE = 0.2;
+    /** The doubt about the outputs' common level when the history starts again. */
+    private static final double LEVEL_DOUBT = 100;
+
+    /** What a step adds to the doubt about the newest output, as a share of {@link Unrest#unit}. */
+    private static final double OUTPUT_DOUBT = 0.0025;
+
+    /** The share of the load that each sample learned moves into the model's bias. */
+    private static final double LOAD_HANDED_OVER = 0.01;
+
+    // An innovation counts towards the noise up to this many deviations. The noise is never taken to be below a share
+    // of its first value, which a steady, coarsely rounded reading would suggest, or below a floor in scaled units.
+    private static final double NOISE_DEVIATIONS = 3;
+    private static final double LEAST_NOISE_SHARE = 0.1;
+    private static final double LEAST_NOISE = 1e-7;
 
     private final Estimator estimator;
     private final Readout readout;
@@ -33,12 +48,9 @@ final class Observer {
     private final double[] column;
     private final double[] direction;
     private final double[] change;
-    private final double[] error = new double[1];
-    private final double loadVariance;
-    private final double outputVariance;
-    private final double loadGain;
-    private double drift;
-    private final double boost = 3, thr = 5, clip = 4, hand = 0.01;
+    private final Unrest unrest;
+    private final double leastNoise;
+    private double noise;
 
     Observer(Estimator estimator, Dynamics dynamics, Timeline timeline, StepResponse response) {
         Signals signals = estimator.model().signals();
@@ -55,33 +67,32 @@ final class Observer {
         column = new double[load + 1];
         direction = readout.factors().newVector();
         change = new double[readout.coefficients()];
-        loadGain = response.loadGain();
-        loadVariance = Math.pow(0.5 / (response.rise() + 4) / loadGain, 2);
-        outputVariance = Math.pow(0.05 / loadGain, 2);
+        unrest = new Unrest(response);
+        leastNoise = Math.max(LEAST_NOISE, LEAST_NOISE_SHARE * readout.noise(0));
+        noise = Math.max(leastNoise, readout.noise(0));
     }
 
     /** The sensor's noise variance, in scaled units. */
     double noise() {
-        return readout.noise(0) + 1e-8;
+        return noise;
     }
 
     /** The variance of the measurement about the last prediction. */
     double variance() {
-        return noise() * (1 + covariance[0][0]);
+        return noise * (1 + covariance[0][0]);
     }
 
-    /** Forgets what is known of the outputs, so that the next few measurements decide them. */
+    /** Leaves the outputs' level to the next measurement, and doubts each on its own by this much. */
     void doubt(double independent) {
         for (int i = 0; i <= load; i++) {
             Arrays.fill(covariance[i], 0);
             Arrays.fill(sensitivity[i], 0);
             if (i < load) {
-                Arrays.fill(covariance[i], 0, load, 100);
+                Arrays.fill(covariance[i], 0, load, LEVEL_DOUBT);
                 covariance[i][i] += independent;
             }
         }
-        covariance[load][load] = (1 + independent) / (loadGain * loadGain);
-        drift = 0;
+        covariance[load][load] = (1 + independent) * unrest.unit();
     }
 
     /** Predicts the output of the timeline's new present. */
@@ -106,10 +117,8 @@ final class Observer {
 
     /** P = F P Fᵀ + Q, where F's first row is the transition and its other rows age the outputs. */
     private void propagateCovariance() {
-        // Errors that keep one sign are a change of load, which must not wait for the slow gain that suits noise.
-        double surprise = drift * drift * (2 - DRIFT_RATE) / DRIFT_RATE - thr;
-        covariance[load][load] += loadVariance * (1 + boost * Math.max(0, surprise));
-        double newest = outputVariance;
+        covariance[load][load] += unrest.variance();
+        double newest = OUTPUT_DOUBT * unrest.unit();
         for (int i = 0; i <= load; i++) {
             column[i] = Kernels.ACTIVE.dot(covariance[i], 0, transition, 0, load + 1);
             newest += transition[i] * column[i];
@@ -133,6 +142,9 @@ final class Observer {
     void correct(double measured, boolean learn) {
         double innovation = measured - timeline.output(0);
         double spread = 1 + covariance[0][0];
+        if (!Double.isFinite(innovation + spread)) {
+            throw new IllegalStateException("the model's prediction is not finite");
+        }
         System.arraycopy(covariance[0], 0, column, 0, load + 1);
         System.arraycopy(sensitivity[0], 0, direction, ALIGNED, change.length);
         for (int i = 0; i <= load; i++) {
@@ -148,38 +160,38 @@ final class Observer {
         if (learn) {
             unexplained /= Math.sqrt(learn(scale, innovation));
         }
-        double deviations = unexplained / Math.sqrt(noise());
-        drift += DRIFT_RATE * (CommandLimits.clamp(deviations, -100, 100) - drift);
-        if (learn) {
-            double squared = Math.min(deviations * deviations, clip * clip) * noise();
-            readout.setNoise(0, readout.noise(0) + Estimator.NOISE_RATE * (squared - readout.noise(0)));
-        }
+        unrest.note(unexplained / Math.sqrt(noise));
+        double squared = Math.min(unexplained * unexplained, NOISE_DEVIATIONS * NOISE_DEVIATIONS * noise);
+        noise = Math.max(leastNoise, noise + Estimator.NOISE_RATE * (squared - noise));
     }
 
     /** Returns how much the doubt about the weights adds to the innovation's variance, as a factor. */
     private double learn(double scale, double innovation) {
+        UdFactors factors = readout.factors();
         Kernels.ACTIVE.scale(scale, direction, ALIGNED, direction, ALIGNED, change.length);
-        double spread = 1 + readout.factors().project(direction);
-        if (!Double.isFinite(spread + innovation)) {
-            throw new IllegalStateException("the observer has diverged");
+        double spread = 1 + factors.project(direction);
+        if (!Double.isFinite(spread)) {
+            throw new IllegalStateException("the learner's covariance is not finite");
         }
+        // Forgetting may take a weight's variance back to the 1 that training starts from, and no further. The open
+        // loop's tighter cap would push what belongs to the nodes into the linear terms, and bend the model's curve.
+        Adaptation adaptation = estimator.adaptation();
+        double step =
+                scale * innovation * factors.update(adaptation.forgetting(), Math.max(adaptation.cap(), 1 / noise));
         for (int j = 0; j < change.length; j++) {
-            change[j] = readout.weight(0, j);
-        }
-        error[0] = scale * innovation;
-        readout.update(error, estimator.adaptation());
-        estimator.countSample();
-        for (int j = 0; j < change.length; j++) {
-            change[j] = readout.weight(0, j) - change[j];
+            change[j] = step * factors.gain()[ALIGNED + j];
+            readout.setWeight(0, j, readout.weight(0, j) + change[j]);
         }
         for (int i = 0; i <= load; i++) {
             move(i, Kernels.ACTIVE.dot(sensitivity[i], 0, change, 0, change.length));
         }
         if (estimator.model().linear() && estimator.model().time().outputBases() == 1) {
             // The bias does the same as the load, and unlike the load it is kept in a checkpoint.
-            readout.setWeight(0, 0, readout.weight(0, 0) + hand * timeline.load);
-            timeline.load *= 1 - hand;
+            readout.setWeight(0, 0, readout.weight(0, 0) + LOAD_HANDED_OVER * timeline.load);
+            timeline.load *= 1 - LOAD_HANDED_OVER;
         }
+        readout.setNoise(0, noise);
+        estimator.countSample();
         return spread;
     }
 

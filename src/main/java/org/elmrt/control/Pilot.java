@@ -1,34 +1,51 @@
 package org.elmrt.control;
 
 import org.elmrt.model.Channel;
-import org.elmrt.model.Signals;
+import org.elmrt.model.Model;
 
-/** The planner in the user's units, with the price that it puts on a move. */
+/** The planner in the user's units, with the rules for how far it looks and what a move costs. */
 final class Pilot {
+    /** The least penalty on a move, relative to the square of the change in the output that it causes. */
+    private static final double LEAST_WEIGHT = 0.02;
+
+    /** The mean move per sample, as a share of the range, beyond which the penalty rises. */
+    private static final double MOVEMENT = 0.02;
+
+    /** The pace, per sample, of that mean and of the penalty. */
+    private static final double PACE = 0.005;
+
+    private static final double GREATEST_CAUTION = 50;
+
+    // A plan has reached the setpoint within this many deviations of the measurement, or of the training log.
+    private static final double REACHED_NOISE = 3;
+    private static final double REACHED_LOG = 0.02;
+
     private final Channel command;
     private final Channel output;
     private final Planner planner;
-    private final double range;
-    private final double leastWeight;
-    private final double budget;
+    private final double leastPenalty;
+    private final double allowedMovement;
     private double movement;
-    private double caution;
-    private final double mr = 0.005, cr = 0.005;
+    private double caution = 1;
 
-    Pilot(Signals signals, Timeline timeline, StepResponse response, ControlSettings settings) {
+    Pilot(Model model, Timeline timeline, StepResponse response, ControlSettings settings) {
         CommandLimits limits = settings.limits();
-        command = signals.inputs().get(signals.command());
-        output = signals.targets().get(0);
-        range = limits.range();
-        planner = new Planner(
-                signals,
-                timeline,
-                response,
+        command = model.inputs().get(model.signals().command());
+        output = model.targets().get(0);
+        CommandLimits scaled = new CommandLimits(
                 command.scale(limits.low()),
                 command.scale(limits.high()),
+                command.scale(limits.safe()),
                 limits.maxStep() * command.gain());
-        leastWeight = 0.03 * settings.smoothness() * settings.smoothness();
-        budget = 0.02 / settings.smoothness();
+        planner = new Planner(model, timeline, length(response, settings), scaled);
+        leastPenalty = LEAST_WEIGHT * (Math.pow(settings.smoothness() * response.gain(), 2) + 1e-12);
+        allowedMovement = MOVEMENT * limits.range() / settings.smoothness();
+    }
+
+    /** The planned steps after the delay: the plant's rise, and more where a slow actuator must see time to brake. */
+    static int length(StepResponse response, ControlSettings settings) {
+        double braking = settings.limits().range() / settings.limits().maxStep() / 2 + settings.smoothness() / 2;
+        return 1 + response.rise() + (int) Math.min(braking, StepResponse.LONGEST_RISE);
     }
 
     /** Drops the last plan, for one that holds this command. */
@@ -36,12 +53,18 @@ final class Pilot {
         planner.reset(command.scale(held));
     }
 
-    /** The command that should follow {@code last}. */
-    double steer(double setpoint, double last) {
-        double weight = leastWeight * Math.exp(caution);
-        double wanted = command.unscale(planner.plan(output.scale(setpoint), command.scale(last), weight));
-        movement += mr * (Math.abs(wanted - last) / range - movement);
-        caution = CommandLimits.clamp(caution + cr * (movement / budget - 1), 0, 5);
+    /** The command that should follow {@code last}, given the measurement's deviation. */
+    double steer(double setpoint, double last, double deviation) {
+        double tolerance = Math.min(REACHED_NOISE * deviation * output.gain(), REACHED_LOG);
+        double wanted = command.unscale(
+                planner.plan(output.scale(setpoint), command.scale(last), leastPenalty * caution, tolerance));
+        if (!Double.isFinite(wanted)) {
+            throw new IllegalStateException("the plan is not finite");
+        }
+        // Noise and a model that has gone wrong both show as movement, and both call for a gentler loop.
+        movement += PACE * (Math.abs(wanted - last) - movement);
+        double excess = Math.min(movement / allowedMovement - 1, 10);
+        caution = CommandLimits.clamp(caution * (1 + PACE * excess), 1, GREATEST_CAUTION);
         return wanted;
     }
 }

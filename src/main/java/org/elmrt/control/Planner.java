@@ -1,27 +1,41 @@
 package org.elmrt.control;
 
 import java.util.Arrays;
-import org.elmrt.model.Signals;
+import org.elmrt.model.Model;
 
 /**
  * Finds the commands that minimise Σ (y - setpoint)² + penalty Σ (Δu)² over a horizon, within the limits, by a few
  * Gauss-Newton steps from the last sample's plan. All values are in scaled units.
  */
 final class Planner {
-    private static final int ITERATIONS = 3;
-    private static final int FRESH_STARTS = 5;
+    /** More knots plan no better on any plant tried. */
+    private static final int KNOTS = 3;
+
+    /** The last knot's place in the horizon. The long hold after it keeps an inverse response from being inverted. */
+    private static final double LAST_KNOT = 0.35;
+
+    /** The steps that descent, and also fresh starts, may simulate per sample: a short horizon gets more tries. */
+    private static final int STEP_BUDGET = 32;
+
+    private static final int MOST_TRIES = 8;
+
+    /** A step below this share of the range is taken without a check on the model. */
+    private static final double SHORT_STEP = 0.01;
+
+    private static final double BACKTRACK = 0.3;
+    private static final double GOLDEN_RATIO = 0.6180339887498949;
 
     private final Timeline timeline;
     private final Lags commandLags;
     private final Lags outputLags;
+    private final boolean linear;
     private final int delay;
     private final int length;
+    private final int tries;
     private final Knots knots;
     private final MoveProgram program;
     private final double low;
     private final double high;
-    private final double unitPenalty;
-    private final double far;
     private final double[] slopes;
     // By step after the delay: the output's derivative by each level.
     private final double[][] sensitivity;
@@ -30,31 +44,27 @@ final class Planner {
     private double setpoint;
     private double previous;
     private double penalty;
-    private final double tol = 0.01, tail = 1;
+    private double lastStart;
 
-    Planner(Signals signals, Timeline timeline, StepResponse response, double low, double high, double maxStep) {
+    /** Plans {@code length} steps, from the first that a command can reach. */
+    Planner(Model model, Timeline timeline, int length, CommandLimits limits) {
         this.timeline = timeline;
-        this.low = low;
-        this.high = high;
-        commandLags = Lags.ofCommand(signals);
-        outputLags = Lags.ofOutput(signals);
-        delay = response.delay();
-        length = length(response, (high - low) / maxStep);
-        knots = new Knots(4, (int) Math.max(1, length * 0.5), length);
+        this.length = length;
+        low = limits.low();
+        high = limits.high();
+        commandLags = Lags.ofCommand(model.signals());
+        outputLags = Lags.ofOutput(model.signals());
+        linear = model.hidden().nodes() == 0;
+        delay = commandLags.shortest();
+        tries = Math.max(1, Math.min(MOST_TRIES, STEP_BUDGET / length));
+        knots = new Knots(KNOTS, (int) Math.max(1, LAST_KNOT * length), length);
         double[] reach = new double[knots.count()];
-        Arrays.setAll(reach, knot -> maxStep * knots.gap(knot));
+        Arrays.setAll(reach, knot -> limits.maxStep() * knots.gap(knot));
         program = new MoveProgram(low, high, reach);
-        unitPenalty = response.gain() * response.gain() + 1e-12;
-        far = 0.05 * Math.abs(response.gain()) * (high - low);
-        slopes = new double[signals.taps().size()];
+        slopes = new double[model.signals().taps().size()];
         sensitivity = new double[length][knots.count()];
         plan = new double[knots.count()];
         trial = new double[knots.count()];
-    }
-
-    /** The planned steps after the delay. A slow actuator must see far enough to brake: {@code travel} is its stroke. */
-    static int length(StepResponse response, double travel) {
-        return (int) (2 + 1 * response.rise() + Math.min(travel / 2, StepResponse.LONGEST_RISE));
     }
 
     /** Drops the last plan, for one that holds this command. */
@@ -65,12 +75,12 @@ final class Planner {
     /**
      * The command for the present.
      *
-     * @param weight the penalty on a move, relative to the squared change of the output that it would cause
+     * @param tolerance a plan that ends further than this from the setpoint may be caught in a local minimum
      */
-    double plan(double wanted, double last, double weight) {
+    double plan(double wanted, double last, double movePenalty, double tolerance) {
         setpoint = wanted;
         previous = last;
-        penalty = weight * unitPenalty;
+        penalty = movePenalty;
         timeline.holdInputs(delay + length - 1);
         for (int step = 1; step < delay; step++) {
             timeline.simulate(step);
@@ -78,48 +88,61 @@ final class Planner {
         knots.shift(plan);
         program.makeFeasible(plan, previous);
         double cost = linearise(plan);
-        if (Math.abs(timeline.output(delay + length - 1) - setpoint) > far) {
-            cost = tryFreshStarts(cost);
-        }
         if (!Double.isFinite(cost)) {
             throw new IllegalStateException("the model gives no number to plan with");
         }
+        if (!linear && Math.abs(timeline.output(delay + length - 1) - setpoint) > tolerance) {
+            cost = tryFreshStarts(cost);
+        }
+        descend(cost);
+        return plan[0];
+    }
+
+    /** Improves the plan, which must be linearised and cost this much. */
+    private void descend(double firstCost) {
+        double cost = firstCost;
         program.solve(plan, previous, trial);
-        for (int iteration = 0; ; iteration++) {
-            // So short a step needs no check on the model: the linearisation holds.
-            if (distance(plan, trial) < tol * (high - low)) {
-                System.arraycopy(trial, 0, plan, 0, plan.length);
-                return plan[0];
+        for (int left = Math.max(2, tries); left > 0; left--) {
+            if (linear || distance(plan, trial) < SHORT_STEP * (high - low)) {
+                adoptTrial();
+                return;
             }
-            if (iteration == ITERATIONS) {
-                return plan[0];
-            }
-            double tried = linearise(trial);
+            double tried = left > 1 ? linearise(trial) : cost(trial, cost);
             if (tried < cost) {
                 cost = tried;
-                System.arraycopy(trial, 0, plan, 0, plan.length);
-                program.solve(plan, previous, trial);
+                adoptTrial();
+                if (left > 1) {
+                    program.solve(plan, previous, trial);
+                }
             } else {
                 for (int i = 0; i < plan.length; i++) {
-                    trial[i] = plan[i] + 0.3 * (trial[i] - plan[i]);
+                    trial[i] = plan[i] + BACKTRACK * (trial[i] - plan[i]);
                 }
             }
         }
     }
 
-    /** Tries constant commands across the range, as descent cannot cross a dead band or a hump of the plant's curve. */
+    /**
+     * Tries constant commands, as descent cannot cross a dead band or a hump of the plant's curve. Each falls between
+     * the earlier ones, so over a few samples they cover the range ever more finely.
+     */
     private double tryFreshStarts(double cost) {
         double best = cost;
-        for (int start = 0; start < FRESH_STARTS; start++) {
-            Arrays.fill(trial, low + (high - low) * start / (FRESH_STARTS - 1));
+        for (int start = 0; start < tries; start++) {
+            lastStart += GOLDEN_RATIO - (lastStart + GOLDEN_RATIO >= 1 ? 1 : 0);
+            Arrays.fill(trial, low + (high - low) * lastStart);
             program.makeFeasible(trial, previous);
             double tried = cost(trial, best);
             if (tried < best) {
                 best = tried;
-                System.arraycopy(trial, 0, plan, 0, plan.length);
+                adoptTrial();
             }
         }
         return best < cost ? linearise(plan) : cost;
+    }
+
+    private void adoptTrial() {
+        System.arraycopy(trial, 0, plan, 0, plan.length);
     }
 
     /** A plan's cost, or some value above {@code enough} once that is sure. */
@@ -127,7 +150,7 @@ final class Planner {
         double cost = moveCost(levels);
         for (int step = 0; step < length && cost < enough; step++) {
             double error = error(levels, step);
-            cost += (step == length - 1 ? tail : 1) * error * error;
+            cost += error * error;
         }
         return cost;
     }
@@ -138,13 +161,12 @@ final class Planner {
         double cost = moveCost(levels);
         for (int step = 0; step < length; step++) {
             double error = error(levels, step);
-            double w = step == length - 1 ? tail : 1;
-            cost += w * error * error;
+            cost += error * error;
             double[] row = differentiate(step);
             for (int i = 0; i < row.length; i++) {
-                program.gradient[i] += w * row[i] * error;
+                program.gradient[i] += row[i] * error;
                 for (int j = 0; j <= i; j++) {
-                    program.curvature[i][j] += w * row[i] * row[j];
+                    program.curvature[i][j] += row[i] * row[j];
                 }
             }
         }

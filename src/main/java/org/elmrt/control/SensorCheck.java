@@ -16,6 +16,7 @@ final class SensorCheck {
     private final ControlSettings.Plausible usual;
     private final double jump;
     private double lastGood = Double.NaN;
+    private double faultCode = Double.NaN;
     private int jumps;
 
     SensorCheck(Channel output, ControlSettings.@Nullable Plausible given) {
@@ -29,22 +30,27 @@ final class SensorCheck {
     }
 
     /**
-     * A jump that lasts is a change in the plant and is believed, unless it lands far outside the usual range, as the
-     * fault code of a sensor does.
+     * A jump that lasts is a change in the plant and is believed. One that lands far outside the usual range is the
+     * fault code of a sensor, and is refused for as long as the reading stays there.
      *
-     * @param predicted NaN while there is no prediction to compare with
+     * @param predicted NaN while there is no prediction, and so no way to tell a jump
      */
     boolean accepts(double reading, double predicted, double deviation) {
-        if (!contains(plausible, reading)) {
+        if (!contains(plausible, reading) || Math.abs(reading - faultCode) < jump) {
             return false;
         }
         double allowed = jump + ReferenceGuard.SURPRISE_DEVIATIONS * deviation;
-        if (Math.abs(reading - lastGood) > allowed && !(Math.abs(reading - predicted) <= allowed)) {
-            if (!contains(usual, reading) || (!Double.isNaN(predicted) && ++jumps < ReferenceGuard.LASTING)) {
+        if (Math.abs(reading - lastGood) > allowed && Math.abs(reading - predicted) > allowed) {
+            if (!contains(usual, reading)) {
+                faultCode = reading;
+                return false;
+            }
+            if (++jumps < ReferenceGuard.LASTING) {
                 return false;
             }
         }
         jumps = 0;
+        faultCode = Double.NaN;
         lastGood = reading;
         return true;
     }

@@ -43,7 +43,7 @@ final class Tracker {
         timeline = new Timeline(signals, dynamics, future);
         observer = new Observer(estimator, dynamics, timeline, response);
         forecast = new ForecastCheck(estimator, response, (output.high() - output.low()) * output.gain());
-        excitation = new Excitation(signals.inputWidth(), response);
+        excitation = new Excitation(signals, response);
         encoder = new InputEncoder(signals.inputs());
         longestLag = signals.longestLag();
         outputLags = Lags.ofOutput(signals).longest();
@@ -76,15 +76,15 @@ final class Tracker {
      *
      * @param inputs the model's inputs, with the command that acted during the last period in the command's place
      */
-    int observe(double measured, double[] inputs) {
+    int observe(double measured, double[] inputs, double setpoint) {
         int status = encode(inputs) | (estimator.isLearning() ? 0 : Status.FROZEN);
         predict();
         boolean stuck = Double.isFinite(measured) && forecast.isStuck(output.scale(measured));
-        if (stuck || !sensor.accepts(measured, isReady() ? estimate : Double.NaN, running ? deviation : 0)) {
+        if (stuck || !sensor.accepts(measured, isReady() ? estimate : Double.NaN, deviation)) {
             bridge();
             status |= ControlStatus.BAD_MEASUREMENT | (Double.isFinite(measured) ? Status.REFERENCE_REJECTED : 0);
         } else {
-            status |= correct(output.scale(measured), (status & Status.INPUT_HELD) == 0);
+            status |= correct(output.scale(measured), output.scale(setpoint), (status & Status.INPUT_HELD) == 0);
         }
         estimator.gap(1);
         return status | (forecast.isDistrusted() ? ControlStatus.MODEL_DISTRUSTED : 0);
@@ -129,7 +129,7 @@ final class Tracker {
         running &= unmeasured <= 2 * BRIDGED_SAMPLES;
     }
 
-    private int correct(double measured, boolean inputsKnown) {
+    private int correct(double measured, double setpoint, boolean inputsKnown) {
         if (!running) {
             restart(measured);
         } else if (unmeasured > 0) {
@@ -139,7 +139,8 @@ final class Tracker {
         unmeasured = 0;
         samplesToReady = Math.max(0, samplesToReady - 1);
         samplesToFull = Math.max(0, samplesToFull - 1);
-        boolean worthwhile = excitation.admits(encoder.encoded(), measured) && !forecast.isSuspect();
+        boolean worthwhile = excitation.admits(encoder.encoded(), measured, setpoint, Math.sqrt(observer.noise()))
+                && !forecast.isSuspect();
         observer.correct(measured, worthwhile && inputsKnown && samplesToFull == 0 && estimator.isLearning());
         dynamics.refresh();
         if (samplesToFull > 0) {

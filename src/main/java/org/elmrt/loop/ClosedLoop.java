@@ -66,6 +66,11 @@ public final class ClosedLoop implements Responder {
         schema = schema(signals);
     }
 
+    /** Whether the closed loop of this command has its own use for a field's name. */
+    public static boolean isReserved(String name, String command) {
+        return name.equals(SETPOINT) || name.equals(command + APPLIED);
+    }
+
     private Schema schema(Signals signals) {
         String command = signals.inputs().get(signals.command()).name();
         String output = signals.targets().get(0).name();
@@ -75,7 +80,7 @@ public final class ClosedLoop implements Responder {
         }
         fields.add(new Schema.Field(output, Schema.Role.REQUIRED));
         for (Schema.Field field : fields) {
-            if (field.name().equals(SETPOINT) || field.name().equals(command + APPLIED)) {
+            if (isReserved(field.name(), command)) {
                 throw new BadInputException("the model reads '" + field.name()
                         + "', a name that the closed loop needs for itself: train with --inputs that leave it out");
             }

@@ -1,0 +1,103 @@
+package org.elmrt.offline.train.plant;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.TrainingSet;
+
+/** Finds the command's delay and the plant's order: the simplest that predict the held-out rows about as well as any. */
+final class StructureSearch {
+    private static final int GREATEST_ORDER = 6;
+
+    /** The most steps that a search shows as progress. */
+    static final int STEPS = GREATEST_ORDER + 1;
+
+    /** A larger model must lower the error by this factor. */
+    private static final double WORTHWHILE = 0.97;
+
+    // The observer's gain in the fit. The first suits a plant whose errors are the sensor's; the second, one that is
+    // also pushed about by disturbances.
+    private static final double CALM = 0.03;
+    private static final double DISTURBED = 0.2;
+
+    private static final int TRIAL_STEPS = 40;
+
+    // How far before and after the first estimate the delay is looked for.
+    private static final int EARLIER = 16;
+    private static final int LATER = 3;
+
+    private final TrainingSet data;
+    private final int command;
+    private final int nodes;
+    private final long seed;
+    private final Progress progress;
+    private final List<Integer> guess;
+    private final Map<Structure, Double> trials = new HashMap<>();
+
+    /** Compares structures on models with this many nodes, starting from a guess at each input's delay. */
+    StructureSearch(TrainingSet data, List<Integer> guess, int nodes, long seed, Progress progress) {
+        // All candidates start at the same row, so that they are judged on the same rows.
+        this.data = data.rows(Math.max(data.from(), Collections.max(guess) + LATER + GREATEST_ORDER), data.to());
+        this.guess = guess;
+        this.nodes = nodes;
+        this.seed = seed;
+        this.progress = progress;
+        command = data.signals().command();
+    }
+
+    Structure best() {
+        Structure best = withBestDelay(1, CALM);
+        // One order too few can be no better than two too few, as with a pair of resonant poles.
+        for (int order = 2; order <= Math.min(GREATEST_ORDER, best.order() + 2) && !progress.shouldStop(); order++) {
+            best = better(best, withBestDelay(order, best.correction()));
+            if (order == 2) {
+                best = better(best, withBestDelay(order, DISTURBED));
+            }
+        }
+        return best;
+    }
+
+    Structure bestOfOrder(int order) {
+        return better(withBestDelay(order, CALM), withBestDelay(order, DISTURBED));
+    }
+
+    private Structure better(Structure simple, Structure other) {
+        return trial(other) < WORTHWHILE * trial(simple) ? other : simple;
+    }
+
+    /** Linear fits, which are cheap, scan the delays; fits with nodes then walk from the best of them. */
+    private Structure withBestDelay(int order, double correction) {
+        Structure first = new Structure(guess, order, correction);
+        Structure best = first;
+        double least = Double.POSITIVE_INFINITY;
+        for (int delay = Math.max(1, guess.get(command) - EARLIER); delay <= guess.get(command) + LATER; delay++) {
+            double error = first.withDelay(command, delay).fitLinear(data).error();
+            if (error < least) {
+                least = error;
+                best = first.withDelay(command, delay);
+            }
+        }
+        progress.step();
+        return walk(walk(best, -1), 1);
+    }
+
+    private Structure walk(Structure from, int direction) {
+        int delay = from.delays().get(command) + direction;
+        if (delay < 1 || delay > guess.get(command) + LATER || progress.shouldStop()) {
+            return from;
+        }
+        Structure next = from.withDelay(command, delay);
+        return trial(next) < trial(from) ? walk(next, direction) : from;
+    }
+
+    private double trial(Structure structure) {
+        return trials.computeIfAbsent(structure, untried -> {
+            PlantFit linear = untried.fitLinear(data);
+            return Math.min(
+                    linear.heldOutError(),
+                    linear.withNodes(nodes, seed).refine(TRIAL_STEPS).heldOutError());
+        });
+    }
+}
