@@ -1,6 +1,5 @@
 package org.elmrt.loop;
 
-import com.sun.management.ThreadMXBean;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -20,7 +19,7 @@ import org.elmrt.wire.Schema;
  * hundred times slower and allocates. The compiler leaves out branches that it never saw taken and starts again when
  * one is, so the script holds every kind of frame and fault.
  */
-final class Rehearsal {
+public final class Rehearsal {
     /** Enough for the optimising compiler to take up a method that runs once a frame. */
     private static final int LEAST_FRAMES = 20_000;
 
@@ -34,7 +33,6 @@ final class Rehearsal {
     private static final double WORK_PER_SCRIPT = 2e8;
     private static final long COMPILER_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-    private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private final MemoryLink host = new MemoryLink();
     private final byte[] replies = new byte[Loop.READ_BYTES];
     private final long startNanos = System.nanoTime();
@@ -54,7 +52,7 @@ final class Rehearsal {
     }
 
     /** Leaves {@code model} as it is. */
-    static void perform(
+    public static void perform(
             Estimator model, Function<Estimator, Responder> responders, Function<Schema, Framing> framings) {
         new Rehearsal(model, responders, framings).perform();
     }
@@ -110,7 +108,7 @@ final class Rehearsal {
     /** At the model's own rate, since a controller does not plan at any other. Returns the bytes allocated. */
     private long inSimulatedTime(List<byte[]> script) {
         Loop loop = newLoop();
-        long before = 0;
+        AllocationMeter meter = new AllocationMeter();
         long nowNanos = 0;
         for (int i = 0; i < script.size() && !lasted(LONGEST_NANOS); i++) {
             nowNanos += periodNanos;
@@ -121,10 +119,12 @@ final class Rehearsal {
             host.peer().write(script.get(i), 0, script.get(i).length);
             loop.serve(host, nowNanos);
             host.peer().read(replies, 0, replies.length);
-            // The first piece may be a hello, which allocates.
-            before = i == 0 ? threads.getCurrentThreadAllocatedBytes() : before;
+            if (i == 0) {
+                meter.start(); // only now, because a hello allocates
+            }
         }
-        return threads.getCurrentThreadAllocatedBytes() - before;
+        meter.stop();
+        return meter.bytes();
     }
 
     /** Through a runner, with the errands that other threads bring. */
@@ -140,7 +140,7 @@ final class Rehearsal {
         Schema schema = loop.responder().schema();
         Runner runner = new Runner(loop, link, turn % 4 == 0);
         Telemetry seen = new Telemetry(schema);
-        Thread thread = Threads.start("rehearsal", runner::run);
+        Thread thread = Threads.start("rehearsal", () -> runner.run(() -> {}));
         for (int errand = 0; errand < 4; errand++) {
             runner.snapshot(seen);
             runner.call(() -> image.capture(scratch));

@@ -61,10 +61,15 @@ public final class Runner {
         standby.setDaemon(true);
     }
 
-    /** Makes this the loop thread, until the link is gone, {@link #stop} is called, or something fails. */
-    public void run() {
+    /**
+     * Makes this the loop thread, until the link is gone, {@link #stop} is called, or something fails.
+     *
+     * @param whenReady runs on this thread just before the first read
+     */
+    public void run(Runnable whenReady) {
         standby.start();
         try {
+            whenReady.run();
             flush(-1);
             while (!ending) {
                 cycle();

@@ -51,6 +51,7 @@ public final class Service implements AutoCloseable {
     private final @Nullable Checkpointer checkpointer;
     private final Object swapping = new Object();
     private final Warnings warnings;
+    private final AllocationMeter garbage = new AllocationMeter();
     private final CompletableFuture<Optional<Throwable>> ended = new CompletableFuture<>();
     private volatile Responder responder;
     private volatile boolean started;
@@ -144,10 +145,14 @@ public final class Service implements AutoCloseable {
         if (checkpointer != null) {
             checkpointer.start(settings.checkpointSeconds());
         }
-        log.accept("ready: " + settings.model() + " on " + portName + ", reading "
+        String ready = "ready: " + settings.model() + " on " + portName + ", reading "
                 + String.join(
-                        ", ", schema().fields().stream().map(Schema.Field::name).toList()));
-        runner.run();
+                        ", ", schema().fields().stream().map(Schema.Field::name).toList());
+        runner.run(() -> {
+            log.accept(ready);
+            garbage.start();
+        });
+        garbage.stop();
     }
 
     private void report() {
@@ -174,12 +179,13 @@ public final class Service implements AutoCloseable {
         }
         closed = true;
         if (started) {
+            long allocated = garbage.bytes();
             runner.stop();
             lostLearning = checkpointer != null && !checkpointer.finish();
             Telemetry last = new Telemetry(schema());
             runner.snapshot(last);
             warnings.check(last, schema());
-            log.accept("stopped: " + StatusLine.totals(last));
+            log.accept("stopped: " + StatusLine.totals(last, allocated));
         }
         link.close();
         if (checkpointFile != null) {
@@ -266,7 +272,7 @@ public final class Service implements AutoCloseable {
     public String totals() {
         Telemetry now = new Telemetry(schema());
         runner.snapshot(now);
-        return StatusLine.totals(now) + (now.isLearning() ? "" : ", frozen") + (isLinkUp() ? "" : ", port away");
+        return StatusLine.totals(now, garbage.bytes()) + (now.isLearning() ? "" : ", frozen") + (isLinkUp() ? "" : ", port away");
     }
 
     /** What frames and replies hold. Its estimates and its command never change. */

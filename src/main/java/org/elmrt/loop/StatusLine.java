@@ -44,13 +44,13 @@ final class StatusLine {
     }
 
     /** Every counter that is not zero, as {@code name count} pairs. */
-    static String totals(Telemetry now) {
+    static String totals(Telemetry now, long allocatedBytes) {
         StringJoiner totals = new StringJoiner(", ");
         for (Counter counter : Counter.values()) {
             if (now.count(counter) > 0 || counter == Counter.SAMPLES) {
                 totals.add(counter.name().toLowerCase(Locale.ROOT) + " " + now.count(counter));
             }
         }
-        return totals.add("learned " + now.learned()).toString();
+        return totals.add("learned " + now.learned()).add("allocated " + allocatedBytes).toString();
     }
 }
