@@ -28,15 +28,11 @@ public final class ReconnectingLink implements Link {
 
     /** Opens nothing yet. {@code log} takes one line at each change and must not block. */
     public ReconnectingLink(Driver driver, String name, int baud, Consumer<String> log) {
-        this(driver, name, baud, log, Path.of("/dev/serial"));
-    }
-
-    ReconnectingLink(Driver driver, String name, int baud, Consumer<String> log, Path serialFolder) {
         this.driver = driver;
         this.name = name;
         this.baud = baud;
         this.log = log;
-        address = new PortAddress(name, serialFolder);
+        address = new PortAddress(name, Path.of("/dev/serial"));
     }
 
     /**

@@ -18,6 +18,7 @@ public enum Counter {
     REJECTED("Replies that report an implausible reference."),
     UNUSED("Replies that report a reference that could not be learned."),
     MODEL_FAULTS("Replies made while the model gave no finite value."),
+    OVERRIDDEN("Replies in which a fault put the safe command or the fallback PID in the model's place."),
     WRONG_RATE("Samples that came at a clearly different rate than the model's.");
 
     private final String meaning;

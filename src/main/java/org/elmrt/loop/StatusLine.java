@@ -3,6 +3,7 @@ package org.elmrt.loop;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.StringJoiner;
+import org.elmrt.control.ControlStatus;
 import org.elmrt.wire.Decimal;
 import org.elmrt.wire.Schema;
 
@@ -33,7 +34,9 @@ final class StatusLine {
         }
         line.append(now.isLearning() ? " | learned " : " | frozen at ").append(now.learned());
         line.append(" | bad ").append(now.count(Counter.BAD) + now.count(Counter.MISMATCHED));
-        return line.append(" | status ").append(now.status()).toString();
+        line.append(" | status ").append(now.status());
+        ControlStatus.names(now.status()).forEach(name -> line.append(", ").append(name));
+        return line.toString();
     }
 
     private static StringBuilder number(StringBuilder line, double value, int digits) {

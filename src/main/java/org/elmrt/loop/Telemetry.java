@@ -3,6 +3,7 @@ package org.elmrt.loop;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
+import org.elmrt.control.ControlStatus;
 import org.elmrt.learn.Status;
 import org.elmrt.wire.Frame;
 import org.elmrt.wire.Schema;
@@ -13,6 +14,8 @@ import org.elmrt.wire.Schema;
  */
 public final class Telemetry {
     private static final long SLOWEST_NANOS = TimeUnit.MINUTES.toNanos(1);
+    private static final int CONTROL_FAULTS = ControlStatus.STALE | ControlStatus.BAD_MEASUREMENT
+            | ControlStatus.MODEL_DISTRUSTED | ControlStatus.NO_SETPOINT | Cadence.WRONG_RATE | Status.MODEL_FAULT;
     private static final int COUNTERS = Counter.values().length;
 
     private final long[] counts = new long[COUNTERS];
@@ -21,6 +24,7 @@ public final class Telemetry {
     private final byte[][] excerpts = new byte[2][Frame.EXCERPT_BYTES];
     private final int[] excerptLengths = new int[2];
     private int status;
+    private int lastOverride;
     private long lastSampleNanos = -1;
     private long nowNanos;
     private long learned;
@@ -118,6 +122,20 @@ public final class Telemetry {
         add(Counter.UNUSED, Integer.bitCount(flags & Status.REFERENCE_UNUSED));
         add(Counter.MODEL_FAULTS, Integer.bitCount(flags & Status.MODEL_FAULT));
         add(Counter.WRONG_RATE, Integer.bitCount(flags & Cadence.WRONG_RATE));
+        if (isOverride(flags)) {
+            add(Counter.OVERRIDDEN, 1);
+            lastOverride = flags;
+        }
+    }
+
+    /** Filling the lag history and shutting down also call for the safe command, but are no faults. */
+    private static boolean isOverride(int flags) {
+        return (flags & (ControlStatus.SAFE | ControlStatus.FALLBACK)) != 0 && (flags & CONTROL_FAULTS) != 0;
+    }
+
+    /** The flag bits of the last reply counted as {@link Counter#OVERRIDDEN}. */
+    int lastOverride() {
+        return lastOverride;
     }
 
     void recordLatency(long nanos) {
@@ -134,6 +152,7 @@ public final class Telemetry {
             System.arraycopy(other.excerpts[kind], 0, excerpts[kind], 0, excerptLengths[kind]);
         }
         status = other.status;
+        lastOverride = other.lastOverride;
         lastSampleNanos = other.lastSampleNanos;
         nowNanos = nanos;
         learned = responder.estimator().samples();

@@ -3,6 +3,7 @@ package org.elmrt.loop;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Consumer;
+import org.elmrt.control.ControlStatus;
 import org.elmrt.wire.Schema;
 
 /**
@@ -14,6 +15,7 @@ final class Warnings {
     private static final double LONGEST_PAUSE_SECONDS = 3600;
     private static final double SILENT_START_SECONDS = 10;
     private static final Counter[] WATCHED = {
+        Counter.OVERRIDDEN,
         Counter.BAD,
         Counter.MISMATCHED,
         Counter.WRONG_RATE,
@@ -34,6 +36,8 @@ final class Warnings {
     private final double[] nextSeconds = new double[WATCHED.length];
     private double firstCheckSeconds = Double.NaN;
     private boolean reportedSilence;
+    private int reportedReasons;
+    private boolean awaitsReturn;
 
     Warnings(Consumer<String> log) {
         this.log = log;
@@ -44,12 +48,20 @@ final class Warnings {
         double seconds = now.uptimeSeconds();
         for (int i = 0; i < WATCHED.length; i++) {
             long count = now.count(WATCHED[i]);
-            if (count > reported[i] && seconds >= nextSeconds[i]) {
+            boolean override = WATCHED[i] == Counter.OVERRIDDEN;
+            boolean newReason = override && (now.lastOverride() & ~reportedReasons) != 0;
+            if (count > reported[i] && (seconds >= nextSeconds[i] || newReason)) {
+                reportedReasons |= override ? now.lastOverride() : 0;
+                awaitsReturn |= override;
                 log.accept("warning: " + describe(WATCHED[i], now, schema) + " (" + count + " so far)");
                 reported[i] = count;
                 nextSeconds[i] = seconds + pauseSeconds[i];
                 pauseSeconds[i] = Math.min(2 * pauseSeconds[i], LONGEST_PAUSE_SECONDS);
             }
+        }
+        if (awaitsReturn && (now.status() & (ControlStatus.SAFE | ControlStatus.FALLBACK)) == 0) {
+            awaitsReturn = false;
+            log.accept("the model is in control again");
         }
         firstCheckSeconds = Double.isNaN(firstCheckSeconds) ? seconds : firstCheckSeconds;
         if (!reportedSilence && now.count(Counter.SAMPLES) == 0 && seconds > firstCheckSeconds + SILENT_START_SECONDS) {
@@ -61,6 +73,7 @@ final class Warnings {
     private static String describe(Counter counter, Telemetry now, Schema schema) {
         String needed = String.join(", ", schema.required());
         return switch (counter) {
+            case OVERRIDDEN -> "the model is not in control: " + String.join(", ", ControlStatus.names(now.lastOverride()));
             case BAD -> "skipped a message that is no frame: '" + shorten(now.excerpt(counter)) + "'";
             case MISMATCHED ->
                 "the board sends '" + now.excerpt(counter) + "' but the model needs " + needed

@@ -1,0 +1,52 @@
+package org.elmrt.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code elmrt run} in a process of its own, with its log. */
+final class RunProcess implements AutoCloseable {
+    private final Process process;
+    private final BufferedReader errors;
+    private final StringBuilder log = new StringBuilder();
+
+    RunProcess(Object... args) throws IOException {
+        List<Object> command = new ArrayList<>(List.of("run"));
+        command.addAll(List.of(args));
+        process = Cli.process(command.toArray()).start();
+        errors = process.errorReader(UTF_8);
+    }
+
+    /** The next line of the log that holds {@code text}. */
+    String await(String text) throws IOException {
+        for (String line; (line = errors.readLine()) != null; ) {
+            log.append(line).append('\n');
+            if (line.contains(text)) {
+                return line;
+            }
+        }
+        throw new AssertionError("elmrt ended without saying '" + text + "':\n" + log);
+    }
+
+    /** Sends SIGTERM and returns the line of totals. */
+    String terminate() throws IOException, InterruptedException {
+        process.toHandle().destroy();
+        String totals = await("stopped");
+        assertThat(exitStatus()).isZero();
+        return totals;
+    }
+
+    int exitStatus() throws InterruptedException {
+        return process.waitFor();
+    }
+
+    /** Sends SIGKILL. */
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}

@@ -1,0 +1,210 @@
+package org.elmrt.loop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.elmrt.loop.SensorRig.frame;
+import static org.elmrt.loop.SensorRig.inputs;
+import static org.elmrt.loop.SensorRig.status;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Status;
+import org.elmrt.link.MemoryLink;
+import org.elmrt.store.ModelFile;
+import org.elmrt.wire.AutoFraming;
+import org.elmrt.wire.BinaryBoard;
+import org.elmrt.wire.BoardChannel;
+import org.elmrt.wire.BoardChannel.Role;
+import org.elmrt.wire.Hello;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LoopTest {
+    private static final double[][] ROWS = SensorRig.rows(200);
+
+    @TempDir
+    Path folder;
+
+    private final MemoryLink host = new MemoryLink();
+    private Path model;
+    private Estimator estimator;
+    private Loop loop;
+    private long nowNanos;
+
+    private void start(Object... trainingOptions) {
+        model = SensorRig.train(folder.resolve("model.elm"), trainingOptions);
+        estimator = ModelFile.read(model);
+        Responder responder = new OpenLoop(estimator);
+        loop = new Loop(responder, new AutoFraming(responder.schema(), List.of()));
+    }
+
+    private String send(byte[] bytes, double afterSeconds) {
+        nowNanos += (long) (afterSeconds * 1e9);
+        host.peer().write(bytes, 0, bytes.length);
+        loop.serve(host, nowNanos);
+        byte[] reply = new byte[1 << 16];
+        return new String(reply, 0, host.peer().read(reply, 0, reply.length), UTF_8).strip();
+    }
+
+    private String send(String line, double afterSeconds) {
+        return send((line + "\n").getBytes(UTF_8), afterSeconds);
+    }
+
+    private String send(String line) {
+        return send(line, 1);
+    }
+
+    private long count(Counter counter) {
+        return loop.telemetry().count(counter);
+    }
+
+    @Test
+    void agreesWithReplayWhateverNoiseLiesBetweenTheFrames() {
+        start("--lags", 2);
+        List<String> answers = new ArrayList<>();
+        for (double[] row : ROWS) {
+            assertThat(send("rst:0x1 (POWERON_RESET)\r\nsignal:12\u0000\u0007")).isEmpty();
+            answers.add(SensorRig.numbers(send(frame(row))));
+        }
+        assertThat(answers).isEqualTo(SensorRig.replay(model, ROWS));
+        assertThat(count(Counter.BAD)).isEqualTo(2L * ROWS.length);
+    }
+
+    @Test
+    void ageOnEveryFrameEqualsReplayWithThatLabelDelay() {
+        start("--lags", 2, "--label-delay", 5);
+        assertThat(lateAnswers(false)).isEqualTo(SensorRig.replay(model, ROWS));
+    }
+
+    @Test
+    void aReferenceOnItsOwnLineGetsNoReplyAndCountsItsAgeFromTheLastFrame() {
+        start("--lags", 2, "--label-delay", 5);
+        assertThat(lateAnswers(true)).isEqualTo(SensorRig.replay(model, ROWS));
+    }
+
+    private List<String> lateAnswers(boolean onItsOwnLine) {
+        List<String> answers = new ArrayList<>();
+        for (int i = 0; i < ROWS.length; i++) {
+            if (i >= 5 && onItsOwnLine) {
+                assertThat(send("ppm:" + ROWS[i - 5][3] + ",age:4")).isEmpty();
+            }
+            String late = i >= 5 && !onItsOwnLine ? ",ppm:" + ROWS[i - 5][3] + ",age:5" : "";
+            answers.add(SensorRig.numbers(send(inputs(ROWS[i]) + late)));
+        }
+        return answers;
+    }
+
+    @Test
+    void onlyARealReferenceWithAllItsInputsTeaches() {
+        start();
+        long before = estimator.samples();
+        for (String reference : List.of("", ",ppm:", ",ppm:nan", ",ppm:-inf", ",ppm:ovf")) {
+            assertThat(status(send(inputs(ROWS[0]) + reference))).isZero();
+        }
+        assertThat(status(send("signal:nan,temperature:20,humidity:50,ppm:50"))).isEqualTo(Status.INPUT_HELD);
+        assertThat(status(send(inputs(ROWS[0]) + ",ppm:9999"))).isEqualTo(Status.REFERENCE_UNUSED);
+        assertThat(status(send(inputs(ROWS[0])))).isEqualTo(Status.REFERENCE_REJECTED);
+        assertThat(estimator.samples()).isEqualTo(before);
+        send(frame(ROWS[0]));
+        assertThat(estimator.samples()).isEqualTo(before + 1);
+    }
+
+    @Test
+    void theBoardFreezesAndResumesLearning() {
+        start();
+        long before = estimator.samples();
+        assertThat(send("learn:0")).isEmpty();
+        assertThat(status(send(frame(ROWS[0])))).isEqualTo(Status.FROZEN);
+        assertThat(estimator.samples()).isEqualTo(before);
+        assertThat(status(send(frame(ROWS[1]) + ",learn:1")) & Status.FROZEN).isZero();
+        assertThat(estimator.samples()).isEqualTo(before + 1);
+    }
+
+    @Test
+    void noLateReferenceSpansALostPortAndTheClockMovesOnByTheOutage() {
+        start("--period", 1);
+        send(inputs(ROWS[0]));
+        long row = estimator.nextRow();
+        loop.reopened();
+        assertThat(status(send("\n" + frame(ROWS[0]) + ",age:1", 10))).isEqualTo(Status.REFERENCE_UNUSED);
+        assertThat(estimator.nextRow()).isEqualTo(row + 10);
+    }
+
+    @Test
+    void aSilentBoardMakesAGapButNoWrongRate() {
+        start("--period", 1, "--lags", 2);
+        for (int i = 0; i < 40; i++) {
+            int status = status(send(frame(ROWS[i]), i == 20 ? 6 : 1));
+            assertThat(status & Cadence.WRONG_RATE).isZero();
+            assertThat(i < 20 || (status & Status.HISTORY_FILLING) != 0 == i < 22).as("frame " + i).isTrue();
+        }
+        assertThat(count(Counter.GAPS)).isOne();
+    }
+
+    @Test
+    void burstsAtTheRightMeanRatePassButAnotherRateIsFlaggedUntilItEnds() {
+        start("--period", 0.001);
+        assertThat(statusAfter(1600, 16, 0.016)).isZero();
+        assertThat(count(Counter.WRONG_RATE)).isZero();
+        assertThat(statusAfter(400, 1, 0.002)).isEqualTo(Cadence.WRONG_RATE);
+        assertThat(statusAfter(600, 1, 0.001)).isZero();
+        assertThat(statusAfter(1600, 1, 0.0005)).isEqualTo(Cadence.WRONG_RATE);
+    }
+
+    @Test
+    void aModelWithoutAPeriodTakesAnyRate() {
+        start();
+        assertThat(statusAfter(50, 1, 100) | statusAfter(500, 1, 0.001)).isZero();
+    }
+
+    private int statusAfter(int frames, int burst, double secondsPerBurst) {
+        int status = 0;
+        for (int i = 0; i < frames; i++) {
+            status = status(send(inputs(ROWS[0]), i % burst == 0 ? secondsPerBurst : 0));
+        }
+        return status;
+    }
+
+    @Test
+    void countsWhatBefallsABinaryBoard() {
+        start();
+        Hello hello = new Hello(
+                1_000_000,
+                List.of(
+                        new BoardChannel("signal", Role.INPUT),
+                        new BoardChannel("temperature", Role.INPUT),
+                        new BoardChannel("humidity", Role.INPUT),
+                        new BoardChannel("ppm", Role.REFERENCE)));
+        long row = estimator.nextRow();
+        for (int boot = 0; boot < 2; boot++) {
+            BinaryBoard board = new BinaryBoard(hello);
+            send(board.pendingHello(), 0);
+            for (int i = 0; i < 10; i++) {
+                byte[] sample = board.sample(i * 1_000_000L, 0, ROWS[i]);
+                for (int copies = i == 3 ? 2 : i == 6 ? 0 : 1; copies > 0; copies--) {
+                    send(sample, 1);
+                }
+            }
+        }
+        assertThat(List.of(Counter.SAMPLES, Counter.DUPLICATES, Counter.LOST, Counter.REBOOTS))
+                .map(this::count)
+                .containsExactly(18L, 2L, 2L, 1L);
+        assertThat(estimator.nextRow()).isEqualTo(row + 20);
+    }
+
+    @Test
+    void warningsNameTheLineAndComeEverMoreRarely() {
+        start();
+        List<String> log = new ArrayList<>();
+        Warnings warnings = new Warnings(log::add);
+        Telemetry seen = new Telemetry(loop.responder().schema());
+        for (int second = 0; second < 600; second++) {
+            send("\u001b[2Jhello\n" + inputs(ROWS[0]));
+            loop.snapshot(seen, nowNanos);
+            warnings.check(seen, loop.responder().schema());
+        }
+        assertThat(log).hasSize(6).allMatch(line -> line.contains("'?[2Jhello'"));
+    }
+}
