@@ -3,6 +3,7 @@ package org.elmrt.loop;
 import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Status;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Signals;
 import org.elmrt.wire.Frame;
@@ -89,7 +90,7 @@ public final class OpenLoop implements Responder {
 
     private void learn(int age) {
         referenceWaits = false;
-        unreported |= estimator.learn(age, references);
+        unreported |= estimator.learn(age, references) & ~Status.FROZEN;
     }
 
     private boolean takeReferences(Frame frame) {

@@ -33,7 +33,7 @@ class RunnerTest {
     /** Commands what it is sent, and -1 when it is stale, -2 when it is stopped and -3 when it has failed. */
     private static final class Mirror implements Responder {
         private final Estimator estimator = Workload.plainModel(
-                1, 1, 1, Activation.TANH, new TimeBasis(BasisFamily.LEGENDRE, Clock.FIXED, 1, 1, 1, new double[0]));
+                1, 1, 1, Activation.TANH, new TimeBasis(BasisFamily.LEGENDRE, Clock.FIXED, 1, 1, 2, new double[0]));
         private final boolean controls;
         private long deadline = NEVER;
         private volatile int learned;

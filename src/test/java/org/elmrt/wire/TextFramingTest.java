@@ -119,7 +119,7 @@ class TextFramingTest {
         reply.status = 514;
         ByteBuffer out = ByteBuffer.allocate(framing.maxReplyBytes());
         framing.encode(reply, out);
-        assertThat(UTF_8.decode(out.flip())).hasToString("u_shadow:101.7,y_u_9_:0.333333333,status:514\n");
+        assertThat(UTF_8.decode(out.flip()).toString()).isEqualTo("u_shadow:101.7,y_u_9_:0.333333333,status:514\n");
     }
 
     @Property(seed = "1", tries = 300)
