@@ -6,7 +6,6 @@ import java.lang.reflect.Field;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.elmrt.link.PortException.Reason;
 
@@ -14,8 +13,6 @@ import org.elmrt.link.PortException.Reason;
 final class JSerialCommLink implements Link {
     private static final int READ_TIMEOUT_MILLIS = 100;
     private static final int SHUTDOWN_GRACE_MILLIS = 2000;
-    private static final int WARM_UP_READS = 30_000;
-    private static final AtomicBoolean COLD = new AtomicBoolean(true);
     private static final Set<JSerialCommLink> OPEN = ConcurrentHashMap.newKeySet();
 
     static {
@@ -33,20 +30,6 @@ final class JSerialCommLink implements Link {
             throw new PortException(device, reason(port.getLastErrorCode()));
         }
         OPEN.add(this);
-        if (COLD.getAndSet(false)) {
-            warmUp();
-        }
-    }
-
-    /**
-     * The thread that first makes a class hot allocates all of that class's strings. Empty reads get that over with
-     * before the frames come.
-     */
-    private void warmUp() {
-        byte[] none = new byte[1];
-        for (int call = 0; call < WARM_UP_READS; call++) {
-            read(none, 0, 0);
-        }
     }
 
     /** {@code getCommPort} would first open every built-in UART, which can reset whatever is wired to them. */

@@ -30,26 +30,26 @@ final class Checkpointer {
         this.log = log;
         this.estimator = estimator;
         image = new ModelImage(estimator);
-        savedSamples = estimator.samples();
     }
 
+    /** Saves once now, so that a disk that takes nothing is reported while someone watches, and then on a schedule. */
     void start(double everySeconds) {
+        save(true);
         Threads.start("checkpoint", () -> saveEvery((long) (everySeconds * 1e9)));
     }
 
     private void saveEvery(long intervalNanos) {
-        // The first round comes at once, so that a disk that takes nothing is reported while someone watches.
-        for (boolean first = true; saveOnSchedule(first); first = false) {
+        do {
             long start = System.nanoTime();
             for (long left = intervalNanos; left > 0; left = intervalNanos - (System.nanoTime() - start)) {
                 LockSupport.parkNanos(left);
             }
-        }
+        } while (saveUnlessClosed());
     }
 
-    private synchronized boolean saveOnSchedule(boolean evenIfUnchanged) {
+    private synchronized boolean saveUnlessClosed() {
         if (!closed) {
-            save(evenIfUnchanged || failing);
+            save(failing);
         }
         return !closed;
     }

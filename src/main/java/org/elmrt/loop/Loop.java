@@ -99,6 +99,11 @@ public final class Loop {
         outbox.prompt();
     }
 
+    /** Says that the model comes from a checkpoint, so the wait for the first sample is part of an outage. */
+    void resumed() {
+        interrupted = true;
+    }
+
     Outbox outbox() {
         return outbox;
     }
@@ -135,7 +140,7 @@ public final class Loop {
         if (outage && !interrupted) {
             interrupt();
         }
-        if (interrupted && period > 0 && telemetry.lastSampleNanos() >= 0) {
+        if (interrupted && period > 0) {
             responder.gap(Math.max(0, Math.round(silence / period) - 1));
         }
         interrupted = false;

@@ -1,7 +1,5 @@
 package org.elmrt.loop;
 
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -27,11 +25,16 @@ public final class Rehearsal {
     private static final long ENOUGH_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private static final long LONGEST_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+    /** With the compiler idle for this long, code that still allocates will go on doing so. */
+    private static final long HOPELESS_NANOS = TimeUnit.SECONDS.toNanos(3);
+
     private static final int QUIET_ROUNDS = 4;
     private static final int USUAL_SAMPLES = 512;
     private static final int FEWEST_SAMPLES = 80;
     private static final double WORK_PER_SCRIPT = 2e8;
-    private static final long COMPILER_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+    private static final long JOIN_POLL_NANOS = 200_000;
+    private static final int MOST_READ_ROUNDS = 50;
 
     private final MemoryLink host = new MemoryLink();
     private final byte[] replies = new byte[Loop.READ_BYTES];
@@ -51,29 +54,45 @@ public final class Rehearsal {
         periodNanos = (long) (1e9 * (period > 0 ? period : 0.1));
     }
 
-    /** Leaves {@code model} as it is. */
-    public static void perform(
+    /** Leaves {@code model} as it is, and returns whether the step has stopped allocating. */
+    public static boolean perform(
             Estimator model, Function<Estimator, Responder> responders, Function<Schema, Framing> framings) {
-        new Rehearsal(model, responders, framings).perform();
+        return new Rehearsal(model, responders, framings).perform();
     }
 
-    private void perform() {
+    private boolean perform() {
         List<List<byte[]>> scripts = scripts();
-        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        long compiling = -1;
+        CompilerWatch compiler = new CompilerWatch();
         int frames = 0;
-        for (int round = 0, quiet = 0; quiet < QUIET_ROUNDS && !lasted(LONGEST_NANOS); round++) {
+        int quiet = 0;
+        for (int round = 0; quiet < QUIET_ROUNDS; round++) {
             List<byte[]> script = scripts.get(round % scripts.size());
             long allocated = inSimulatedTime(script);
             inRealTime(script, round / scripts.size());
             frames += 2 * script.size();
             if (frames >= LEAST_FRAMES * scripts.size() || lasted(ENOUGH_NANOS)) {
-                LockSupport.parkNanos(COMPILER_PAUSE_NANOS);
-                long compiled = compiler == null ? 0 : compiler.getTotalCompilationTime();
-                boolean settled = compiled == compiling || lasted(ENOUGH_NANOS);
-                quiet = allocated == 0 && settled ? quiet + 1 : 0;
-                compiling = compiled;
+                long idleNanos = compiler.pauseAndSeeIdleNanos();
+                if (idleNanos > HOPELESS_NANOS || lasted(LONGEST_NANOS)) {
+                    return allocated == 0;
+                }
+                quiet = allocated == 0 && (idleNanos > 0 || lasted(ENOUGH_NANOS)) ? quiet + 1 : 0;
             }
+        }
+        return true;
+    }
+
+    /**
+     * Reads nothing from the real link until that is compiled too. The thread that makes a class hot allocates all of
+     * that class's strings, so this must happen before the frames come.
+     */
+    static void warmReads(Link link) {
+        CompilerWatch compiler = new CompilerWatch();
+        byte[] none = new byte[1];
+        for (int round = 0, quiet = 0; quiet < QUIET_ROUNDS && round < MOST_READ_ROUNDS; round++) {
+            for (int read = 0; read < LEAST_FRAMES / 4; read++) {
+                link.read(none, 0, 0);
+            }
+            quiet = compiler.pauseAndSeeIdleNanos() > 0 ? quiet + 1 : 0;
         }
     }
 
@@ -147,7 +166,7 @@ public final class Rehearsal {
             runner.call(() -> scratch.setLearning(true));
         }
         while (thread.isAlive()) {
-            LockSupport.parkNanos(COMPILER_PAUSE_NANOS / 50);
+            LockSupport.parkNanos(JOIN_POLL_NANOS);
         }
         runner.rethrowFailure();
         new Warnings(warning -> {}).check(seen, schema);

@@ -126,8 +126,8 @@ public final class Runner {
     public void call(Runnable task) {
         synchronized (errands) {
             errands.post(task);
-            while (!errands.await(ending ? 0 : IDLE_NANOS)) {
-                if (!standby.isAlive() || ending || isStalled(now())) {
+            while (!errands.await(isRunning() ? IDLE_NANOS : 0)) {
+                if (!isRunning() || isStalled(now())) {
                     // The loop's threads may never come by.
                     synchronized (loop) {
                         errands.runPosted(loop);
@@ -271,6 +271,10 @@ public final class Runner {
         }
         standbyWakesNanos = Math.min(deadlineNanos, nowNanos + IDLE_NANOS);
         LockSupport.parkNanos(Math.max(BRIEF_NANOS / 10, Math.min(deadlineNanos, standbyWakesNanos) - now()));
+    }
+
+    private boolean isRunning() {
+        return standby.isAlive() && !ending;
     }
 
     private boolean isWriting() {

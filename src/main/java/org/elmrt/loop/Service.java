@@ -85,6 +85,9 @@ public final class Service implements AutoCloseable {
         responder.estimator().setLearning(!settings.frozen());
         boardNames = responder.schema().required();
         loop = new Loop(responder, framing);
+        if (responder.estimator() != estimator && checkpointFile != null) {
+            loop.resumed();
+        }
         runner = new Runner(loop, link, !(link instanceof ReconnectingLink));
         checkpointer =
                 checkpointFile == null ? null : new Checkpointer(checkpointFile, runner, responder.estimator(), log);
@@ -128,9 +131,10 @@ public final class Service implements AutoCloseable {
     }
 
     private void serve(String portName) {
-        Rehearsal.perform(responder.estimator(), settings.responders(), settings.framings());
+        warmUp(responder.estimator());
         if (link instanceof ReconnectingLink port) {
             port.awaitOpen();
+            Rehearsal.warmReads(port);
             loop.opened();
         }
         synchronized (this) {
@@ -138,21 +142,27 @@ public final class Service implements AutoCloseable {
                 return;
             }
             started = true;
+            if (checkpointer != null) {
+                checkpointer.start(settings.checkpointSeconds());
+            }
         }
-        // What start-up left behind would otherwise be collected in the middle of a frame.
-        System.gc();
         Threads.start("report", this::report);
-        if (checkpointer != null) {
-            checkpointer.start(settings.checkpointSeconds());
-        }
         String ready = "ready: " + settings.model() + " on " + portName + ", reading "
                 + String.join(
                         ", ", schema().fields().stream().map(Schema.Field::name).toList());
         runner.run(() -> {
+            // What start-up left behind would otherwise be collected in the middle of a frame.
+            System.gc();
             log.accept(ready);
             garbage.start();
         });
         garbage.stop();
+    }
+
+    private void warmUp(Estimator estimator) {
+        if (!Rehearsal.perform(estimator, settings.responders(), settings.framings())) {
+            log.accept("note: the step still allocates after the warm-up, so the collector may delay some replies");
+        }
     }
 
     private void report() {
@@ -215,7 +225,7 @@ public final class Service implements AutoCloseable {
             }
             Responder next = settings.responders().apply(estimator);
             requireSameBoard(next);
-            Rehearsal.perform(estimator, settings.responders(), settings.framings());
+            warmUp(estimator);
             if (checkpointer == null) {
                 runner.replace(next);
             } else {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import org.elmrt.wire.Schema;
+import org.elmrt.wire.TextFraming;
 
 /** What a made-up board prints during the warm-up: mostly sound samples, and among them each oddity that boards have. */
 final class TextScript {
@@ -34,13 +35,15 @@ final class TextScript {
             case 1 -> send(pairs(with(values, 0, Double.NaN), style) + "\n");
             case 2 -> send(pairs(with(values, last, Double.NaN), style) + "\n");
             case 3 -> send(pairs(with(values, 0, 3 * values[0] + 1), style) + "\n");
-            case 4 -> send(pairs(with(values, 0, -1e30), style) + "\n");
-            case 5 -> send(pairs(with(values, last, 1e9), style) + "\n");
+            case 4 -> send(pairs(with(values, 0, oddity < 20 ? -1e30 : 1e300), style) + "\n");
+            case 5 -> send((pairs(with(values, last, 1e9), style) + "\n").repeat(1 + oddity / 10));
             case 6 -> send(line + ",age:" + (1 + oddity / 20) + "\n");
             case 7 -> send(withoutReferences(values) + "\n" + pair(last, values[last], 0) + ",age:0\n");
             case 8 -> {
                 send(withoutReferences(values) + "\n");
+                send(withoutReferences(values) + "\n");
                 send(line + ",age:1\n");
+                send(line + ",age:3\n");
                 send(line + ",age:99999999\n");
             }
             case 9 -> send("learn:0\n" + line + "\n" + line + ",learn:1\n");
@@ -53,6 +56,7 @@ final class TextScript {
             case 12 -> send("other: 21.5\u00b0C, more: 40% rest:1 hPa,blank:,word:two words,a:ovf;b=-inf c:1.5e-30\n");
             case 13, 14 -> bare(values, ",;\t ".charAt((oddity / 10 + oddity) % 4));
             case 15 -> send(line + "\n" + line + "\n");
+            case 16 -> send((oddity < 20 ? "x".repeat(TextFraming.MAX_LINE_BYTES + 1) : "1,2") + "\n");
             default -> send(line + (style == 0 ? "\n" : "\r\n"));
         }
     }
@@ -88,7 +92,7 @@ final class TextScript {
 
     private String pair(int field, double value, int style) {
         List<String> labels = fields.get(field).labels();
-        String text = style == 2 ? String.valueOf(value) : String.valueOf((float) value);
+        String text = style == 2 || value > Float.MAX_VALUE ? String.valueOf(value) : String.valueOf((float) value);
         if (style == 1 && value >= 0 && value < labels.size()) {
             text = labels.get((int) value);
         }

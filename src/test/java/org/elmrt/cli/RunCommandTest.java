@@ -57,7 +57,7 @@ class RunCommandTest {
             Cli.Result run = Cli.runWithInput(labels.get(2), "run", model, "--port", "-");
 
             assertThat(run.ok().lines().map(line -> line.split(",")[0]).collect(Collectors.joining(" "))).isEqualTo(labels.get(3));
-            assertThat(run.err()).contains("without --checkpoint").doesNotContain("warning");
+            assertThat(run.err()).contains("without --checkpoint").doesNotContain("reference");
         }
     }
 
