@@ -30,6 +30,9 @@ final class JSerialCommLink implements Link {
             throw new PortException(device, reason(port.getLastErrorCode()));
         }
         OPEN.add(this);
+        // The JVM binds a native method at its first call, which is slow and allocates. These calls move no byte.
+        port.readBytes(new byte[0], 0, 0);
+        port.writeBytes(new byte[0], -1, 0);
     }
 
     /** {@code getCommPort} would first open every built-in UART, which can reset whatever is wired to them. */

@@ -51,7 +51,7 @@ final class JsscLink implements Link {
     public int read(byte[] bytes, int offset, int length) {
         long start = System.nanoTime();
         try {
-            for (long now = start; length > 0 && now - start < TIMEOUT_NANOS; now = System.nanoTime()) {
+            for (long now = start; now - start < TIMEOUT_NANOS; now = System.nanoTime()) {
                 int count = Math.min(port.getInputBufferBytesCount(), length);
                 if (count < 0) {
                     return GONE;

@@ -10,7 +10,6 @@ public interface Link extends AutoCloseable {
 
     /**
      * Reads what has arrived. A serial port waits about 0.1 s for the first byte; a stream waits until one comes.
-     * A read of no bytes returns at once.
      *
      * @return the number of bytes, 0 when none came in time, {@link #GONE} or {@link #REOPENED}
      */

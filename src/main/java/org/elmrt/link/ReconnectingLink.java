@@ -65,7 +65,7 @@ public final class ReconnectingLink implements Link {
     public int read(byte[] bytes, int offset, int length) {
         Link current = port;
         if (current == null) {
-            return closed ? GONE : length == 0 ? 0 : awaitReturn();
+            return closed ? GONE : awaitReturn();
         }
         int count = current.read(bytes, offset, length);
         if (count != GONE) {

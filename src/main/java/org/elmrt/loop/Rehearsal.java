@@ -9,6 +9,7 @@ import org.elmrt.learn.Estimator;
 import org.elmrt.link.Link;
 import org.elmrt.link.MemoryLink;
 import org.elmrt.store.ModelImage;
+import org.elmrt.wire.Decimal;
 import org.elmrt.wire.Framing;
 import org.elmrt.wire.Schema;
 
@@ -34,7 +35,6 @@ public final class Rehearsal {
     private static final int FEWEST_SAMPLES = 80;
     private static final double WORK_PER_SCRIPT = 2e8;
     private static final long JOIN_POLL_NANOS = 200_000;
-    private static final int MOST_READ_ROUNDS = 50;
 
     private final MemoryLink host = new MemoryLink();
     private final byte[] replies = new byte[Loop.READ_BYTES];
@@ -69,6 +69,9 @@ public final class Rehearsal {
             List<byte[]> script = scripts.get(round % scripts.size());
             long allocated = inSimulatedTime(script);
             inRealTime(script, round / scripts.size());
+            for (double unusual : new double[] {0, -1, 1e-5, 0.001, 999_999_999.9, 1e12}) {
+                Decimal.format(unusual, replies, 0);
+            }
             frames += 2 * script.size();
             if (frames >= LEAST_FRAMES * scripts.size() || lasted(ENOUGH_NANOS)) {
                 long idleNanos = compiler.pauseAndSeeIdleNanos();
@@ -79,21 +82,6 @@ public final class Rehearsal {
             }
         }
         return true;
-    }
-
-    /**
-     * Reads nothing from the real link until that is compiled too. The thread that makes a class hot allocates all of
-     * that class's strings, so this must happen before the frames come.
-     */
-    static void warmReads(Link link) {
-        CompilerWatch compiler = new CompilerWatch();
-        byte[] none = new byte[1];
-        for (int round = 0, quiet = 0; quiet < QUIET_ROUNDS && round < MOST_READ_ROUNDS; round++) {
-            for (int read = 0; read < LEAST_FRAMES / 4; read++) {
-                link.read(none, 0, 0);
-            }
-            quiet = compiler.pauseAndSeeIdleNanos() > 0 ? quiet + 1 : 0;
-        }
     }
 
     /** One script per framing. A large model gets shorter ones, so that a round takes about as long. */

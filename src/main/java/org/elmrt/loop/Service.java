@@ -18,6 +18,7 @@ import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Model;
 import org.elmrt.store.ModelFile;
+import org.elmrt.wire.AutoFraming;
 import org.elmrt.wire.Framing;
 import org.elmrt.wire.Schema;
 import org.jspecify.annotations.Nullable;
@@ -131,10 +132,10 @@ public final class Service implements AutoCloseable {
     }
 
     private void serve(String portName) {
+        StringConstants.create(Service.class, responder.getClass(), AutoFraming.class);
         warmUp(responder.estimator());
         if (link instanceof ReconnectingLink port) {
             port.awaitOpen();
-            Rehearsal.warmReads(port);
             loop.opened();
         }
         synchronized (this) {
@@ -282,7 +283,9 @@ public final class Service implements AutoCloseable {
     public String totals() {
         Telemetry now = new Telemetry(schema());
         runner.snapshot(now);
-        return StatusLine.totals(now, garbage.bytes()) + (now.isLearning() ? "" : ", frozen") + (isLinkUp() ? "" : ", port away");
+        return StatusLine.totals(now, garbage.bytes())
+                + (now.isLearning() ? "" : ", frozen")
+                + (isLinkUp() ? "" : ", port away");
     }
 
     /** What frames and replies hold. Its estimates and its command never change. */

@@ -54,6 +54,8 @@ final class StatusLine {
                 totals.add(counter.name().toLowerCase(Locale.ROOT) + " " + now.count(counter));
             }
         }
-        return totals.add("learned " + now.learned()).add("allocated " + allocatedBytes).toString();
+        return totals.add("learned " + now.learned())
+                .add("allocated " + allocatedBytes)
+                .toString();
     }
 }

@@ -14,8 +14,12 @@ import org.elmrt.wire.Schema;
  */
 public final class Telemetry {
     private static final long SLOWEST_NANOS = TimeUnit.MINUTES.toNanos(1);
-    private static final int CONTROL_FAULTS = ControlStatus.STALE | ControlStatus.BAD_MEASUREMENT
-            | ControlStatus.MODEL_DISTRUSTED | ControlStatus.NO_SETPOINT | Cadence.WRONG_RATE | Status.MODEL_FAULT;
+    private static final int CONTROL_FAULTS = ControlStatus.STALE
+            | ControlStatus.BAD_MEASUREMENT
+            | ControlStatus.MODEL_DISTRUSTED
+            | ControlStatus.NO_SETPOINT
+            | Cadence.WRONG_RATE
+            | Status.MODEL_FAULT;
     private static final int COUNTERS = Counter.values().length;
 
     private final long[] counts = new long[COUNTERS];

@@ -34,9 +34,11 @@ final class TextScript {
             case 0 -> send("boot v1.2: sensor ready\r\n\u0001\u00ff\u0002\n" + line + "\n");
             case 1 -> send(pairs(with(values, 0, Double.NaN), style) + "\n");
             case 2 -> send(pairs(with(values, last, Double.NaN), style) + "\n");
-            case 3 -> send(pairs(with(values, 0, 3 * values[0] + 1), style) + "\n");
-            case 4 -> send(pairs(with(values, 0, oddity < 20 ? -1e30 : 1e300), style) + "\n");
-            case 5 -> send((pairs(with(values, last, 1e9), style) + "\n").repeat(1 + oddity / 10));
+            case 3 ->
+                send(pairs(with(values, 0, (oddity % 40 < 20 ? 3 : -3) * (Math.abs(values[0]) + 1)), style) + "\n");
+            case 4 ->
+                send(pairs(with(values, oddity / 20 % values.length, oddity % 40 < 20 ? -1e30 : 1e300), style) + "\n");
+            case 5 -> send((pairs(with(values, last, oddity < 40 ? 1e9 : -1e9), style) + "\n").repeat(1 + oddity / 10));
             case 6 -> send(line + ",age:" + (1 + oddity / 20) + "\n");
             case 7 -> send(withoutReferences(values) + "\n" + pair(last, values[last], 0) + ",age:0\n");
             case 8 -> {
@@ -56,7 +58,7 @@ final class TextScript {
             case 12 -> send("other: 21.5\u00b0C, more: 40% rest:1 hPa,blank:,word:two words,a:ovf;b=-inf c:1.5e-30\n");
             case 13, 14 -> bare(values, ",;\t ".charAt((oddity / 10 + oddity) % 4));
             case 15 -> send(line + "\n" + line + "\n");
-            case 16 -> send((oddity < 20 ? "x".repeat(TextFraming.MAX_LINE_BYTES + 1) : "1,2") + "\n");
+            case 16 -> send((oddity < 20 ? "x".repeat(TextFraming.MAX_LINE_BYTES + 1) : "1,2\nrestarting") + "\n");
             default -> send(line + (style == 0 ? "\n" : "\r\n"));
         }
     }

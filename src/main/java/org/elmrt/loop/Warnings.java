@@ -73,7 +73,8 @@ final class Warnings {
     private static String describe(Counter counter, Telemetry now, Schema schema) {
         String needed = String.join(", ", schema.required());
         return switch (counter) {
-            case OVERRIDDEN -> "the model is not in control: " + String.join(", ", ControlStatus.names(now.lastOverride()));
+            case OVERRIDDEN ->
+                "the model is not in control: " + String.join(", ", ControlStatus.names(now.lastOverride()));
             case BAD -> "skipped a message that is no frame: '" + shorten(now.excerpt(counter)) + "'";
             case MISMATCHED ->
                 "the board sends '" + now.excerpt(counter) + "' but the model needs " + needed

@@ -32,7 +32,8 @@ class RunCommandTest {
     void theExampleConfigAnswersAPipedLogAsReplayDoesAndSavesWhatItLearned() throws IOException {
         Path config = folder.resolve("run.toml");
         // The settings that the example only suggests must be valid too.
-        Files.writeString(config, Files.readString(Path.of("config/run.toml")).replaceAll("(?m)^# ((?!forget)[a-z-]+ = )", "$1"));
+        Files.writeString(
+                config, Files.readString(Path.of("config/run.toml")).replaceAll("(?m)^# ((?!forget)[a-z-]+ = )", "$1"));
         byte[] trained = Files.readAllBytes(model);
         double[][] rows = SensorRig.rows(3000);
         String log = Files.readString(SensorRig.write(folder.resolve("log.csv"), rows));
@@ -42,21 +43,26 @@ class RunCommandTest {
 
         assertThat(run.ok().lines().map(SensorRig::numbers)).isEqualTo(SensorRig.replay(model, rows));
         assertThat(run.err()).contains("\nready", "stopped: samples 3000, replies 3000");
-        assertThat(ModelFile.read(folder.resolve("sensor-learned.elm")).samples()).isEqualTo(3300);
+        assertThat(ModelFile.read(folder.resolve("sensor-learned.elm")).samples())
+                .isEqualTo(3300);
         assertThat(model).hasBinaryContent(trained);
     }
 
     @Test
     void numericLabelsGoAsThemselvesAndWordsAsTheirIndex() throws IOException {
-        for (List<String> labels : List.of(List.of("2", "4", "x:-1,c:2\nx:1\n", "c:2 c:4"), List.of("cold", "hot", "x:-1,c:cold\nx:1,c:1\n", "c:0 c:1"))) {
+        for (List<String> labels : List.of(
+                List.of("2", "4", "x:-1,c:2\nx:1\n", "c:2 c:4"),
+                List.of("cold", "hot", "x:-1,c:cold\nx:1,c:1\n", "c:0 c:1"))) {
             List<String> lines = new ArrayList<>(List.of("x,c"));
             IntStream.range(-50, 50).forEach(i -> lines.add(i / 40.0 + "," + labels.get(i < 0 ? 0 : 1)));
             Path log = Files.write(folder.resolve("classes.csv"), lines);
-            Cli.run("train", log, "--target", "c", "--classify", "--method", "relm", "--nodes", 4, "-o", model).ok();
+            Cli.run("train", log, "--target", "c", "--classify", "--method", "relm", "--nodes", 4, "-o", model)
+                    .ok();
 
             Cli.Result run = Cli.runWithInput(labels.get(2), "run", model, "--port", "-");
 
-            assertThat(run.ok().lines().map(line -> line.split(",")[0]).collect(Collectors.joining(" "))).isEqualTo(labels.get(3));
+            assertThat(run.ok().lines().map(line -> line.split(",")[0]).collect(Collectors.joining(" ")))
+                    .isEqualTo(labels.get(3));
             assertThat(run.err()).contains("without --checkpoint").doesNotContain("reference");
         }
     }

@@ -47,7 +47,8 @@ class RunOnAPortTest {
         Path port = folder.resolve("board");
         try (Pty first = new Pty();
                 Pty second = new Pty();
-                RunProcess run = new RunProcess(model, "--port", port, "--driver", driver, "--checkpoint", checkpoint)) {
+                RunProcess run =
+                        new RunProcess(model, "--port", port, "--driver", driver, "--checkpoint", checkpoint)) {
             run.await("waiting");
             Files.createSymbolicLink(port, Path.of(first.port()));
             run.await("ready");
@@ -60,7 +61,8 @@ class RunOnAPortTest {
             run.await("lost");
             Files.createSymbolicLink(port, Path.of(second.port()));
             run.await("is back");
-            assertThat(SensorRig.status(second.exchange("\n" + inputs(ROWS[0])))).isEqualTo(Status.HISTORY_FILLING);
+            assertThat(SensorRig.status(second.exchange("\n" + inputs(ROWS[0]))))
+                    .isEqualTo(Status.HISTORY_FILLING);
 
             String totals = run.terminate();
             assertThat(totals).contains("samples 501, replies 501, bad 1", "reconnects 1");
@@ -71,9 +73,11 @@ class RunOnAPortTest {
 
     @Test
     void theLoopThreadAllocatesNothingFromReadyOn() throws Exception {
-        List<String> noise = List.of("rebooting", "signal:1\u0000\u00ff", "other:1", "1,2", "ppm:50,age:3", "x".repeat(70_000));
+        List<String> noise =
+                List.of("rebooting", "signal:1\u0000\u00ff", "other:1", "1,2", "ppm:50,age:3", "x".repeat(70_000));
         try (Pty board = new Pty();
-                RunProcess run = new RunProcess(model, "--port", board.port(), "--checkpoint", checkpoint, "--checkpoint-every", 0.2)) {
+                RunProcess run = new RunProcess(
+                        model, "--port", board.port(), "--checkpoint", checkpoint, "--checkpoint-every", 0.2)) {
             run.await("ready");
             board.send("\n");
             for (int i = 0; i < 12_000; i++) {
@@ -97,36 +101,45 @@ class RunOnAPortTest {
     void takesOrdersWithoutLosingAFrameAndSharesNeitherPortNorCheckpoint() throws Exception {
         Path socket = folder.resolve("socket");
         try (Pty board = new Pty();
-                RunProcess run = new RunProcess(model, "--port", board.port(), "--checkpoint", checkpoint, "--socket", socket)) {
+                RunProcess run =
+                        new RunProcess(model, "--port", board.port(), "--checkpoint", checkpoint, "--socket", socket)) {
             run.await("ready");
             board.send("\n");
-            assertThat(Cli.run("run", model, "--port", "-", "--checkpoint", checkpoint).refusal()).contains("another elmrt");
+            assertThat(Cli.run("run", model, "--port", "-", "--checkpoint", checkpoint)
+                            .refusal())
+                    .contains("another elmrt");
             assertThat(Cli.run("run", model, "--port", board.port()).err()).contains("is busy; close");
 
             Cli.run("tell", socket, "freeze").ok();
-            assertThat(SensorRig.status(board.exchange(frame(ROWS[0]))) & Status.FROZEN).isNotZero();
+            assertThat(SensorRig.status(board.exchange(frame(ROWS[0]))) & Status.FROZEN)
+                    .isNotZero();
             Cli.run("tell", socket, "resume").ok();
             assertThat(Cli.run("tell", socket, "reload").ok()).contains("not changed");
             Files.writeString(model, "half a model");
             assertThat(Cli.run("tell", socket, "reload").refusal()).contains("not an elmrt model");
-            Cli.run("train", folder + "/train.csv", "--target", "signal", "--method", "relm", "-o", model).ok();
+            Cli.run("train", folder + "/train.csv", "--target", "signal", "--method", "relm", "-o", model)
+                    .ok();
             assertThat(Cli.run("tell", socket, "reload").refusal()).contains("[signal], not [ppm]");
 
             long oldLineage = ModelFile.read(checkpoint).lineage();
             SensorRig.train(model, "--inputs", "signal,temperature");
-            CompletableFuture<Cli.Result> reload = CompletableFuture.supplyAsync(() -> Cli.run("tell", socket, "reload"));
+            CompletableFuture<Cli.Result> reload =
+                    CompletableFuture.supplyAsync(() -> Cli.run("tell", socket, "reload"));
             int frames = 1;
             for (; !reload.isDone(); frames++) {
                 board.exchange(frame(ROWS[frames % ROWS.length]));
             }
             reload.get().ok();
             assertThat(Cli.run("tell", socket, "status").ok()).contains("samples " + frames + ", replies " + frames);
-            assertThat(ModelFile.read(folder.resolve("state.elm.replaced-1")).lineage()).isEqualTo(oldLineage);
-            assertThat(ModelFile.read(checkpoint).lineage()).isEqualTo(ModelFile.read(model).lineage());
+            assertThat(ModelFile.read(folder.resolve("state.elm.replaced-1")).lineage())
+                    .isEqualTo(oldLineage);
+            assertThat(ModelFile.read(checkpoint).lineage())
+                    .isEqualTo(ModelFile.read(model).lineage());
 
             board.exchange(frame(ROWS[0]));
             Cli.run("tell", socket, "reset").ok();
-            assertThat(SensorRig.numbers(board.exchange(frame(ROWS[0])))).isEqualTo(SensorRig.replay(model, ROWS).get(0));
+            assertThat(SensorRig.numbers(board.exchange(frame(ROWS[0]))))
+                    .isEqualTo(SensorRig.replay(model, ROWS).get(0));
             run.terminate();
             assertThat(socket).doesNotExist();
         }
@@ -140,7 +153,8 @@ class RunOnAPortTest {
         List<Long> learned = new ArrayList<>(List.of(ModelFile.read(model).samples()));
         for (int kill = 0; kill < Integer.getInteger("elmrt.kills", 3); kill++) {
             try (Pty board = new Pty();
-                    RunProcess run = new RunProcess(model, "--port", board.port(), "--checkpoint", checkpoint, "--checkpoint-every", 0.001)) {
+                    RunProcess run = new RunProcess(
+                            model, "--port", board.port(), "--checkpoint", checkpoint, "--checkpoint-every", 0.001)) {
                 assertThat(run.await("from")).startsWith(kill == 0 ? "starting" : "resuming");
                 run.await("ready");
                 board.send("\n");

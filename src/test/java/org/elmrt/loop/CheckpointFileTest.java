@@ -96,7 +96,9 @@ class CheckpointFileTest {
     void anotherModelsCheckpointIsRefusedAndLeftAlone() throws IOException {
         byte[] before = Files.readAllBytes(path);
         Estimator other = ModelFile.read(SensorRig.train(folder.resolve("other.elm"), "--seed", 7));
-        assertThatThrownBy(() -> file.resume(other)).isInstanceOf(BadInputException.class).hasMessageContaining("another model");
+        assertThatThrownBy(() -> file.resume(other))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("another model");
         assertThat(path).hasBinaryContent(before);
     }
 

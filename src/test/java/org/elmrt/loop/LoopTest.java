@@ -138,7 +138,9 @@ class LoopTest {
         for (int i = 0; i < 40; i++) {
             int status = status(send(frame(ROWS[i]), i == 20 ? 6 : 1));
             assertThat(status & Cadence.WRONG_RATE).isZero();
-            assertThat(i < 20 || (status & Status.HISTORY_FILLING) != 0 == i < 22).as("frame " + i).isTrue();
+            assertThat(i < 20 || (status & Status.HISTORY_FILLING) != 0 == i < 22)
+                    .as("frame " + i)
+                    .isTrue();
         }
         assertThat(count(Counter.GAPS)).isOne();
     }

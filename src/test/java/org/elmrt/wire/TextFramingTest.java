@@ -18,8 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TextFramingTest {
-    private static final Schema SCHEMA = schema(
-            new Field("a", Role.REQUIRED), new Field("b", Role.REQUIRED), new Field("y", Role.REFERENCE));
+    private static final Schema SCHEMA =
+            schema(new Field("a", Role.REQUIRED), new Field("b", Role.REQUIRED), new Field("y", Role.REFERENCE));
 
     private static Schema schema(Field... fields) {
         return new Schema(List.of(fields), List.of("y"), null, false);
@@ -103,8 +103,12 @@ class TextFramingTest {
 
     @Test
     void aChannelMayBeCalledAgeAndALabelGoesByWordOrIndex() {
-        Schema schema = schema(new Field("age", Role.REQUIRED), new Field("y", Role.REFERENCE, List.of("ok", "too hot")));
-        assertThat(decode(new TextFraming(schema, List.of()), schema, "age:28,y:too hot,_age:2\nage:7,y:0\nage:7,y:odd\n"))
+        Schema schema =
+                schema(new Field("age", Role.REQUIRED), new Field("y", Role.REFERENCE, List.of("ok", "too hot")));
+        assertThat(decode(
+                        new TextFraming(schema, List.of()),
+                        schema,
+                        "age:28,y:too hot,_age:2\nage:7,y:0\nage:7,y:odd\n"))
                 .isEqualTo("SAMPLE[28, 1]@2 SAMPLE[7, 0] SAMPLE[7, NaN]");
     }
 
@@ -126,7 +130,10 @@ class TextFramingTest {
     void afterAnyNoiseTheNextLineDecodesHoweverTheBytesArrive(
             @ForAll byte[] noise, @ForAll @IntRange(min = 1, max = 20) int chunk) {
         byte[] line = "\na:1,b:2,y:3\n".getBytes(UTF_8);
-        byte[] bytes = ByteBuffer.allocate(noise.length + line.length).put(noise).put(line).array();
+        byte[] bytes = ByteBuffer.allocate(noise.length + line.length)
+                .put(noise)
+                .put(line)
+                .array();
         assertThat(decode(new TextFraming(SCHEMA, List.of()), SCHEMA, bytes, chunk))
                 .endsWith("SAMPLE[1, 2, 3]")
                 .isEqualTo(decode(new TextFraming(SCHEMA, List.of()), SCHEMA, bytes, bytes.length));
