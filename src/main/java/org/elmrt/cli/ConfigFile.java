@@ -28,48 +28,39 @@ import picocli.CommandLine.ParseResult;
  * some_name}, and a positional parameter goes by its label. What the command line gives wins over the file.
  */
 final class ConfigFile {
-    private static final int MOST_BYTES = 1 << 20;
     private static final List<String> NOT_KEYS = List.of("config", "help", "debug");
 
-    private final Path file;
+    private final TomlTable toml;
     private final CommandLine command;
     private final ParseResult given;
-    private final String text;
     private final Map<ArgSpec, String> keys = new HashMap<>();
     private final List<String> arguments = new ArrayList<>();
 
-    private ConfigFile(Path file, CommandLine command) {
-        this.file = file;
+    private ConfigFile(TomlTable toml, CommandLine command) {
+        this.toml = toml;
         this.command = command;
         given = command.getParseResult();
-        try {
-            if (Files.size(file) > MOST_BYTES) {
-                throw new BadInputException(file + " is too large for a config file");
-            }
-            text = Files.readString(file).replace("\ufeff", "");
-        } catch (IOException e) {
-            throw new BadInputException("cannot read the config " + file + ": " + AtomicFile.reason(e), e);
-        }
     }
 
     /** Parses the command's arguments again, together with those that the file stands for. */
     static void apply(Path file, CommandLine command) {
-        new ConfigFile(file, command).apply();
+        new ConfigFile(TomlTable.read(file), command).apply();
+    }
+
+    /** Sets the fields of a picocli mixin from one table. */
+    static void fill(Object options, TomlTable table) {
+        CommandLine command = new CommandLine(options).setExpandAtFiles(false);
+        command.parseArgs();
+        new ConfigFile(table, command).apply();
     }
 
     private void apply() {
-        try {
-            addAll(new TomlMapper().readTree(text));
-        } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            String place = at == null ? "" : ", line " + at.getLineNr() + ", column " + at.getColumnNr();
-            throw new BadInputException(file + place + ": " + e.getOriginalMessage(), e);
-        }
+        addAll(toml.node());
         arguments.addAll(given.originalArgs());
         try {
             command.parseArgs(arguments.toArray(String[]::new));
         } catch (ParameterException e) {
-            throw refusal(keys.getOrDefault(e.getArgSpec(), ""), e.getMessage());
+            throw toml.refusal(keys.getOrDefault(e.getArgSpec(), ""), e.getMessage());
         }
     }
 
@@ -80,9 +71,9 @@ final class ConfigFile {
             if (spec == null && entry.getValue().isObject()) {
                 addAll(entry.getValue()); // a section only groups keys
             } else if (spec == null) {
-                throw refusal(key, "there is no setting '" + key + "'; the keys are the options of --help");
+                throw toml.refusal(key, "there is no setting '" + key + "'; the keys are the options of --help");
             } else if (keys.put(spec, key) != null) {
-                throw refusal(key, "'" + key + "' is set twice");
+                throw toml.refusal(key, "'" + key + "' is set twice");
             } else if (!given.matchedArgs().contains(spec)) {
                 add(spec, key, entry.getValue());
             }
@@ -103,7 +94,7 @@ final class ConfigFile {
     private void add(ArgSpec spec, String key, JsonNode value) {
         if (spec instanceof OptionSpec flag && spec.arity().max() == 0) {
             if (!value.isBoolean()) {
-                throw refusal(key, "'" + key + "' must be true or false");
+                throw toml.refusal(key, "'" + key + "' must be true or false");
             }
             arguments.addAll(value.booleanValue() ? List.of(flag.longestName()) : List.of());
             return;
@@ -119,7 +110,7 @@ final class ConfigFile {
         }
         for (String word : words) {
             String resolved =
-                    spec.type() == Path.class ? file.resolveSibling(word).toString() : word;
+                    spec.type() == Path.class ? toml.file().resolveSibling(word).toString() : word;
             arguments.add(spec instanceof OptionSpec option ? option.longestName() + "=" + resolved : resolved);
         }
     }
@@ -128,15 +119,5 @@ final class ConfigFile {
         List<String> parts = new ArrayList<>();
         value.forEach(element -> parts.add(element.asText()));
         return value.isArray() ? String.join(separator, parts) : value.asText();
-    }
-
-    /** Jackson keeps no positions for keys, so the line is looked up in the text. */
-    private BadInputException refusal(String key, @Nullable String why) {
-        Matcher found = Pattern.compile("(?m)^[ \\t\\[\"']*" + Pattern.quote(key) + "[ \\t\"']*[=\\]]")
-                .matcher(text);
-        String line = !key.isEmpty() && found.find()
-                ? ", line " + text.substring(0, found.end()).lines().count()
-                : "";
-        return new BadInputException(file + line + ": " + why);
     }
 }

@@ -14,6 +14,11 @@ public final class Board {
     /** The share of the period within which a reply still acts on its own sample. A later one acts on the next. */
     public static final double DEADLINE = 0.5;
 
+    /** In seconds. */
+    public static final double LEAST_PERIOD = 1e-4;
+
+    public static final double GREATEST_PERIOD = 3600;
+
     /**
      * What the board heard from one deadline to the next.
      *
@@ -50,7 +55,7 @@ public final class Board {
 
     /** Refuses a time between frames that no board would use. */
     public static double requirePeriod(double seconds) {
-        if (!(seconds >= 1e-4 && seconds <= 3600)) {
+        if (!(seconds >= LEAST_PERIOD && seconds <= GREATEST_PERIOD)) {
             throw new BadInputException("the period must be from 0.0001 to 3600 seconds, not " + seconds);
         }
         return seconds;

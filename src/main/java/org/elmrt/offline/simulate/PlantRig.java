@@ -2,6 +2,8 @@ package org.elmrt.offline.simulate;
 
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
+import org.elmrt.loop.ClosedLoop;
 import org.elmrt.control.Pid;
 import org.elmrt.wire.BoardChannel;
 import org.elmrt.wire.BoardChannel.Role;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class PlantRig implements Rig {
     public static final String OUTPUT = "y";
     public static final String COMMAND = "u";
+    public static final List<String> SENT = List.of(OUTPUT, ClosedLoop.SETPOINT, COMMAND + ClosedLoop.APPLIED);
 
     private final Benchmark benchmark;
     private final Schedule schedule;
@@ -38,11 +41,7 @@ public final class PlantRig implements Rig {
 
     @Override
     public List<BoardChannel> channels() {
-        return List.of(
-                new BoardChannel(OUTPUT, Role.INPUT),
-                new BoardChannel("setpoint", Role.INPUT),
-                new BoardChannel(COMMAND + "_applied", Role.INPUT),
-                new BoardChannel(COMMAND, Role.OUTPUT));
+        return Stream.concat(SENT.stream().map(name -> new BoardChannel(name, Role.INPUT)), Stream.of(new BoardChannel(COMMAND, Role.OUTPUT))).toList();
     }
 
     @Override

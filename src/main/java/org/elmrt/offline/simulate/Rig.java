@@ -14,7 +14,7 @@ public interface Rig {
         return Map.of();
     }
 
-    /** This sample's inputs and references, in a new array. Call it once before each {@link #advance}. */
+    /** This sample's inputs and references, in a new array. Call it before each {@link #advance}. */
     double[] measure();
 
     /**
