@@ -1,0 +1,144 @@
+package org.elmrt.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import org.elmrt.offline.report.Browser;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportTest {
+    @TempDir
+    private Path folder;
+
+    @Test
+    void aBrowserDrawsEveryChartAndShowsHostileNamesAsText() throws IOException {
+        String input = "<script>document.title=666</script>";
+        String target = "\"><img src=x onerror=document.title=666>";
+        Path log = log(input + ",b,\"" + target.replace("\"", "\"\"") + "\"", 400, (a, b) -> a * b);
+        Path page = folder.resolve("page.html");
+        Cli.run("train", log, "--target", target, "-o", model(), "--report", page).ok();
+
+        String dom = Browser.dom(page.toUri(), folder);
+
+        assertThat(dom)
+                .contains("<title>Training report</title>", "&lt;script&gt;document.title=666", "\"&gt;&lt;img src=x")
+                .contains("Prediction against reference", "Error with and without", "Error against node count")
+                .doesNotContain("<img", "Uncaught", "data-chart=");
+        assertThat(matches(dom, "<(canvas) ")).hasSize(4);
+        assertThat(Files.readString(page)).doesNotContainPattern("(src|href)=\"");
+    }
+
+    @Test
+    void theFiguresAreThoseOfReplayAndPredict() throws IOException {
+        train(log("a,b,y", 300, (a, b) -> a + b));
+        Path drifted = log("a,b,y", 600, (a, b) -> 1.3 * a + b);
+
+        List<String> figures = matches(replay(drifted), "<dd>([^<]*)</dd>");
+
+        assertThat(Double.parseDouble(figures.get(0))).isCloseTo(rmse("replay", drifted), withinPercentage(0.1));
+        assertThat(Double.parseDouble(figures.get(1))).isCloseTo(rmse("predict", drifted), withinPercentage(0.1));
+        assertThat(figures.get(3)).isEqualTo("600");
+    }
+
+    @Test
+    void anInputCountsByHowFarItMovesThePrediction() throws IOException {
+        Path log = log("a,b,y", 1000, (a, b) -> a + 3 * b);
+        train(log);
+
+        String page = replay(log);
+
+        assertThat(matches(page, "<tr><th>(\\w)</th><td><div")).containsExactly("b", "a");
+        // Two independent values of unit variance differ by the square root of 2.
+        List<String> moves = matches(page, "</div></td><td>([^<]*)</td>");
+        assertThat(Double.parseDouble(moves.get(0))).isCloseTo(3 * Math.sqrt(2), withinPercentage(10));
+        assertThat(Double.parseDouble(moves.get(1))).isCloseTo(Math.sqrt(2), withinPercentage(10));
+    }
+
+    @Test
+    void theConfusionMatrixHasARowForEachTrueClass() throws IOException {
+        train(log("a,b,y", 600, (a, b) -> a > 0 ? "<up>" : "down"));
+        Path few = Files.writeString(folder.resolve("few.csv"), "a,b,y\n2,0,<up>\n2,0,<up>\n2,0,<up>\n-2,0,<up>\n-2,0,down\n-2,0,down\n");
+
+        String page = replay(few);
+
+        assertThat(page).contains("83.3 %").doesNotContain("<up>");
+        String upRow = matches(page, "<tr><th>&lt;up></th>(.*?)</tr>").get(0);
+        assertThat(matches(upRow, "class=\"right\"[^>]*>(\\d+)<")).containsExactly("3");
+        assertThat(matches(upRow, ">(\\d+)<")).containsExactlyInAnyOrder("3", "1");
+    }
+
+    @Test
+    void aLongLogGivesASmallPageThatKeepsItsOneSpike() throws IOException {
+        train(log("a,b,y", 300, (a, b) -> a + b));
+        int[] row = {0};
+
+        String page = replay(log("a,b,y", 100_000, (a, b) -> ++row[0] == 54_321 ? 777.25 : a + b));
+
+        assertThat(page).hasSizeLessThan(1_500_000).contains(",54321,", ",777.25,");
+    }
+
+    @Test
+    void aLogWithoutReferencesStillShowsItsPredictions() throws IOException {
+        train(log("a,b,y", 300, (a, b) -> a + b));
+
+        assertThat(replay(log("a,b,other", 1, (a, b) -> 0)))
+                .contains("Prediction against reference")
+                .doesNotContain("RMSE");
+    }
+
+    @Test
+    void theReportNeverReplacesAnotherFileOfTheCommand() throws IOException {
+        Path log = log("a,b,y", 50, (a, b) -> a + b);
+        train(log);
+        Path saved = folder.resolve("saved.elm");
+
+        assertThat(Cli.run("replay", model(), log, "--report", log).refusal()).contains("replace the input");
+        assertThat(Cli.run("replay", model(), log, "--report", model()).refusal()).contains("replace the input");
+        assertThat(Cli.run("replay", model(), log, "--report", saved, "--save", saved).refusal()).contains("other output");
+    }
+
+    private Path log(String header, int rows, BiFunction<Double, Double, Object> target) throws IOException {
+        Path file = folder.resolve(rows + ".csv");
+        Random random = new Random(rows);
+        try (Writer csv = Files.newBufferedWriter(file)) {
+            csv.write(header + "\n");
+            for (int row = 0; row < rows; row++) {
+                double a = random.nextGaussian();
+                double b = random.nextGaussian();
+                csv.write((float) a + "," + (float) b + "," + target.apply(a, b) + "\n");
+            }
+        }
+        return file;
+    }
+
+    private Path model() {
+        return folder.resolve("model.elm");
+    }
+
+    private void train(Path log) {
+        Cli.run("train", log, "--target", "y", "--method", "relm", "--nodes", 5, "-o", model()).ok();
+    }
+
+    private String replay(Path log) throws IOException {
+        Path page = folder.resolve("page.html");
+        Cli.run("replay", model(), log, "--report", page).ok();
+        return Files.readString(page);
+    }
+
+    private double rmse(String command, Path log) {
+        return Double.parseDouble(matches(Cli.run(command, model(), log).err(), "RMSE ([^,]*),").get(0));
+    }
+
+    private static List<String> matches(String text, String regex) {
+        return Pattern.compile(regex).matcher(text).results().map(match -> match.group(1)).toList();
+    }
+}
