@@ -55,7 +55,7 @@ final class ConfigFile {
     }
 
     private void apply() {
-        addAll(toml.node());
+        addAll(toml, "");
         arguments.addAll(given.originalArgs());
         try {
             command.parseArgs(arguments.toArray(String[]::new));
@@ -64,14 +64,14 @@ final class ConfigFile {
         }
     }
 
-    private void addAll(JsonNode table) {
-        for (Map.Entry<String, JsonNode> entry : table.properties()) {
+    private void addAll(TomlTable table, String within) {
+        for (Map.Entry<String, JsonNode> entry : table.node().properties()) {
             String key = entry.getKey();
             ArgSpec spec = find(key.replace('_', '-'));
             if (spec == null && entry.getValue().isObject()) {
-                addAll(entry.getValue()); // a section only groups keys
+                addAll(table.table(key), " in '" + key + "'"); // a section only groups keys
             } else if (spec == null) {
-                throw toml.refusal(key, "there is no setting '" + key + "'; the keys are the options of --help");
+                throw table.refusal(key, "there is no setting '" + key + "'" + within + "; the keys are the options of --help");
             } else if (keys.put(spec, key) != null) {
                 throw toml.refusal(key, "'" + key + "' is set twice");
             } else if (!given.matchedArgs().contains(spec)) {

@@ -101,7 +101,7 @@ class HilCommandTest {
             [52]         | []             | line 2: 'setpoints' must be numbers
             150          | 2000000        | line 3: 'samples' must be a whole number from 1 to 1000000
             [0, 100]     | [0, 200]       | line 5: the limits must lie within
-            safe =       | save =         | line 6: there is no setting 'save'
+            safe =       | save =         | line 6: there is no setting 'u' in 'save'
             { u = 0 }    | { v = 0 }      | line 4: --safe must be u=VALUE
             error = 5    | eror = 5       | line 8: there is no setting 'eror'
             error = 5    | error = nan    | line 8: 'error' must be a number

@@ -22,7 +22,7 @@ class ReportTest {
     @Test
     void aBrowserDrawsEveryChartAndShowsHostileNamesAsText() throws IOException {
         String input = "<script>document.title=666</script>";
-        String target = "\"><img src=x onerror=document.title=666>";
+        String target = "\"\"><img src=x onerror=document.title=666>";
         Path log = log(input + ",b,\"" + target.replace("\"", "\"\"") + "\"", 400, (a, b) -> a * b);
         Path page = folder.resolve("page.html");
         Cli.run("train", log, "--target", target, "-o", model(), "--report", page).ok();

@@ -61,11 +61,11 @@ class TrialTest {
 
     @ParameterizedTest
     @EnumSource(names = {"DROP", "CORRUPT", "SILENCE"})
-    void lostFramesAreNumberedAndSilenceIsNot(Kind kind) {
+    void theHostCountsTheFramesThatNeverCame(Kind kind) {
         List<Sample> trace = run(Dialect.BINARY, 8, fault(kind, 2, 3, 1));
 
         assertThat(seconds).containsExactly(0L, 1L, 2L, 6L, 7L, 8L);
-        assertThat(lost).isEqualTo(kind == Kind.SILENCE ? 0 : 3);
+        assertThat(lost).isEqualTo(3);
         assertThat(trace).allMatch(sample -> sample.delivered() == sample.turn().wasAnswered());
     }
 
