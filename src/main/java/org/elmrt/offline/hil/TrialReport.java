@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.elmrt.control.ControlStatus;
+import org.elmrt.learn.Status;
 import org.elmrt.offline.hil.Trial.Sample;
 import org.elmrt.offline.report.Chart;
 import org.elmrt.offline.report.Chart.Pen;
@@ -103,6 +104,9 @@ public final class TrialReport {
             List<String> names = new ArrayList<>(ControlStatus.names(status));
             if ((status & Cadence.WRONG_RATE) != 0) {
                 names.add("wrong rate");
+            }
+            if (!names.isEmpty() && (status & Status.HISTORY_FILLING) != 0) {
+                names.add("lag history filling");
             }
             String state = names.isEmpty() ? "in control" : String.join(", ", names);
             if (!state.equals(last)) {

@@ -1,11 +1,14 @@
 package org.elmrt.offline.simulate;
 
 import java.util.List;
+import java.util.OptionalInt;
 import org.elmrt.learn.Estimator;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.train.Methods;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
+import org.elmrt.offline.train.Trainer;
+import org.elmrt.offline.train.plant.ControlTrainer;
 
 /** What the default trainer makes of the simulated training logs. */
 public final class DefaultModels {
@@ -16,17 +19,17 @@ public final class DefaultModels {
     /** A model to control the plant with. It stores no period, so it runs at any. */
     public static Estimator of(Benchmark plant) {
         Task task = Task.of(List.of(PlantRig.COMMAND), List.of(PlantRig.OUTPUT)).withCommand(PlantRig.COMMAND);
-        return train(task, Benchmark.LOG_COLUMNS, plant.trainingLog(Benchmark.LOG_ROWS, LOG_SEED));
+        return train(new ControlTrainer(OptionalInt.empty()), task, Benchmark.LOG_COLUMNS, plant.trainingLog(Benchmark.LOG_ROWS, LOG_SEED));
     }
 
     public static Estimator ofSensor(int rows) {
         Task task = Task.of(DriftingSensor.INPUTS, List.of(DriftingSensor.REFERENCE));
-        return train(task, DriftingSensor.COLUMNS, DriftingSensor.trainingLog(rows, LOG_SEED));
+        return train(Methods.named(Methods.DEFAULT), task, DriftingSensor.COLUMNS, DriftingSensor.trainingLog(rows, LOG_SEED));
     }
 
-    private static Estimator train(Task task, List<String> columns, double[][] log) {
+    private static Estimator train(Trainer trainer, Task task, List<String> columns, double[][] log) {
         try (Table table = Table.of(columns, log)) {
-            return Methods.named(Methods.DEFAULT).train(task.on(table), Settings.NONE).estimator();
+            return trainer.train(task.on(table), Settings.NONE).estimator();
         }
     }
 }

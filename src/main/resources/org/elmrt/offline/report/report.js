@@ -36,20 +36,20 @@ function bands(lines) {
 
 function shade(plot, marks) {
   const { ctx, bbox } = plot;
-  const margin = 3 * devicePixelRatio;
+  const narrowest = 3 * devicePixelRatio;
   ctx.save();
   ctx.beginPath();
-  ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
+  ctx.rect(bbox.left, 0, bbox.width, bbox.top + bbox.height);
   ctx.clip();
   ctx.font = `${11 * devicePixelRatio}px system-ui, sans-serif`;
   ctx.textAlign = "left";
-  ctx.textBaseline = "top";
-  marks.forEach(({ label, from, to }, index) => {
+  ctx.textBaseline = "bottom";
+  marks.forEach(({ label, from, to }) => {
     const left = plot.valToPos(from, "x", true);
     ctx.fillStyle = colour("mark");
-    ctx.fillRect(left, bbox.top, Math.max(margin, plot.valToPos(to, "x", true) - left), bbox.height);
+    ctx.fillRect(left, bbox.top, Math.max(narrowest, plot.valToPos(to, "x", true) - left), bbox.height);
     ctx.fillStyle = colour("soft");
-    ctx.fillText(label, left + margin, bbox.top + margin * (1 + 4 * (index % 2)));
+    ctx.fillText(label, left, bbox.top);
   });
   ctx.restore();
 }
