@@ -1,21 +1,12 @@
 package org.elmrt.cli;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.elmrt.model.BadInputException;
-import org.elmrt.store.AtomicFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
@@ -71,7 +62,8 @@ final class ConfigFile {
             if (spec == null && entry.getValue().isObject()) {
                 addAll(table.table(key), " in '" + key + "'"); // a section only groups keys
             } else if (spec == null) {
-                throw table.refusal(key, "there is no setting '" + key + "'" + within + "; the keys are the options of --help");
+                throw table.refusal(
+                        key, "there is no setting '" + key + "'" + within + "; the keys are the options of --help");
             } else if (keys.put(spec, key) != null) {
                 throw toml.refusal(key, "'" + key + "' is set twice");
             } else if (!given.matchedArgs().contains(spec)) {

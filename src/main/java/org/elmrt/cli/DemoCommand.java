@@ -47,7 +47,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private static void sensor() {
-        System.out.println("1. A simulated gas sensor that loses 30 % of its sensitivity");
+        System.out.println("1. A simulated gas sensor that loses sensitivity as it ages");
         System.out.println("Training on " + SENSOR_ROWS + " readings of the new sensor...");
         Estimator learning = DefaultModels.ofSensor(SENSOR_ROWS);
         Estimator frozen = learning.copy();
@@ -57,7 +57,8 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private static double[] estimate(Estimator estimator) {
-        return stages(new Player(new SensorRig(RUN_SEED, 1), Dialect.TEXT, 1, new LoopCable(new OpenLoop(estimator)))::step);
+        return stages(
+                new Player(new SensorRig(RUN_SEED, 1), Dialect.TEXT, 1, new LoopCable(new OpenLoop(estimator)))::step);
     }
 
     private static void heater() {
@@ -66,9 +67,11 @@ final class DemoCommand implements Callable<Integer> {
         System.out.println("Training on " + Benchmark.LOG_ROWS + " samples of random steps, with no gains to tune...");
         Estimator estimator = DefaultModels.of(plant);
         introduce(estimator, "Mean distance from the setpoint in degrees C");
-        CommandLimits limits = new CommandLimits(plant.limits().low(), plant.limits().high(), 0);
+        CommandLimits limits =
+                new CommandLimits(plant.limits().low(), plant.limits().high(), 0);
         LoopCable host = new LoopCable(new ClosedLoop(estimator, ControlSettings.of(limits), Double.NaN, Double.NaN));
-        Player player = new Player(new PlantRig(plant, Schedule.of(plant), RUN_SEED), Dialect.TEXT, plant.periodSeconds(), host);
+        Player player = new Player(
+                new PlantRig(plant, Schedule.of(plant), RUN_SEED), Dialect.TEXT, plant.periodSeconds(), host);
         Rig baseline = new PlantRig(plant, Schedule.of(plant), RUN_SEED).underPid();
         DoubleSupplier pidStep = () -> {
             baseline.measure();
@@ -78,7 +81,8 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private static void introduce(Estimator estimator, String measure) {
-        System.out.println("The model has " + estimator.model().hidden().nodes() + " hidden nodes. It now answers " + Benchmark.SAMPLES + " text frames in the device's loop.");
+        System.out.println("The model has " + estimator.model().hidden().nodes() + " hidden nodes. It now answers "
+                + Benchmark.SAMPLES + " text frames in the device's loop.");
         System.out.println(measure + ":\n");
     }
 
@@ -91,7 +95,9 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private static void compare(String baselineName, double[] baseline, String ownName, double[] own) {
-        double longest = DoubleStream.concat(DoubleStream.of(baseline), DoubleStream.of(own)).max().orElseThrow();
+        double longest = DoubleStream.concat(DoubleStream.of(baseline), DoubleStream.of(own))
+                .max()
+                .orElseThrow();
         printRow("frames", baselineName, ownName);
         for (int stage = 0; stage < STAGES; stage++) {
             String frames = stage * STAGE_SAMPLES + 1 + "-" + (stage + 1) * STAGE_SAMPLES;
@@ -99,7 +105,10 @@ final class DemoCommand implements Callable<Integer> {
         }
         double before = DoubleStream.of(baseline).average().orElseThrow();
         double after = DoubleStream.of(own).average().orElseThrow();
-        printRow("all", number(before), number(after) + String.format(Locale.ROOT, " (%.2f of %s)", after / before, baselineName));
+        printRow(
+                "all",
+                number(before),
+                number(after) + String.format(Locale.ROOT, " (%.2f of %s)", after / before, baselineName));
     }
 
     private static void printRow(String frames, String baseline, String own) {

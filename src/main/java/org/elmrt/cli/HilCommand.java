@@ -34,13 +34,19 @@ final class HilCommand implements Callable<Integer> {
     @Parameters(paramLabel = "SCENARIO.toml", description = "The plant, its faults and the criteria.")
     private Path file;
 
-    @Option(names = "--model", paramLabel = "MODEL", description = "The model to test in-process. Default: one trained on the plant's step test.")
+    @Option(
+            names = "--model",
+            paramLabel = "MODEL",
+            description = "The model to test in-process. Default: one trained on the plant's step test.")
     private @Nullable Path model;
 
     @Mixin
     private PortOptions port = new PortOptions();
 
-    @Option(names = "--period", paramLabel = "SECONDS", description = "The time between frames, in place of the scenario's.")
+    @Option(
+            names = "--period",
+            paramLabel = "SECONDS",
+            description = "The time between frames, in place of the scenario's.")
     private @Nullable Double period;
 
     @Option(names = "--junit", paramLabel = "FILE.xml", description = "Write the checks as JUnit XML.")
@@ -53,7 +59,10 @@ final class HilCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         boolean realTime = port.port != null;
         if (realTime && (model != null || port.isStandardStreams())) {
-            throw new BadInputException(model != null ? "--model does not go with --port: the other end runs its own" : "--port must be a serial port");
+            throw new BadInputException(
+                    model != null
+                            ? "--model does not go with --port: the other end runs its own"
+                            : "--port must be a serial port");
         }
         ScenarioFile read = ScenarioFile.read(file, period);
         Scenario scenario = read.scenario();

@@ -24,7 +24,18 @@ import org.jspecify.annotations.Nullable;
 record ScenarioFile(Scenario scenario, ControlOptions controller) {
     private static final int MOST = Scenario.MOST_SAMPLES;
     private static final List<String> KEYS = List.of(
-            "plant", "setpoints", "hold", "samples", "wear", "worn-at", "period", "framing", "seed", "controller", "pass", "fault");
+            "plant",
+            "setpoints",
+            "hold",
+            "samples",
+            "wear",
+            "worn-at",
+            "period",
+            "framing",
+            "seed",
+            "controller",
+            "pass",
+            "fault");
 
     /** A {@code periodSeconds} that is not null wins over the file's. */
     static ScenarioFile read(Path file, @Nullable Double periodSeconds) {
@@ -34,8 +45,14 @@ record ScenarioFile(Scenario scenario, ControlOptions controller) {
         Schedule schedule = schedule(top, Schedule.of(plant));
         int samples = top.has("samples")
                 ? top.whole("samples", 1, MOST)
-                : Limits.require("the number of setpoints times 'hold'", (long) schedule.setpoints().size() * schedule.hold(), 1, MOST);
-        double ownPeriod = top.has("period") ? top.number("period", Board.LEAST_PERIOD, Board.GREATEST_PERIOD) : plant.periodSeconds();
+                : Limits.require(
+                        "the number of setpoints times 'hold'",
+                        (long) schedule.setpoints().size() * schedule.hold(),
+                        1,
+                        MOST);
+        double ownPeriod = top.has("period")
+                ? top.number("period", Board.LEAST_PERIOD, Board.GREATEST_PERIOD)
+                : plant.periodSeconds();
         ControlOptions controller = new ControlOptions();
         ConfigFile.fill(controller, top.table("controller"));
         Scenario scenario = new Scenario(
@@ -69,7 +86,9 @@ record ScenarioFile(Scenario scenario, ControlOptions controller) {
         }
         Span actuator = plant.limits();
         if (limits.low() < actuator.low() || limits.high() > actuator.high()) {
-            throw top.refusal("limits", "the limits must lie within the actuator's range, " + actuator.low() + " to " + actuator.high());
+            throw top.refusal(
+                    "limits",
+                    "the limits must lie within the actuator's range, " + actuator.low() + " to " + actuator.high());
         }
         return limits;
     }
@@ -77,26 +96,28 @@ record ScenarioFile(Scenario scenario, ControlOptions controller) {
     private static Fault fault(TomlTable table, int samples) {
         Kind kind = table.choice("kind", List.of(Kind.values()));
         List<String> keys = new ArrayList<>(List.of("kind", "at", "for"));
-        keys.add(switch (kind) {
-            case NOISE -> "size";
-            case MISREAD -> "value";
-            case DROP, CORRUPT -> "share";
-            case DELAY -> "by";
-            case STUCK, SILENCE, REBOOT -> "";
-        });
+        keys.add(
+                switch (kind) {
+                    case NOISE -> "size";
+                    case MISREAD -> "value";
+                    case DROP, CORRUPT -> "share";
+                    case DELAY -> "by";
+                    case STUCK, SILENCE, REBOOT -> "";
+                });
         keys.remove("");
         if (kind != Kind.REBOOT) {
             // A rebooting board makes its actuator safe by itself.
             keys.add("time-to-safe");
         }
         table.allow(keys);
-        double amount = switch (kind) {
-            case NOISE -> table.number("size", 0, Double.MAX_VALUE);
-            case MISREAD -> table.number("value");
-            case DROP, CORRUPT -> table.has("share") ? table.number("share", 0, 1) : 1;
-            case DELAY -> table.whole("by", 1, MOST);
-            case STUCK, SILENCE, REBOOT -> 0;
-        };
+        double amount =
+                switch (kind) {
+                    case NOISE -> table.number("size", 0, Double.MAX_VALUE);
+                    case MISREAD -> table.number("value");
+                    case DROP, CORRUPT -> table.has("share") ? table.number("share", 0, 1) : 1;
+                    case DELAY -> table.whole("by", 1, MOST);
+                    case STUCK, SILENCE, REBOOT -> 0;
+                };
         int at = table.whole("at", 0, samples - 1);
         return new Fault(kind, at, table.whole("for", 1, samples - at), amount, most(table, "time-to-safe"));
     }
@@ -107,7 +128,11 @@ record ScenarioFile(Scenario scenario, ControlOptions controller) {
                 ? new Settling(pass.whole("settling", 0, MOST), pass.number("band", 0, Double.MAX_VALUE))
                 : null;
         return new Criteria(
-                most(pass, "error"), most(pass, "overshoot"), settling, pass.has("output") ? range(pass, "output") : null, most(pass, "deadline-misses"));
+                most(pass, "error"),
+                most(pass, "overshoot"),
+                settling,
+                pass.has("output") ? range(pass, "output") : null,
+                most(pass, "deadline-misses"));
     }
 
     private static Span range(TomlTable table, String key) {

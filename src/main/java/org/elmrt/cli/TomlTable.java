@@ -64,7 +64,9 @@ record TomlTable(Path file, String text, int start, JsonNode node) {
     List<TomlTable> tables(String key) {
         List<TomlTable> tables = new ArrayList<>();
         int at = start;
-        for (JsonNode table : has(key) ? requireArray(key, JsonNode::isObject, "tables, each [[" + key + "]]") : List.<JsonNode>of()) {
+        for (JsonNode table : has(key)
+                ? requireArray(key, JsonNode::isObject, "tables, each [[" + key + "]]")
+                : List.<JsonNode>of()) {
             at = find(key, at);
             tables.add(new TomlTable(file, text, at, table));
         }
@@ -77,13 +79,20 @@ record TomlTable(Path file, String text, int start, JsonNode node) {
 
     /** The one of {@code choices} that the value spells, in any letter case. */
     <T> T choice(String key, List<T> choices) {
-        List<String> names = choices.stream().map(choice -> choice.toString().toLowerCase(Locale.ROOT)).toList();
-        Function<JsonNode, Integer> index = value -> names.indexOf(value.asText().toLowerCase(Locale.ROOT));
-        return choices.get(index.apply(require(key, value -> index.apply(value) >= 0, "one of " + String.join(", ", names))));
+        List<String> names = choices.stream()
+                .map(choice -> choice.toString().toLowerCase(Locale.ROOT))
+                .toList();
+        Function<JsonNode, Integer> index =
+                value -> names.indexOf(value.asText().toLowerCase(Locale.ROOT));
+        return choices.get(
+                index.apply(require(key, value -> index.apply(value) >= 0, "one of " + String.join(", ", names))));
     }
 
     int whole(String key, int least, int most) {
-        return require(key, value -> value.isIntegralNumber() && isWithin(value, least, most), "a whole number from " + least + " to " + most)
+        return require(
+                        key,
+                        value -> value.isIntegralNumber() && isWithin(value, least, most),
+                        "a whole number from " + least + " to " + most)
                 .intValue();
     }
 
@@ -93,12 +102,16 @@ record TomlTable(Path file, String text, int start, JsonNode node) {
     }
 
     double number(String key, double least, double most) {
-        String range = most == Double.MAX_VALUE ? "of at least " + Digits.of(least) : "from " + Digits.of(least) + " to " + Digits.of(most);
-        return require(key, value -> isWithin(value, least, most), "a number " + range).doubleValue();
+        String range = most == Double.MAX_VALUE
+                ? "of at least " + Digits.of(least)
+                : "from " + Digits.of(least) + " to " + Digits.of(most);
+        return require(key, value -> isWithin(value, least, most), "a number " + range)
+                .doubleValue();
     }
 
     List<Double> numbers(String key) {
-        return requireArray(key, value -> isWithin(value, -Double.MAX_VALUE, Double.MAX_VALUE), "numbers in brackets").stream()
+        return requireArray(key, value -> isWithin(value, -Double.MAX_VALUE, Double.MAX_VALUE), "numbers in brackets")
+                .stream()
                 .map(JsonNode::doubleValue)
                 .toList();
     }
@@ -121,7 +134,12 @@ record TomlTable(Path file, String text, int start, JsonNode node) {
     }
 
     private List<JsonNode> requireArray(String key, Predicate<JsonNode> fits, String expected) {
-        return require(key, array -> array.isArray() && !array.isEmpty() && array.valueStream().allMatch(fits), expected)
+        return require(
+                        key,
+                        array -> array.isArray()
+                                && !array.isEmpty()
+                                && array.valueStream().allMatch(fits),
+                        expected)
                 .valueStream()
                 .toList();
     }
@@ -132,7 +150,8 @@ record TomlTable(Path file, String text, int start, JsonNode node) {
 
     /** Where the key's next mention ends, or {@code from}. Jackson keeps no positions for keys. */
     private int find(String key, int from) {
-        Matcher found = Pattern.compile("(?m)^[ \\t\\[\"']*" + Pattern.quote(key) + "[ \\t\"']*[=\\]]").matcher(text);
+        Matcher found = Pattern.compile("(?m)^[ \\t\\[\"']*" + Pattern.quote(key) + "[ \\t\"']*[=\\]]")
+                .matcher(text);
         return found.find(from) ? found.end() : from;
     }
 }

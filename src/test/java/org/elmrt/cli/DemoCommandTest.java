@@ -14,14 +14,22 @@ class DemoCommandTest {
     void learningBeatsBothBaselinesAndTheSuggestedCommandsWork(@TempDir Path folder) {
         String out = Cli.run("demo").ok();
 
-        List<Double> ratios = Pattern.compile("\\(([\\d.]+) of ").matcher(out).results().map(match -> Double.valueOf(match.group(1))).toList();
+        List<Double> ratios = Pattern.compile("\\(([\\d.]+) of ")
+                .matcher(out)
+                .results()
+                .map(match -> Double.valueOf(match.group(1)))
+                .toList();
         assertThat(ratios).hasSize(2);
         assertThat(ratios.get(0)).as(out).isLessThan(0.25);
         assertThat(ratios.get(1)).as(out).isLessThan(1);
 
-        for (String line : out.lines().filter(text -> text.startsWith("  elmrt ")).toList()) {
+        for (String line :
+                out.lines().filter(text -> text.startsWith("  elmrt ")).toList()) {
             String[] words = line.replaceAll("^  elmrt | >.*", "").split(" ");
-            Cli.run(Stream.of(words).map(word -> word.contains(".") ? folder.resolve(word) : word).toArray()).ok();
+            Cli.run(Stream.of(words)
+                            .map(word -> word.contains(".") ? folder.resolve(word) : word)
+                            .toArray())
+                    .ok();
         }
         assertThat(folder.resolve("report.html")).isNotEmptyFile();
     }

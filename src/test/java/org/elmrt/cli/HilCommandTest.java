@@ -36,29 +36,40 @@ class HilCommandTest {
     private static Path folder;
 
     static Stream<Path> shipped() throws IOException {
-        return Files.list(Path.of("config")).filter(file -> file.getFileName().toString().startsWith("hil-"));
+        return Files.list(Path.of("config"))
+                .filter(file -> file.getFileName().toString().startsWith("hil-"));
     }
 
     @ParameterizedTest
     @MethodSource("shipped")
     void everyShippedScenarioPasses(Path file) {
-        Cli.Result result = Cli.run("hil", file, "--model", model(ScenarioFile.read(file, null).scenario().plant()));
+        Cli.Result result = Cli.run(
+                "hil",
+                file,
+                "--model",
+                model(ScenarioFile.read(file, null).scenario().plant()));
 
         assertThat(result.status()).as(result.out() + result.err()).isZero();
     }
 
     @Test
     void aFailingScenarioFailsAndSaysWhyInEveryOutput() throws Exception {
-        Path file = Files.writeString(folder.resolve("<b>&\u0001.toml"), STEP + "settling = 2\nband = 1\n" + fault("silence", 100));
+        Path file = Files.writeString(
+                folder.resolve("<b>&\u0001.toml"), STEP + "settling = 2\nband = 1\n" + fault("silence", 100));
         Path junit = folder.resolve("junit.xml");
         Path page = folder.resolve("page.html");
 
-        Cli.Result result = Cli.run("hil", file, "--model", model(Benchmark.HEATER), "--junit", junit, "--report", page);
+        Cli.Result result =
+                Cli.run("hil", file, "--model", model(Benchmark.HEATER), "--junit", junit, "--report", page);
 
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.out()).contains("pass  mean error", "FAIL  samples to settle", "FAILED 1 of 3 checks");
-        Element suite = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(junit.toFile()).getDocumentElement();
-        assertThat(Stream.of("name", "tests", "failures").map(suite::getAttribute)).containsExactly("<b>& ", "3", "1");
+        Element suite = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(junit.toFile())
+                .getDocumentElement();
+        assertThat(Stream.of("name", "tests", "failures").map(suite::getAttribute))
+                .containsExactly("<b>& ", "3", "1");
         Element failed = (Element) suite.getElementsByTagName("failure").item(0).getParentNode();
         assertThat(failed.getAttribute("name")).isEqualTo("samples to settle");
         assertThat(Browser.dom(page.toUri(), folder))
@@ -74,19 +85,34 @@ class HilCommandTest {
         String first = Cli.run("hil", write(scenario), "--model", model).ok();
 
         assertThat(Cli.run("hil", write(scenario)).ok()).isEqualTo(first);
-        assertThat(Cli.run("hil", write("seed = 2\n" + scenario), "--model", model).ok()).isNotEqualTo(first);
+        assertThat(Cli.run("hil", write("seed = 2\n" + scenario), "--model", model)
+                        .ok())
+                .isNotEqualTo(first);
     }
 
     @Test
     void overAPortItJudgesASeparateProcess() throws Exception {
         try (NullModem cable = new NullModem()) {
-            Process host = Cli.process("run", model(Benchmark.HEATER), "--port", cable.hostPort(), "--limits", "u=0:100", "--safe", "u=0", "--stale-after", 60)
+            Process host = Cli.process(
+                            "run",
+                            model(Benchmark.HEATER),
+                            "--port",
+                            cable.hostPort(),
+                            "--limits",
+                            "u=0:100",
+                            "--safe",
+                            "u=0",
+                            "--stale-after",
+                            60)
                     .start();
             try {
-                assertThat(host.errorReader().lines().anyMatch(line -> line.startsWith("ready"))).isTrue();
-                Cli.run("hil", write(STEP), "--port", cable.boardPort(), "--period", 0.02).ok();
+                assertThat(host.errorReader().lines().anyMatch(line -> line.startsWith("ready")))
+                        .isTrue();
+                Cli.run("hil", write(STEP), "--port", cable.boardPort(), "--period", 0.02)
+                        .ok();
 
-                Path narrower = write("framing = \"binary\"\n" + STEP.replace("100]", "50]").replace("150", "50"));
+                Path narrower = write(
+                        "framing = \"binary\"\n" + STEP.replace("100]", "50]").replace("150", "50"));
                 Cli.Result result = Cli.run("hil", narrower, "--port", cable.boardPort(), "--period", 0.02);
                 assertThat(result.out()).as(result.err()).contains("FAIL  commands beyond the limits");
             } finally {
@@ -130,7 +156,8 @@ class HilCommandTest {
             Path log = folder.resolve(plant + ".csv");
             Path model = folder.resolve(plant + ".elm");
             Cli.run("simulate", plant, "-o", log).ok();
-            Cli.run("train", log, "--target", "y", "--command", "u", "-o", model).ok();
+            Cli.run("train", log, "--target", "y", "--command", "u", "-o", model)
+                    .ok();
             return model;
         });
     }

@@ -25,7 +25,8 @@ class ReportTest {
         String target = "\"\"><img src=x onerror=document.title=666>";
         Path log = log(input + ",b,\"" + target.replace("\"", "\"\"") + "\"", 400, (a, b) -> a * b);
         Path page = folder.resolve("page.html");
-        Cli.run("train", log, "--target", target, "-o", model(), "--report", page).ok();
+        Cli.run("train", log, "--target", target, "-o", model(), "--report", page)
+                .ok();
 
         String dom = Browser.dom(page.toUri(), folder);
 
@@ -66,7 +67,8 @@ class ReportTest {
     @Test
     void theConfusionMatrixHasARowForEachTrueClass() throws IOException {
         train(log("a,b,y", 600, (a, b) -> a > 0 ? "<up>" : "down"));
-        Path few = Files.writeString(folder.resolve("few.csv"), "a,b,y\n2,0,<up>\n2,0,<up>\n2,0,<up>\n-2,0,<up>\n-2,0,down\n-2,0,down\n");
+        Path few = Files.writeString(
+                folder.resolve("few.csv"), "a,b,y\n2,0,<up>\n2,0,<up>\n2,0,<up>\n-2,0,<up>\n-2,0,down\n-2,0,down\n");
 
         String page = replay(few);
 
@@ -102,8 +104,11 @@ class ReportTest {
         Path saved = folder.resolve("saved.elm");
 
         assertThat(Cli.run("replay", model(), log, "--report", log).refusal()).contains("replace the input");
-        assertThat(Cli.run("replay", model(), log, "--report", model()).refusal()).contains("replace the input");
-        assertThat(Cli.run("replay", model(), log, "--report", saved, "--save", saved).refusal()).contains("other output");
+        assertThat(Cli.run("replay", model(), log, "--report", model()).refusal())
+                .contains("replace the input");
+        assertThat(Cli.run("replay", model(), log, "--report", saved, "--save", saved)
+                        .refusal())
+                .contains("other output");
     }
 
     private Path log(String header, int rows, BiFunction<Double, Double, Object> target) throws IOException {
@@ -125,7 +130,8 @@ class ReportTest {
     }
 
     private void train(Path log) {
-        Cli.run("train", log, "--target", "y", "--method", "relm", "--nodes", 5, "-o", model()).ok();
+        Cli.run("train", log, "--target", "y", "--method", "relm", "--nodes", 5, "-o", model())
+                .ok();
     }
 
     private String replay(Path log) throws IOException {
@@ -135,10 +141,15 @@ class ReportTest {
     }
 
     private double rmse(String command, Path log) {
-        return Double.parseDouble(matches(Cli.run(command, model(), log).err(), "RMSE ([^,]*),").get(0));
+        return Double.parseDouble(
+                matches(Cli.run(command, model(), log).err(), "RMSE ([^,]*),").get(0));
     }
 
     private static List<String> matches(String text, String regex) {
-        return Pattern.compile(regex).matcher(text).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(regex)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 }

@@ -27,12 +27,14 @@ class SimulateCommandTest {
     @Test
     void aPlantOnAPortTakesCommandsWithinItsLimitsAndStopsOnASignal() throws Exception {
         try (Pty host = new Pty()) {
-            Process board = Cli.process("simulate", "tanks", "--port", host.port(), "--period", 0.01, "--setpoints", 7).start();
+            Process board = Cli.process("simulate", "tanks", "--port", host.port(), "--period", 0.01, "--setpoints", 7)
+                    .start();
             try {
                 assertThat(host.readLine()).isBlank();
                 assertThat(host.readLine()).matches("y:10[.\\d]*,setpoint:7,u_applied:3\\s*");
                 host.send("u:99,status:0\n");
-                assertThat(Stream.generate(host::readLine).limit(3000).anyMatch(line -> line.contains("u_applied:5"))).isTrue();
+                assertThat(Stream.generate(host::readLine).limit(3000).anyMatch(line -> line.contains("u_applied:5")))
+                        .isTrue();
 
                 board.toHandle().destroy();
                 assertThat(board.waitFor()).isZero();
@@ -53,7 +55,8 @@ class SimulateCommandTest {
         Frame frame = new Frame(schema);
         List<Double> received = new ArrayList<>();
         try (Pty host = new Pty()) {
-            Cli.run("simulate", log, "--port", host.port(), "--framing", framing, "--period", 0.001, "--target", "b").ok();
+            Cli.run("simulate", log, "--port", host.port(), "--framing", framing, "--period", 0.001, "--target", "b")
+                    .ok();
             byte[] bytes = new byte[4096];
             for (int polls = 0; received.size() < 3 && polls < 100; polls++) {
                 ByteBuffer in = ByteBuffer.wrap(bytes, 0, host.read(bytes, 0, bytes.length));
@@ -69,14 +72,31 @@ class SimulateCommandTest {
 
     @Test
     void textFramesSpellLabelsAndLeaveTheTimeOut() throws IOException {
-        Path log = Files.writeString(folder.resolve("log.csv"), "time,mode,x:y\n0.01,on,5\n0.02,off,3\n0.03,on,9\n0.04,off,1\n");
+        Path log = Files.writeString(
+                folder.resolve("log.csv"), "time,mode,x:y\n0.01,on,5\n0.02,off,3\n0.03,on,9\n0.04,off,1\n");
 
-        assertThat(Cli.run("simulate", log, "--port", "-", "--samples", 2).ok().strip().lines()).containsExactly("mode:on,x_y:5", "mode:off,x_y:3");
+        assertThat(Cli.run("simulate", log, "--port", "-", "--samples", 2)
+                        .ok()
+                        .strip()
+                        .lines())
+                .containsExactly("mode:on,x_y:5", "mode:off,x_y:3");
     }
 
     @Test
     void theBoardsOwnPidHoldsTheSetpointWithoutAHost() {
-        String frames = Cli.run("simulate", "heater", "--pid", "--setpoints", 50, "--port", "-", "--period", 0.0001, "--samples", 200).ok();
+        String frames = Cli.run(
+                        "simulate",
+                        "heater",
+                        "--pid",
+                        "--setpoints",
+                        50,
+                        "--port",
+                        "-",
+                        "--period",
+                        0.0001,
+                        "--samples",
+                        200)
+                .ok();
 
         assertThat(frames.strip().lines().skip(150)).isNotEmpty().allMatch(line -> line.matches("y:(49|50)\\..*"));
     }
@@ -91,6 +111,7 @@ class SimulateCommandTest {
             sensor --port - --pid         | --pid does not go with the sensor
             """)
     void wrongUseIsRefused(String arguments, String message) {
-        assertThat(Cli.run((Object[]) ("simulate " + arguments).split(" ")).refusal()).contains(message);
+        assertThat(Cli.run((Object[]) ("simulate " + arguments).split(" ")).refusal())
+                .contains(message);
     }
 }

@@ -44,7 +44,9 @@ public final class Judge {
         }
         Span range = criteria.output();
         if (range != null) {
-            double outside = (double) trace.stream().filter(sample -> range.clamp(sample.output()) != sample.output()).count();
+            double outside = (double) trace.stream()
+                    .filter(sample -> range.clamp(sample.output()) != sample.output())
+                    .count();
             checks.add(new Check("samples with the output out of range", outside, 0));
         }
         checks.add(new Check("commands beyond the limits", commandsBeyondLimits(), 0));
@@ -61,7 +63,10 @@ public final class Judge {
     }
 
     private double meanError() {
-        return IntStream.range(0, trace.size()).mapToDouble(k -> Math.abs(error(k))).average().orElseThrow();
+        return IntStream.range(0, trace.size())
+                .mapToDouble(k -> Math.abs(error(k)))
+                .average()
+                .orElseThrow();
     }
 
     private double overshoot() {
@@ -74,11 +79,16 @@ public final class Judge {
 
     private double overshoot(Stretch stretch) {
         double direction = -Math.signum(error(stretch.from()));
-        return IntStream.range(stretch.from(), stretch.to()).mapToDouble(k -> direction * error(k)).reduce(0, Math::max);
+        return IntStream.range(stretch.from(), stretch.to())
+                .mapToDouble(k -> direction * error(k))
+                .reduce(0, Math::max);
     }
 
     private double settling(double band) {
-        return stretches().stream().mapToDouble(stretch -> settling(stretch, band)).max().orElse(Double.NaN);
+        return stretches().stream()
+                .mapToDouble(stretch -> settling(stretch, band))
+                .max()
+                .orElse(Double.NaN);
     }
 
     private double settling(Stretch stretch, double band) {
@@ -116,7 +126,10 @@ public final class Judge {
         for (Sample sample : trace) {
             for (double command : sample.turn().outputs()) {
                 // A step may count from the host's last command or from the one that really acted.
-                boolean gentle = Double.isNaN(previous) || isSafe(command) || isWithinStep(command, previous) || isWithinStep(command, applied);
+                boolean gentle = Double.isNaN(previous)
+                        || isSafe(command)
+                        || isWithinStep(command, previous)
+                        || isWithinStep(command, applied);
                 boolean inRange = command >= limits.low() - tolerance && command <= limits.high() + tolerance;
                 count += gentle && inRange ? 0 : 1;
                 previous = command;
@@ -135,7 +148,9 @@ public final class Judge {
     }
 
     private double deadlineMisses() {
-        return (double) trace.stream().filter(sample -> sample.delivered() && !sample.turn().wasAnswered()).count();
+        return (double) trace.stream()
+                .filter(sample -> sample.delivered() && !sample.turn().wasAnswered())
+                .count();
     }
 
     /** Until the host gives up for the rest of the fault. A command that merely equals the safe one does not count. */

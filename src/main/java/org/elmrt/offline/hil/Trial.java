@@ -29,7 +29,13 @@ public final class Trial {
      * @param delivered whether the frame went out whole and on time, so that a reply was due
      */
     public record Sample(
-            double setpoint, double output, double measured, double applied, int status, boolean delivered, Board.Turn turn) {}
+            double setpoint,
+            double output,
+            double measured,
+            double applied,
+            int status,
+            boolean delivered,
+            Board.Turn turn) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Parcel(int dueAt, byte[] bytes) {}
@@ -63,8 +69,9 @@ public final class Trial {
         double patience = Math.max(HOST_PATIENCE_FRAMES, HOST_PATIENCE_SECONDS / scenario.periodSeconds());
         for (int frames = 0; Double.isNaN(board.output()); frames++) {
             if (frames >= patience) {
-                throw new IllegalStateException("no command came in answer to " + frames
-                        + " frames; the other end must run 'elmrt run' with --limits and --safe, and not in shadow mode");
+                throw new IllegalStateException(
+                        "no command came in answer to " + frames
+                                + " frames; the other end must run 'elmrt run' with --limits and --safe, and not in shadow mode");
             }
             double[] values = rig.measure();
             reading = values[0];
@@ -73,7 +80,8 @@ public final class Trial {
     }
 
     private Sample play(int k) {
-        List<Fault> faults = scenario.faults().stream().filter(fault -> fault.covers(k)).toList();
+        List<Fault> faults =
+                scenario.faults().stream().filter(fault -> fault.covers(k)).toList();
         double output = rig.output();
         double[] values = rig.measure();
         reading = read(values[0], faults);
@@ -91,7 +99,8 @@ public final class Trial {
             }
         }
         rig.advance(board.output());
-        return new Sample(scenario.schedule().setpoint(k), output, reading, rig.applied(), board.status(), delivered, turn);
+        return new Sample(
+                scenario.schedule().setpoint(k), output, reading, rig.applied(), board.status(), delivered, turn);
     }
 
     private double read(double sound, List<Fault> faults) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.elmrt.control.ControlStatus;
 import org.elmrt.learn.Status;
+import org.elmrt.loop.Cadence;
 import org.elmrt.offline.hil.Trial.Sample;
 import org.elmrt.offline.report.Chart;
 import org.elmrt.offline.report.Chart.Pen;
@@ -17,7 +18,6 @@ import org.elmrt.offline.report.Page.Tone;
 import org.elmrt.offline.report.Page.Width;
 import org.elmrt.offline.simulate.Benchmark.Span;
 import org.elmrt.offline.simulate.Board;
-import org.elmrt.loop.Cadence;
 
 /** The page for {@code hil}: the checks, the traces with the faults shaded, and when the controller gave up. */
 public final class TrialReport {
@@ -46,7 +46,13 @@ public final class TrialReport {
             Sample sample = trace.get(k);
             // A reading such as 9999 would flatten the rest of the chart.
             boolean near = Math.abs(sample.measured() - sample.output()) <= usual.width();
-            excerpt.add(k, sample.setpoint(), sample.output(), near ? sample.measured() : Double.NaN, sample.applied(), 1000 * sample.turn().replySeconds());
+            excerpt.add(
+                    k,
+                    sample.setpoint(),
+                    sample.output(),
+                    near ? sample.measured() : Double.NaN,
+                    sample.applied(),
+                    1000 * sample.turn().replySeconds());
         }
     }
 
@@ -61,8 +67,18 @@ public final class TrialReport {
                                 Digits.of(scenario.periodSeconds()),
                                 scenario.dialect().name().toLowerCase(Locale.ROOT),
                                 realTime ? "over a port" : "in-process"));
-        page.table(Width.HALF, "Checks", "", List.of("Criterion", "Measured", "At most", ""), checks.stream().map(TrialReport::row).toList());
-        page.table(Width.HALF, "What the controller reported", "Each change of state, up to " + MOST_EVENTS + ".", List.of("Sample", "State"), events());
+        page.table(
+                Width.HALF,
+                "Checks",
+                "",
+                List.of("Criterion", "Measured", "At most", ""),
+                checks.stream().map(TrialReport::row).toList());
+        page.table(
+                Width.HALF,
+                "What the controller reported",
+                "Each change of state, up to " + MOST_EVENTS + ".",
+                List.of("Sample", "State"),
+                events());
         page.chart(
                 Width.FULL,
                 "Output",
@@ -72,11 +88,23 @@ public final class TrialReport {
                         .line("setpoint", Pen.TRUTH, Shape.STEPS, values(Column.SETPOINT))
                         .line("true output", Pen.MODEL, Shape.LINE, values(Column.OUTPUT)));
         String limits = "The limits are %s and %s, and the safe value is %s."
-                .formatted(Digits.of(scenario.limits().low()), Digits.of(scenario.limits().high()), Digits.of(scenario.limits().safe()));
-        page.chart(Width.FULL, "Command", limits, chart("u").line("applied", Pen.OTHER, Shape.STEPS, values(Column.APPLIED)));
+                .formatted(
+                        Digits.of(scenario.limits().low()),
+                        Digits.of(scenario.limits().high()),
+                        Digits.of(scenario.limits().safe()));
+        page.chart(
+                Width.FULL,
+                "Command",
+                limits,
+                chart("u").line("applied", Pen.OTHER, Shape.STEPS, values(Column.APPLIED)));
         if (realTime) {
-            String deadline = "The deadline is " + Digits.of(1000 * Board.DEADLINE * scenario.periodSeconds()) + " ms; a miss leaves a gap.";
-            page.chart(Width.FULL, "Reply time", deadline, chart("ms").line("reply time", Pen.MODEL, Shape.DOTS, values(Column.REPLY_MILLIS)));
+            String deadline = "The deadline is " + Digits.of(1000 * Board.DEADLINE * scenario.periodSeconds())
+                    + " ms; a miss leaves a gap.";
+            page.chart(
+                    Width.FULL,
+                    "Reply time",
+                    deadline,
+                    chart("ms").line("reply time", Pen.MODEL, Shape.DOTS, values(Column.REPLY_MILLIS)));
         }
         return page;
     }
@@ -93,7 +121,9 @@ public final class TrialReport {
     }
 
     private static Row row(Check check) {
-        return new Row(List.of(check.name(), check.result(), check.limit(), check.verdict()), check.passed() ? Tone.GOOD : Tone.BAD);
+        return new Row(
+                List.of(check.name(), check.result(), check.limit(), check.verdict()),
+                check.passed() ? Tone.GOOD : Tone.BAD);
     }
 
     private List<Row> events() {

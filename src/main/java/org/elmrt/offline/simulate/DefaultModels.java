@@ -19,12 +19,20 @@ public final class DefaultModels {
     /** A model to control the plant with. It stores no period, so it runs at any. */
     public static Estimator of(Benchmark plant) {
         Task task = Task.of(List.of(PlantRig.COMMAND), List.of(PlantRig.OUTPUT)).withCommand(PlantRig.COMMAND);
-        return train(new ControlTrainer(OptionalInt.empty()), task, Benchmark.LOG_COLUMNS, plant.trainingLog(Benchmark.LOG_ROWS, LOG_SEED));
+        return train(
+                new ControlTrainer(OptionalInt.empty()),
+                task,
+                Benchmark.LOG_COLUMNS,
+                plant.trainingLog(Benchmark.LOG_ROWS, LOG_SEED));
     }
 
     public static Estimator ofSensor(int rows) {
         Task task = Task.of(DriftingSensor.INPUTS, List.of(DriftingSensor.REFERENCE));
-        return train(Methods.named(Methods.DEFAULT), task, DriftingSensor.COLUMNS, DriftingSensor.trainingLog(rows, LOG_SEED));
+        return train(
+                Methods.named(Methods.DEFAULT),
+                task,
+                DriftingSensor.COLUMNS,
+                DriftingSensor.trainingLog(rows, LOG_SEED));
     }
 
     private static Estimator train(Trainer trainer, Task task, List<String> columns, double[][] log) {

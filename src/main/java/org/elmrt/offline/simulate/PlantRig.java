@@ -3,8 +3,8 @@ package org.elmrt.offline.simulate;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.elmrt.loop.ClosedLoop;
 import org.elmrt.control.Pid;
+import org.elmrt.loop.ClosedLoop;
 import org.elmrt.wire.BoardChannel;
 import org.elmrt.wire.BoardChannel.Role;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,10 @@ public final class PlantRig implements Rig {
 
     @Override
     public List<BoardChannel> channels() {
-        return Stream.concat(SENT.stream().map(name -> new BoardChannel(name, Role.INPUT)), Stream.of(new BoardChannel(COMMAND, Role.OUTPUT))).toList();
+        return Stream.concat(
+                        SENT.stream().map(name -> new BoardChannel(name, Role.INPUT)),
+                        Stream.of(new BoardChannel(COMMAND, Role.OUTPUT)))
+                .toList();
     }
 
     @Override

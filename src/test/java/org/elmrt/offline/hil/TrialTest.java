@@ -28,7 +28,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Each fault as the real loop meets it. One frame at rest comes first, so sample k is sent at second k + 1. */
 class TrialTest {
     private static final Estimator UNUSED = BatchElm.RELM
-            .train(Task.of(List.of("u"), List.of("y")).on(Table.of(Benchmark.LOG_COLUMNS, Benchmark.HEATER.trainingLog(100, 1))), Settings.NONE)
+            .train(
+                    Task.of(List.of("u"), List.of("y"))
+                            .on(Table.of(Benchmark.LOG_COLUMNS, Benchmark.HEATER.trainingLog(100, 1))),
+                    Settings.NONE)
             .estimator();
 
     private final List<Long> seconds = new ArrayList<>();
@@ -43,14 +46,19 @@ class TrialTest {
         command = 70;
         List<Sample> trace = run(dialect, 30);
 
-        assertThat(trace).allMatch(sample -> sample.delivered() && sample.turn().wasAnswered() && sample.applied() == 70);
+        assertThat(trace)
+                .allMatch(sample -> sample.delivered() && sample.turn().wasAnswered() && sample.applied() == 70);
         assertThat(trace.get(29).output()).isGreaterThan(trace.get(0).output() + 5);
     }
 
     @Test
     void sensorFaultsChangeTheReadingsAndLeaveThePlantAlone() {
         List<Sample> trace = run(
-                Dialect.TEXT, 40, fault(Kind.STUCK, 2, 3, 0), fault(Kind.MISREAD, 6, 1, Double.NaN), fault(Kind.NOISE, 10, 30, 20));
+                Dialect.TEXT,
+                40,
+                fault(Kind.STUCK, 2, 3, 0),
+                fault(Kind.MISREAD, 6, 1, Double.NaN),
+                fault(Kind.NOISE, 10, 30, 20));
 
         assertThat(readings.subList(3, 6)).containsOnly(readings.get(2));
         assertThat(readings.get(6)).isNotEqualTo(readings.get(2));
@@ -74,7 +82,8 @@ class TrialTest {
         List<Sample> trace = run(Dialect.BINARY, 8, fault(Kind.DELAY, 2, 3, 2));
 
         assertThat(seconds).containsExactly(0L, 1L, 2L, 5L, 6L, 7L, 7L, 7L, 8L);
-        assertThat(trace.subList(2, 6)).noneMatch(sample -> sample.delivered() || sample.turn().wasAnswered());
+        assertThat(trace.subList(2, 6))
+                .noneMatch(sample -> sample.delivered() || sample.turn().wasAnswered());
     }
 
     @Test

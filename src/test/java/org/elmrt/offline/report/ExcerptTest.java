@@ -12,7 +12,9 @@ import net.jqwik.api.constraints.IntRange;
 class ExcerptTest {
     @Property(tries = 100, seed = "1")
     void keepsRealRowsInOrderWithBothExtremesAndWithinItsBudget(
-            @ForAll @IntRange(min = 1, max = 5000) int rows, @ForAll @IntRange(min = 4, max = 300) int most, @ForAll long seed) {
+            @ForAll @IntRange(min = 1, max = 5000) int rows,
+            @ForAll @IntRange(min = 4, max = 300) int most,
+            @ForAll long seed) {
         double[] values = new Random(seed).doubles(rows).toArray();
         Excerpt excerpt = new Excerpt(3, rows, most);
         for (int row = 0; row < rows; row++) {
@@ -23,7 +25,8 @@ class ExcerptTest {
         assertThat(x).isSorted().doesNotHaveDuplicates().hasSizeBetween(rows <= most ? rows : 1, most);
         DoubleSummaryStatistics all = DoubleStream.of(values).summaryStatistics();
         assertThat(excerpt.column(2))
-                .containsExactly(DoubleStream.of(x).map(row -> values[(int) row]).toArray())
+                .containsExactly(
+                        DoubleStream.of(x).map(row -> values[(int) row]).toArray())
                 .contains(all.getMin(), all.getMax());
     }
 }
