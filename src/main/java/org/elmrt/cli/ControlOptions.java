@@ -45,7 +45,7 @@ final class ControlOptions {
     @Option(
             names = "--smoothness",
             paramLabel = "S",
-            description = "From 0.1 to 100 (default: 1). More moves the actuator less and follows more slowly.")
+            description = "From 0.1 to 10 (default: 1). More moves the actuator less and follows more slowly.")
     private @Nullable Double smoothness;
 
     @Option(

@@ -28,8 +28,8 @@ public record ControlSettings(
     }
 
     public ControlSettings {
-        if (!(smoothness >= 0.1 && smoothness <= 100)) {
-            throw new BadInputException("the smoothness must be from 0.1 to 100, not " + smoothness);
+        if (!(smoothness >= 0.1 && smoothness <= 10)) {
+            throw new BadInputException("the smoothness must be from 0.1 to 10, not " + smoothness);
         }
     }
 

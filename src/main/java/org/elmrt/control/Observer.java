@@ -4,8 +4,6 @@ import static org.elmrt.kernel.Kernels.ALIGNED;
 
 import java.util.Arrays;
 import org.elmrt.kernel.Kernels;
-import org.elmrt.kernel.UdFactors;
-import org.elmrt.learn.Adaptation;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Readout;
 import org.elmrt.model.Signals;
@@ -25,17 +23,14 @@ final class Observer {
     /** What a step adds to the doubt about the newest output, as a share of {@link Unrest#unit}. */
     private static final double OUTPUT_DOUBT = 0.0025;
 
-    /** The share of the load that each sample learned moves into the model's bias. */
-    private static final double LOAD_HANDED_OVER = 0.01;
-
     // An innovation counts towards the noise up to this many deviations. The noise is never taken to be below a share
     // of its first value, which a steady, coarsely rounded reading would suggest, or below a floor in scaled units.
     private static final double NOISE_DEVIATIONS = 3;
     private static final double LEAST_NOISE_SHARE = 0.1;
     private static final double LEAST_NOISE = 1e-7;
 
-    private final Estimator estimator;
-    private final Readout readout;
+    private final Adapter adapter;
+    private final Poles poles;
     private final Dynamics dynamics;
     private final Timeline timeline;
     private final Lags lags;
@@ -47,26 +42,27 @@ final class Observer {
     private final double[] transition;
     private final double[] column;
     private final double[] direction;
-    private final double[] change;
+    private final double[] row;
     private final Unrest unrest;
     private final double leastNoise;
     private double noise;
 
     Observer(Estimator estimator, Dynamics dynamics, Timeline timeline, StepResponse response) {
         Signals signals = estimator.model().signals();
-        this.estimator = estimator;
         this.dynamics = dynamics;
         this.timeline = timeline;
-        readout = estimator.readout();
+        Readout readout = estimator.readout();
+        adapter = new Adapter(estimator);
         lags = Lags.ofOutput(signals);
         load = lags.longest();
+        poles = new Poles(load);
         covariance = new double[load + 1][load + 1];
         sensitivity = new double[load + 1][readout.coefficients()];
         slopes = new double[signals.taps().size()];
         transition = new double[load + 1];
         column = new double[load + 1];
         direction = readout.factors().newVector();
-        change = new double[readout.coefficients()];
+        row = new double[readout.coefficients()];
         unrest = new Unrest(response);
         leastNoise = Math.max(LEAST_NOISE, LEAST_NOISE_SHARE * readout.noise(0));
         noise = Math.max(leastNoise, readout.noise(0));
@@ -98,21 +94,25 @@ final class Observer {
     /** Predicts the output of the timeline's new present. */
     double predict() {
         double predicted = timeline.simulate(0);
+        findTransition();
+        propagateCovariance();
+        System.arraycopy(dynamics.features(), ALIGNED, row, 0, row.length);
+        for (int i = 0; i <= load; i++) {
+            Kernels.ACTIVE.addScaled(transition[i], sensitivity[i], 0, row, 0, row.length);
+        }
+        double[] oldest = sensitivity[load - 1];
+        System.arraycopy(sensitivity, 0, sensitivity, 1, load - 1);
+        System.arraycopy(row, 0, oldest, 0, row.length);
+        sensitivity[0] = oldest;
+        return predicted;
+    }
+
+    private void findTransition() {
         timeline.slopes(slopes);
         for (int i = 0; i < lags.lags.length; i++) {
             transition[lags.lags[i] - 1] = slopes[lags.regressors[i]];
         }
         transition[load] = 1;
-        propagateCovariance();
-        System.arraycopy(dynamics.features(), ALIGNED, change, 0, change.length);
-        for (int i = 0; i <= load; i++) {
-            Kernels.ACTIVE.addScaled(transition[i], sensitivity[i], 0, change, 0, change.length);
-        }
-        double[] oldest = sensitivity[load - 1];
-        System.arraycopy(sensitivity, 0, sensitivity, 1, load - 1);
-        System.arraycopy(change, 0, oldest, 0, change.length);
-        sensitivity[0] = oldest;
-        return predicted;
     }
 
     /** P = F P Fᵀ + Q, where F's first row is the transition and its other rows age the outputs. */
@@ -146,14 +146,14 @@ final class Observer {
             throw new IllegalStateException("the model's prediction is not finite");
         }
         System.arraycopy(covariance[0], 0, column, 0, load + 1);
-        System.arraycopy(sensitivity[0], 0, direction, ALIGNED, change.length);
+        System.arraycopy(sensitivity[0], 0, direction, ALIGNED, row.length);
         for (int i = 0; i <= load; i++) {
             double gain = column[i] / spread;
             move(i, gain * innovation);
             for (int j = 0; j <= i; j++) {
                 setCovariance(i, j, covariance[i][j] - gain * column[j]);
             }
-            Kernels.ACTIVE.addScaled(-gain, direction, ALIGNED, sensitivity[i], 0, change.length);
+            Kernels.ACTIVE.addScaled(-gain, direction, ALIGNED, sensitivity[i], 0, row.length);
         }
         double scale = 1 / Math.sqrt(spread);
         double unexplained = scale * innovation;
@@ -167,31 +167,21 @@ final class Observer {
 
     /** Returns how much the doubt about the weights adds to the innovation's variance, as a factor. */
     private double learn(double scale, double innovation) {
-        UdFactors factors = readout.factors();
-        Kernels.ACTIVE.scale(scale, direction, ALIGNED, direction, ALIGNED, change.length);
-        double spread = 1 + factors.project(direction);
-        if (!Double.isFinite(spread)) {
-            throw new IllegalStateException("the learner's covariance is not finite");
-        }
-        // Forgetting may take a weight's variance back to the 1 that training starts from, and no further. The open
-        // loop's tighter cap would push what belongs to the nodes into the linear terms, and bend the model's curve.
-        Adaptation adaptation = estimator.adaptation();
-        double step =
-                scale * innovation * factors.update(adaptation.forgetting(), Math.max(adaptation.cap(), 1 / noise));
-        for (int j = 0; j < change.length; j++) {
-            change[j] = step * factors.gain()[ALIGNED + j];
-            readout.setWeight(0, j, readout.weight(0, j) + change[j]);
+        Kernels.ACTIVE.scale(scale, direction, ALIGNED, direction, ALIGNED, row.length);
+        int instability = poles.instability(transition);
+        double spread = adapter.update(direction, scale * innovation, noise);
+        dynamics.refresh();
+        findTransition();
+        // The filter predicts as well with a spare pole outside the unit circle, so nothing else stops one from
+        // wandering there. The planner's simulation would explode.
+        if (poles.instability(transition) > instability) {
+            adapter.undo();
         }
         for (int i = 0; i <= load; i++) {
-            move(i, Kernels.ACTIVE.dot(sensitivity[i], 0, change, 0, change.length));
+            move(i, Kernels.ACTIVE.dot(sensitivity[i], 0, adapter.change(), 0, row.length));
         }
-        if (estimator.model().linear() && estimator.model().time().outputBases() == 1) {
-            // The bias does the same as the load, and unlike the load it is kept in a checkpoint.
-            readout.setWeight(0, 0, readout.weight(0, 0) + LOAD_HANDED_OVER * timeline.load);
-            timeline.load *= 1 - LOAD_HANDED_OVER;
-        }
-        readout.setNoise(0, noise);
-        estimator.countSample();
+        timeline.load = adapter.absorb(timeline.load);
+        dynamics.refresh();
         return spread;
     }
 

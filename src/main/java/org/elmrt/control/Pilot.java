@@ -39,7 +39,7 @@ final class Pilot {
                 limits.maxStep() * command.gain());
         planner = new Planner(model, timeline, length(response, settings), scaled);
         leastPenalty = LEAST_WEIGHT * (Math.pow(settings.smoothness() * response.gain(), 2) + 1e-12);
-        allowedMovement = MOVEMENT * limits.range() / settings.smoothness();
+        allowedMovement = MOVEMENT * limits.range() / Math.sqrt(settings.smoothness());
     }
 
     /** The planned steps after the delay: the plant's rise, and more where a slow actuator must see time to brake. */
