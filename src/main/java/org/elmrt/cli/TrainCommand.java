@@ -22,6 +22,8 @@ import org.elmrt.offline.train.Trainer;
 import org.elmrt.offline.train.TrainingSet;
 import org.elmrt.offline.train.auto.Auto;
 import org.elmrt.offline.train.auto.LagSearch;
+import org.elmrt.offline.train.plant.ControlTrainer;
+import org.elmrt.offline.train.plant.StepCheck;
 import org.elmrt.offline.train.validate.Retrial;
 import org.elmrt.offline.train.validate.Summary;
 import org.elmrt.store.AtomicFile;
@@ -104,13 +106,15 @@ final class TrainCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         ParseResult parsed = spec.commandLine().getParseResult();
-        Trainer method = Methods.named(MethodOptions.method(parsed));
+        Trainer named = Methods.named(MethodOptions.method(parsed));
         Settings settings = MethodOptions.settings(parsed);
-        method.requireUsed(settings);
-        if (method instanceof Auto && scaling != Scaling.STANDARD) {
+        if (named instanceof Auto && scaling != Scaling.STANDARD) {
             throw new BadInputException("the method auto does not use --scaling");
         }
         OptionalInt givenLags = givenLags(settings);
+        boolean forControl = command != null && named instanceof Auto && !settings.has(Auto.FREE_RUN);
+        Trainer method = forControl ? new ControlTrainer(givenLags) : named;
+        method.requireUsed(settings);
         AtomicFile.requireWritable(output, files);
         report.requireWritable(files, output);
         try (Table table =
@@ -120,7 +124,10 @@ final class TrainCommand implements Callable<Integer> {
             TrainingSet set = new Task(
                             inputs(table), targets, command, givenLags.orElse(1), labelDelay, period, scaling)
                     .on(table);
-            if (givenLags.isEmpty()) {
+            if (command != null && !forControl) {
+                StepCheck.require(set);
+            }
+            if (givenLags.isEmpty() && !forControl) {
                 set = LagSearch.choose(set, settings, progress);
             }
             Trained trained = method.train(set, settings, progress);

@@ -18,6 +18,9 @@ public final class Controller {
     /** The model's first move after it takes over, as a share of the range. Each later one may be twice as large. */
     private static final double FIRST_MOVE = 0.02;
 
+    /** A board that has not applied this many safe commands in a row is not just late: someone else is driving. */
+    private static final int IGNORED_SAFE_SAMPLES = 8;
+
     private static final int TROUBLE =
             ControlStatus.BAD_MEASUREMENT | ControlStatus.MODEL_DISTRUSTED | Status.MODEL_FAULT;
 
@@ -37,7 +40,7 @@ public final class Controller {
     private final int commandInput;
     private final double[] inputs;
     private Driver driver = Driver.SAFE;
-    private boolean justWentSafe;
+    private int safeSamples = IGNORED_SAFE_SAMPLES;
     private double command;
     private double greatestMove;
     private double setpoint = Double.NaN;
@@ -59,8 +62,7 @@ public final class Controller {
         requireNear(limits, signals.inputs().get(signals.command()));
         StepResponse response = StepResponse.of(estimator);
         sensor = new SensorCheck(signals.targets().get(0), settings.plausible());
-        int future = response.delay() + Pilot.length(response, settings);
-        tracker = new Tracker(estimator, response, sensor, future);
+        tracker = new Tracker(estimator, response, settings, sensor);
         pilot = new Pilot(estimator.model(), tracker.timeline(), response, settings);
         PidGains gains = settings.fallback();
         fallback = gains == null ? null : new Pid(gains, limits);
@@ -129,8 +131,8 @@ public final class Controller {
         }
         if (!Double.isFinite(applied)) {
             inputs[commandInput] = shadow ? Double.NaN : command;
-        } else if (shadow || (driver == Driver.SAFE && !justWentSafe)) {
-            // Someone else is driving, so a takeover starts from their command.
+        } else if (shadow || (driver == Driver.SAFE && safeSamples == IGNORED_SAFE_SAMPLES)) {
+            // A takeover starts from the other driver's command.
             command = CommandLimits.clamp(applied, limits.low(), limits.high());
         }
         measured = output;
@@ -202,7 +204,7 @@ public final class Controller {
 
     /** Returns the safe command and takes it to be in force, for these status flags as the reason. */
     public double goSafe(int reason) {
-        justWentSafe = driver != Driver.SAFE;
+        safeSamples = driver == Driver.SAFE ? Math.min(safeSamples + 1, IGNORED_SAFE_SAMPLES) : 0;
         driver = Driver.SAFE;
         status = reason | ControlStatus.SAFE;
         command = limits.safe();

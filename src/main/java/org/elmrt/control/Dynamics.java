@@ -37,8 +37,13 @@ final class Dynamics {
 
     /** Takes the readout and the clock as they are now, and keeps them so until the next call. */
     void refresh() {
+        approach(1);
+    }
+
+    /** As {@link #refresh}, but moves the weights only this share of the way. */
+    void approach(double share) {
         for (int j = 0; j < weights.length; j++) {
-            weights[j] = readout.weight(0, j);
+            weights[j] = (1 - share) * weights[j] + share * readout.weight(0, j);
         }
         phase = model.time().count() == 1 ? 1 : model.time().phase(estimator.nextRow(), estimator.origin());
     }

@@ -39,7 +39,9 @@ final class Pilot {
                 limits.maxStep() * command.gain());
         planner = new Planner(model, timeline, length(response, settings), scaled);
         leastPenalty = LEAST_WEIGHT * (Math.pow(settings.smoothness() * response.gain(), 2) + 1e-12);
-        allowedMovement = MOVEMENT * limits.range() / Math.sqrt(settings.smoothness());
+        // A shadow's commands move nothing.
+        allowedMovement =
+                settings.shadow() ? Double.MAX_VALUE : MOVEMENT * limits.range() / Math.sqrt(settings.smoothness());
     }
 
     /** The planned steps after the delay: the plant's rise, and more where a slow actuator must see time to brake. */

@@ -11,11 +11,15 @@ import org.elmrt.model.Signals;
  * @param delay the samples before a command first shows in the output; at least 1
  * @param rise the samples from then until the output has gone 63 % of its way
  * @param gain the output's change by then, for a unit step; both in scaled units
+ * @param swing how far apart the log's least and greatest command take the output by then, or in {@link
+ *     #SWING_SAMPLES} if that is longer
  * @param loadGain the output's greatest change, in as many samples, when a unit is added to the model's every step
  */
-public record StepResponse(int delay, int rise, double gain, double loadGain) {
+public record StepResponse(int delay, int rise, double gain, double swing, double loadGain) {
     /** A slower plant is treated as an integrator, which bounds the work per sample. */
     public static final int LONGEST_RISE = 40;
+
+    static final int SWING_SAMPLES = 8;
 
     private static final int SAMPLES = 5 * LONGEST_RISE;
     private static final double SMALL_LOAD = 1e-4;
@@ -40,13 +44,21 @@ public record StepResponse(int delay, int rise, double gain, double loadGain) {
         while (rise < LONGEST_RISE && (up[rise - 1] - down[rise - 1]) / whole < 0.63) {
             rise++;
         }
-        double[] plain = simulate(estimator, 1, middle, 0);
-        double[] loaded = simulate(estimator, 1, middle, SMALL_LOAD);
-        double loadGain = 1;
+        int swung = Math.max(SWING_SAMPLES, rise) - 1;
+        double swing = simulate(estimator, delay, middle + 2 * quarter, 0)[swung]
+                - simulate(estimator, delay, middle - 2 * quarter, 0)[swung];
+        double gain = (up[rise - 1] - down[rise - 1]) / (2 * quarter);
+        return new StepResponse(delay, rise, gain, Math.abs(swing), loadGain(estimator, middle, rise));
+    }
+
+    private static double loadGain(Estimator estimator, double command, int rise) {
+        double[] plain = simulate(estimator, 1, command, 0);
+        double[] loaded = simulate(estimator, 1, command, SMALL_LOAD);
+        double greatest = 1;
         for (int step = 0; step < rise; step++) {
-            loadGain = Math.max(loadGain, Math.abs(loaded[step] - plain[step]) / SMALL_LOAD);
+            greatest = Math.max(greatest, Math.abs(loaded[step] - plain[step]) / SMALL_LOAD);
         }
-        return new StepResponse(delay, rise, (up[rise - 1] - down[rise - 1]) / (2 * quarter), loadGain);
+        return greatest;
     }
 
     /** The outputs from step {@code first} on. */

@@ -87,6 +87,5 @@ final class Timeline {
 
     void copyPastFrom(Timeline other) {
         System.arraycopy(other.cells, 0, cells, 0, present + width);
-        load = other.load;
     }
 }

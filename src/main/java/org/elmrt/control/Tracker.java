@@ -9,7 +9,7 @@ import org.elmrt.model.Signals;
 /** Follows the plant, whoever drives it: checks each sample, keeps the timeline up to date, and learns. */
 final class Tracker {
     /** The most samples in a row that the model may stand in for, or that a disturbance's last value may. */
-    static final int BRIDGED_SAMPLES = 3;
+    private static final int BRIDGED_SAMPLES = 5;
 
     // The doubt, in noise variances, about each past output: after a restart, and after the model has stood in.
     private static final double DOUBT_AT_RESTART = 10;
@@ -21,7 +21,8 @@ final class Tracker {
     private final Timeline timeline;
     private final Observer observer;
     private final SensorCheck sensor;
-    private final ForecastCheck forecast;
+    private final StuckCheck stuck;
+    private final Trust trust;
     private final Excitation excitation;
     private final InputEncoder encoder;
     private final int longestLag;
@@ -34,15 +35,16 @@ final class Tracker {
     private double estimate = Double.NaN;
     private double deviation = Double.NaN;
 
-    Tracker(Estimator estimator, StepResponse response, SensorCheck sensor, int future) {
+    Tracker(Estimator estimator, StepResponse response, ControlSettings settings, SensorCheck sensor) {
         Signals signals = estimator.model().signals();
         this.estimator = estimator;
         this.sensor = sensor;
         output = signals.targets().get(0);
         dynamics = new Dynamics(estimator);
-        timeline = new Timeline(signals, dynamics, future);
+        timeline = new Timeline(signals, dynamics, response.delay() + Pilot.length(response, settings));
         observer = new Observer(estimator, dynamics, timeline, response);
-        forecast = new ForecastCheck(estimator, response, (output.high() - output.low()) * output.gain());
+        stuck = new StuckCheck(output, Math.sqrt(observer.noise()));
+        trust = new Trust(estimator, response, settings.limits(), stuck);
         excitation = new Excitation(signals, response);
         encoder = new InputEncoder(signals.inputs());
         longestLag = signals.longestLag();
@@ -78,16 +80,17 @@ final class Tracker {
      */
     int observe(double measured, double[] inputs, double setpoint) {
         int status = encode(inputs) | (estimator.isLearning() ? 0 : Status.FROZEN);
+        dynamics.refresh();
         predict();
-        boolean stuck = Double.isFinite(measured) && forecast.isStuck(output.scale(measured));
-        if (stuck || !sensor.accepts(measured, isReady() ? estimate : Double.NaN, deviation)) {
+        boolean frozen = Double.isFinite(measured) && stuck.isStuck(output.scale(measured));
+        if (frozen || !sensor.accepts(measured, isReady() ? estimate : Double.NaN, deviation)) {
             bridge();
             status |= ControlStatus.BAD_MEASUREMENT | (Double.isFinite(measured) ? Status.REFERENCE_REJECTED : 0);
         } else {
             status |= correct(output.scale(measured), output.scale(setpoint), (status & Status.INPUT_HELD) == 0);
         }
         estimator.gap(1);
-        return status | (forecast.isDistrusted() ? ControlStatus.MODEL_DISTRUSTED : 0);
+        return status | (trust.isLost() ? ControlStatus.MODEL_DISTRUSTED : 0);
     }
 
     /** Notes samples that passed unseen under these inputs; 0 when their number is unknown. */
@@ -124,9 +127,9 @@ final class Tracker {
 
     /** Leaves the prediction in place of a measurement, as padding until fresh ones have replaced it. */
     private void bridge() {
-        forecast.interrupt();
-        unmeasured = Math.min(unmeasured, 2 * BRIDGED_SAMPLES) + 1;
-        running &= unmeasured <= 2 * BRIDGED_SAMPLES;
+        trust.interrupt();
+        unmeasured = Math.min(unmeasured, BRIDGED_SAMPLES) + 1;
+        running &= unmeasured <= BRIDGED_SAMPLES;
     }
 
     private int correct(double measured, double setpoint, boolean inputsKnown) {
@@ -140,14 +143,13 @@ final class Tracker {
         samplesToReady = Math.max(0, samplesToReady - 1);
         samplesToFull = Math.max(0, samplesToFull - 1);
         boolean worthwhile = excitation.admits(encoder.encoded(), measured, setpoint, Math.sqrt(observer.noise()))
-                && !forecast.isSuspect();
+                && !stuck.isSuspect();
         observer.correct(measured, worthwhile && inputsKnown && samplesToFull == 0 && estimator.isLearning());
-        dynamics.refresh();
         if (samplesToFull > 0) {
-            forecast.interrupt();
+            trust.interrupt();
             return Status.HISTORY_FILLING;
         }
-        forecast.follow(encoder.encoded(), timeline);
+        trust.follow(encoder.encoded(), timeline, setpoint);
         return 0;
     }
 

@@ -13,10 +13,11 @@ import org.elmrt.model.Channel;
 import org.elmrt.model.Limits;
 import org.elmrt.model.Signals;
 import org.elmrt.offline.data.ColumnSummary;
+import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Progress;
-import org.elmrt.offline.train.ReadoutFit;
 import org.elmrt.offline.train.Setting;
 import org.elmrt.offline.train.Settings;
+import org.elmrt.offline.train.TimeBudget;
 import org.elmrt.offline.train.Trained;
 import org.elmrt.offline.train.Trainer;
 import org.elmrt.offline.train.TrainingSet;
@@ -39,8 +40,6 @@ public final class ControlTrainer extends Trainer {
     /** A model whose error is above this share of the output's deviation has seen little but noise. */
     private static final double GREATEST_ERROR = 0.7;
 
-    private static final double FORGETTING = 0.995;
-
     private final OptionalInt order;
 
     /** With the number of lags that the user asks for, or empty to choose it. The dead time is always found. */
@@ -56,11 +55,12 @@ public final class ControlTrainer extends Trainer {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(Settings.SEED, Settings.NODES, Settings.MAX_NODES, Settings.FORGETTING);
+        return List.of(Settings.SEED, Settings.NODES, Settings.MAX_NODES, Settings.FORGETTING, TimeBudget.SECONDS);
     }
 
     @Override
-    protected Trained fit(TrainingSet all, Settings settings, Progress progress) {
+    protected Trained fit(TrainingSet all, Settings settings, Progress shown) {
+        Progress progress = TimeBudget.around(shown, settings);
         List<String> notes = new ArrayList<>();
         TrainingSet data = usable(all, notes);
         StepCheck.require(data);
@@ -85,15 +85,27 @@ public final class ControlTrainer extends Trainer {
         if (!(error < GREATEST_ERROR * logged.deviation())) {
             throw StepCheck.refusal("'" + output.name() + "' moves little more than its noise");
         }
-        best.onAllRows().refine(FINAL_STEPS);
-        Estimator estimator = ReadoutFit.deploy(
-                data,
-                best.net().model(),
-                best.readout(),
-                best.samples(),
-                settings.withDefault(Settings.FORGETTING, FORGETTING));
-        notes.addAll(describe(estimator, structure, error));
-        return new Trained(estimator, notes, counts.length > 1 ? sizes : List.of());
+        HeldOut.Errors errors = new HeldOut.Errors(
+                error, Double.NaN, linear.heldOutError() / output.gain(), linear.changeWhenHeldOut() / output.gain());
+        Estimator estimator = best.onAllRows().refine(FINAL_STEPS).deploy(settings);
+        notes.addAll(describe(estimator, structure));
+        return new Trained(
+                estimator,
+                notes,
+                counts.length > 1 ? sizes : List.of(),
+                heldOut(data, structure, best.net().nodes(), errors, settings));
+    }
+
+    /** A report replays the end of the log, and for that needs a model that has seen none of it. */
+    private static HeldOut heldOut(
+            TrainingSet data, Structure structure, int nodes, HeldOut.Errors errors, Settings settings) {
+        long from = data.to() - (data.to() - data.from()) / 4;
+        PlantFit earlier = structure.fitLinear(data.rows(data.from(), from)).withNodes(nodes, settings.seed());
+        return new HeldOut(
+                "a quarter of the rows, in blocks, each predicted from filtered lags as in a closed loop",
+                List.of(errors),
+                earlier.onAllRows().refine(FINAL_STEPS).deploy(settings),
+                from);
     }
 
     /** The rows and inputs to fit. A log of a closed loop also holds fields that are no causes of the output. */
@@ -142,7 +154,7 @@ public final class ControlTrainer extends Trainer {
         return order.isPresent() ? search.bestOfOrder(order.getAsInt()) : search.best();
     }
 
-    private static List<String> describe(Estimator estimator, Structure structure, double error) {
+    private static List<String> describe(Estimator estimator, Structure structure) {
         Signals signals = estimator.model().signals();
         Channel command = signals.inputs().get(signals.command());
         String output = signals.targets().get(0).name();
@@ -158,7 +170,6 @@ public final class ControlTrainer extends Trainer {
                         response.rise(),
                         response.rise() == StepResponse.LONGEST_RISE ? " or more" : "",
                         structure.order()),
-                String.format(Locale.ROOT, "error of '%s' on rows held out, with filtered lags: %.3g", output, error),
                 "to close the loop: elmrt run MODEL --port PORT --limits " + command.name() + "=LO:HI --safe "
                         + command.name() + "=VALUE");
     }

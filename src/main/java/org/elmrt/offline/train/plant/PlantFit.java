@@ -2,6 +2,9 @@ package org.elmrt.offline.train.plant;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Readout;
 import org.elmrt.model.Activation;
 import org.elmrt.model.Model;
@@ -9,6 +12,7 @@ import org.elmrt.model.TimeBasis;
 import org.elmrt.offline.train.Blueprint;
 import org.elmrt.offline.train.ReadoutFit;
 import org.elmrt.offline.train.Samples;
+import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.TrainingSet;
 import org.elmrt.offline.train.refine.Course;
 import org.elmrt.offline.train.refine.Linearization;
@@ -33,6 +37,8 @@ final class PlantFit {
 
     /** A step that gains less than this share of the cost ends a fit. */
     private static final double LEAST_GAIN = 2e-4;
+
+    private static final double FORGETTING = 0.995;
 
     private final TrainingSet data;
     private final Refiner refiner;
@@ -92,7 +98,7 @@ final class PlantFit {
         return refiner.net();
     }
 
-    int samples() {
+    private int samples() {
         return refiner.course().count();
     }
 
@@ -105,19 +111,25 @@ final class PlantFit {
 
     /** The root mean square error of the rows held out, in scaled units. */
     double heldOutError() {
-        double sum = 0;
-        int count = 0;
-        for (int sample = 0; sample < samples(); sample++) {
-            if (isHeldOut(refiner.course().samples(), sample)) {
-                sum += refiner.trajectory().squaredError(sample);
-                count++;
-            }
-        }
-        return Math.hypot(Math.sqrt(sum / count), NEGLIGIBLE);
+        return Math.hypot(whenHeldOut(refiner.trajectory()::squaredError), NEGLIGIBLE);
     }
 
-    /** The weights, with the covariance and the noise that learning goes on from. */
-    Readout readout() {
+    /** The same error for repeating the last measurement. */
+    double changeWhenHeldOut() {
+        double[] y = refiner.course().samples().y();
+        return whenHeldOut(sample -> Math.pow(y[sample] - y[sample - 1], 2));
+    }
+
+    private double whenHeldOut(IntToDoubleFunction squared) {
+        return Math.sqrt(IntStream.range(0, samples())
+                .filter(sample -> isHeldOut(refiner.course().samples(), sample))
+                .mapToDouble(squared)
+                .average()
+                .orElse(Double.NaN));
+    }
+
+    /** The model with the covariance and the noise that learning goes on from. */
+    Estimator deploy(Settings settings) {
         Model model = net().model();
         Readout readout = ReadoutFit.readout(
                 new Linearization(refiner.course(), refiner.trajectory())
@@ -128,7 +140,8 @@ final class PlantFit {
             readout.setWeight(0, j, net().readout()[j]);
         }
         readout.setNoise(0, error() * error());
-        return readout;
+        return ReadoutFit.deploy(
+                data, model, readout, samples(), settings.withDefault(Settings.FORGETTING, FORGETTING));
     }
 
     /** A Gaussian prior on the weights: the penalty is the noise's variance over the weight's. */
