@@ -40,7 +40,7 @@ final class ReportOption {
             List<Path> data, Table table, Estimator unseen, long from, List<Trained.Size> sizes, List<String> summary)
             throws IOException {
         write(() -> new ReplayReport(unseen, table, from)
-                .page("Training report", "Held out from " + names(data), sizes, summary));
+                .page("Training report", "The last held-out stretch of " + names(data), sizes, summary));
     }
 
     void writeReplay(List<Path> data, Table table, Estimator start) throws IOException {

@@ -135,7 +135,6 @@ public final class ReplayReport {
     }
 
     private static String shape(Model model) {
-        return "Method " + model.facts().getOrDefault(Model.METHOD, "unknown") + ", "
-                + model.hidden().nodes() + " nodes, " + model.coefficients() + " coefficients.";
+        return "The model has " + model.hidden().nodes() + " nodes and " + model.coefficients() + " coefficients.";
     }
 }

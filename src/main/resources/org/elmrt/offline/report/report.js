@@ -1,7 +1,7 @@
 "use strict";
 
 const colour = name => getComputedStyle(document.documentElement).getPropertyValue("--" + name).trim();
-const number = value => (value == null ? "" : String(Number(value.toPrecision(7))));
+const number = value => (value == null ? "" : String(Number(value.toPrecision(9))));
 const marker = line => colour(line.shape === "edge" ? "band" : line.pen);
 const FONT = "12px system-ui, sans-serif";
 
@@ -61,6 +61,7 @@ function draw(holder) {
   const plot = new uPlot(
     {
       ...size(),
+      padding: [18, 30, 0, 0],
       scales: { x: { time: false } },
       axes: [axis(chart.xLabel, { size: 28, space: 70 }), axis(chart.yLabel, { size: widest })],
       series: [{ label: chart.xLabel, value: (self, value) => number(value) }, ...chart.lines.map(series)],
