@@ -9,13 +9,17 @@ public final class Cadence {
     public static final int WRONG_RATE = 1 << 8;
 
     /** The factor by which two periods must differ to be clearly different. */
-    static final double TOLERANCE = 1.4;
+    private static final double TOLERANCE = 1.4;
 
     private static final int WINDOW_SAMPLES = 4;
     private static final double WINDOW_SECONDS = 0.25;
 
     /** A window also closes after this many samples, so that a flood is noticed before it has lasted long. */
     private static final int FLOOD_SAMPLES = 16;
+
+    // How late a USB adapter, and a busy computer, can make a sample that was sent on time.
+    private static final double BURST_SECONDS = 0.03;
+    private static final double PAUSE_SECONDS = 0.5;
 
     private double storedSeconds;
     private double announcedSeconds = Double.NaN;
@@ -49,9 +53,15 @@ public final class Cadence {
         return wrong;
     }
 
-    /** Whether samples were last seen to come at the model's own period. */
-    boolean isConfirmed() {
-        return storedSeconds > 0 && measured && lastVerdict == 0;
+    /**
+     * Whether a silence shows that samples were lost, on a link that does not number them. That can be told only while
+     * they come at the model's own period.
+     *
+     * @param noisy whether something came in that time that could have been a damaged sample
+     */
+    boolean hasLostSamples(double silenceSeconds, boolean noisy) {
+        double slack = noisy ? Math.max(storedSeconds / 2, BURST_SECONDS) : 2 * storedSeconds + PAUSE_SECONDS;
+        return storedSeconds > 0 && measured && lastVerdict == 0 && silenceSeconds > storedSeconds + slack;
     }
 
     void expect(double seconds) {

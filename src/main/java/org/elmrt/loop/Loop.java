@@ -18,11 +18,6 @@ public final class Loop {
 
     static final int READ_BYTES = 16_384;
 
-    /** On a text link nothing numbers the samples. A silence this much longer than the period has lost some. */
-    private static final double OUTAGE_PERIODS = 3;
-
-    private static final double OUTAGE_MARGIN_SECONDS = 0.5;
-
     private final Framing framing;
     private final Outbox outbox;
     private final Cadence cadence;
@@ -37,6 +32,7 @@ public final class Loop {
     private boolean holding;
     private boolean learningDue;
     private boolean interrupted;
+    private boolean sawNoise;
 
     public Loop(Responder responder, Framing framing) {
         this.responder = responder;
@@ -134,16 +130,14 @@ public final class Loop {
         heed(nowNanos);
         double period = storedPeriodSeconds();
         double silence = (nowNanos - telemetry.lastSampleNanos()) * 1e-9;
-        boolean outage = frame.sequence == Frame.ABSENT
-                && cadence.isConfirmed()
-                && silence > OUTAGE_PERIODS * period + OUTAGE_MARGIN_SECONDS;
-        if (outage && !interrupted) {
+        if (!interrupted && frame.sequence == Frame.ABSENT && cadence.hasLostSamples(silence, sawNoise)) {
             interrupt();
         }
         if (interrupted && period > 0) {
             responder.gap(Math.max(0, Math.round(silence / period) - 1));
         }
         interrupted = false;
+        sawNoise = false;
         cadence.observe(frame.boardMicros == Frame.ABSENT ? nowNanos : 1000 * frame.boardMicros, frame.lost);
         telemetry.sample(nowNanos);
         if (maySkip && responder.answersNewestOnly()) {
@@ -167,6 +161,7 @@ public final class Loop {
         } else if (event == Framing.Event.DUPLICATE) {
             telemetry.add(Counter.DUPLICATES, 1);
         } else if (event != Framing.Event.NAMES) {
+            sawNoise = true;
             telemetry.refuse(event == Framing.Event.BAD ? Counter.BAD : Counter.MISMATCHED, frame);
         }
     }

@@ -146,6 +146,16 @@ class LoopTest {
     }
 
     @Test
+    void noiseInASamplesPlaceIsAGapButNoiseBetweenSamplesIsNot() {
+        start("--period", 1);
+        statusAfter(10, 1, 1);
+        send("debug: pump on", 0.5);
+        assertThat(status(send(frame(ROWS[0]) + ",age:2", 0.5))).isZero();
+        send("signal:8\u0001", 1);
+        assertThat(status(send(frame(ROWS[0]) + ",age:2", 1))).isEqualTo(Status.REFERENCE_UNUSED);
+    }
+
+    @Test
     void burstsAtTheRightMeanRatePassButAnotherRateIsFlaggedUntilItEnds() {
         start("--period", 0.001);
         assertThat(statusAfter(1600, 16, 0.016)).isZero();
