@@ -51,7 +51,9 @@ final class SoakCommand implements Callable<Integer> {
             AtomicBoolean stopped = new AtomicBoolean();
             try (StopSignals signals = new StopSignals(() -> stopped.set(true))) {
                 LinkSoak.run(
-                        new LinkSoak.Settings(Main.class.getName(), model, driver, seconds, rateHz), stopped::get, findings);
+                        new LinkSoak.Settings(Main.class.getName(), model, driver, seconds, rateHz),
+                        stopped::get,
+                        findings);
             }
         }
         if (frames > 0) {

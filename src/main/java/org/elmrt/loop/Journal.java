@@ -37,11 +37,12 @@ public final class Journal implements Consumer<String>, AutoCloseable {
         }
     }
 
-    boolean isTerminal() {
+    public boolean isTerminal() {
         return terminal;
     }
 
-    void showStatus(String line) {
+    /** Replaces the status line. Call it only when {@link #isTerminal}. */
+    public void showStatus(String line) {
         status = line;
         LockSupport.unpark(printer);
     }

@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.elmrt.learn.Estimator;
 import org.elmrt.link.Link;
 import org.elmrt.link.PortException;
@@ -55,6 +56,7 @@ public final class Service implements AutoCloseable {
     private final AllocationMeter garbage = new AllocationMeter();
     private final CompletableFuture<Optional<Throwable>> ended = new CompletableFuture<>();
     private volatile Responder responder;
+    private volatile double[] trainedNoise;
     private volatile boolean started;
     private volatile boolean closed;
     private boolean lostLearning;
@@ -69,6 +71,7 @@ public final class Service implements AutoCloseable {
         this.link = link;
         this.log = log;
         Estimator estimator = readModel();
+        trainedNoise = noiseOf(estimator);
         responder = settings.responders().apply(estimator.copy());
         Framing framing = settings.framings().apply(responder.schema());
         checkpointFile =
@@ -226,12 +229,14 @@ public final class Service implements AutoCloseable {
             }
             Responder next = settings.responders().apply(estimator);
             requireSameBoard(next);
+            double[] noise = noiseOf(estimator);
             warmUp(estimator);
             if (checkpointer == null) {
                 runner.replace(next);
             } else {
                 checkpointer.replace(estimator, () -> runner.replace(next));
             }
+            trainedNoise = noise;
             responder = next;
             log.accept("now running " + settings.model() + " as it was trained");
             return true;
@@ -295,6 +300,19 @@ public final class Service implements AutoCloseable {
 
     public Model model() {
         return responder.estimator().model();
+    }
+
+    /** One output's error variance, in scaled units, as the model file has it. A checkpoint's has adapted to any drift. */
+    public double trainedNoise(int output) {
+        return trainedNoise[output];
+    }
+
+    private static double[] noiseOf(Estimator estimator) {
+        int outputs =
+                estimator.model().targets().stream().mapToInt(Channel::width).sum();
+        return IntStream.range(0, outputs)
+                .mapToDouble(estimator.readout()::noise)
+                .toArray();
     }
 
     public boolean isLinkUp() {

@@ -20,7 +20,8 @@ final class Cable implements AutoCloseable {
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();
         } catch (IOException e) {
-            throw new BadInputException("the soak over a pseudo-terminal needs socat; install it, or give --seconds 0", e);
+            throw new BadInputException(
+                    "the soak over a pseudo-terminal needs socat; install it, or give --seconds 0", e);
         }
     }
 

@@ -78,7 +78,10 @@ public final class LinkSoak {
             int earlyPauses = host.pausesMillis().length;
             exchangedNanos = System.nanoTime();
             timer.scheduleWithFixedDelay(
-                    () -> (HostProcess.scrape(monitor) ? scrapes : failedScrapes).incrementAndGet(), 0, 1, TimeUnit.SECONDS);
+                    () -> (HostProcess.scrape(monitor) ? scrapes : failedScrapes).incrementAndGet(),
+                    0,
+                    1,
+                    TimeUnit.SECONDS);
             timer.scheduleWithFixedDelay(this::breakHang, 1, 1, TimeUnit.SECONDS);
 
             long frames = Math.max(1, (long) (settings.seconds() * settings.rateHz() / (UNPLUGGINGS + 1)));
@@ -157,12 +160,10 @@ public final class LinkSoak {
                 megabytes);
         findings.note(
                 "        unplugged %d times, and back within %d ms",
-                HostProcess.number(totals, "reconnects"),
-                TimeUnit.NANOSECONDS.toMillis(slowestReturnNanos));
+                HostProcess.number(totals, "reconnects"), TimeUnit.NANOSECONDS.toMillis(slowestReturnNanos));
         findings.note(
                 "        the collector paused %d times, for at most %.1f ms",
-                pauses.length,
-                Arrays.stream(pauses).max().orElse(0));
+                pauses.length, Arrays.stream(pauses).max().orElse(0));
         findings.times("round trip", hostTrips);
         findings.times("bare echo", echoTrips);
     }

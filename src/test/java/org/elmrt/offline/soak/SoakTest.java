@@ -23,7 +23,9 @@ class SoakTest {
     void aShortSoakAccountsForEveryFrameAndComparesWithAnEcho() throws Exception {
         Tools.require("socat", "socat");
         Path model = SensorRig.train(folder.resolve("model.elm"));
-        Process soak = Cli.process("soak", model, "--frames", 100_000, "--seconds", 1).redirectErrorStream(true).start();
+        Process soak = Cli.process("soak", model, "--frames", 100_000, "--seconds", 1)
+                .redirectErrorStream(true)
+                .start();
         String report = new String(soak.getInputStream().readAllBytes(), UTF_8);
         soak.waitFor();
         // So short a run ends while memory is still settling, so that check may go either way.
