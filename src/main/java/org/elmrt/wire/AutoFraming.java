@@ -95,6 +95,11 @@ public final class AutoFraming implements Framing {
         return current().names();
     }
 
+    /** Whether the board is taken to speak binary frames. */
+    public boolean isBinary() {
+        return isBinary;
+    }
+
     /** The hello of a board that speaks binary frames; null for text. */
     public @Nullable Hello hello() {
         return isBinary ? binary.hello() : null;

@@ -102,13 +102,13 @@ public final class BinaryFraming implements Framing {
             forgetBoard();
             current = BoardMatch.of(hello, schema);
             match = current;
-            asking = false;
         } else if (packet.u8(BinaryFormat.INDEX_AT) + 1 < packet.u8(BinaryFormat.COUNT_AT)) {
             return Event.NONE;
         }
         if (!current.fits()) {
             throw new BadInputException(new String(current.refusal(), StandardCharsets.UTF_8));
         }
+        asking = false;
         frame.clear();
         describe(current, frame);
         return Event.NAMES;
