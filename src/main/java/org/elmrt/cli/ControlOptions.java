@@ -106,6 +106,10 @@ final class ControlOptions {
             throw new BadInputException(
                     "a closed loop needs both --limits " + command + "=LO:HI and --safe " + command + "=VALUE");
         }
+        return commandLimits(command, limits, safe, rateLimit);
+    }
+
+    static CommandLimits commandLimits(String command, String limits, String safe, @Nullable String rateLimit) {
         double[] range = numbers("--limits", limits, command, "LO:HI");
         double step =
                 rateLimit == null ? Double.POSITIVE_INFINITY : numbers("--rate-limit", rateLimit, command, "STEP")[0];
