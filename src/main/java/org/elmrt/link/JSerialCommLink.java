@@ -3,22 +3,11 @@ package org.elmrt.link;
 import com.fazecast.jSerialComm.SerialPort;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.elmrt.link.PortException.Reason;
 
 /** A port through jSerialComm: it sleeps in the kernel until bytes come, and allocates nothing. */
 final class JSerialCommLink implements Link {
     private static final int READ_TIMEOUT_MILLIS = 100;
-    private static final int SHUTDOWN_GRACE_MILLIS = 2000;
-    private static final Set<JSerialCommLink> OPEN = ConcurrentHashMap.newKeySet();
-
-    static {
-        // The library closes every port when the JVM shuts down, but runs this first.
-        SerialPort.addShutdownHook(new Thread(JSerialCommLink::awaitOwners));
-    }
 
     private final SerialPort port;
 
@@ -29,7 +18,6 @@ final class JSerialCommLink implements Link {
         if (!port.openPort()) {
             throw new PortException(device, reason(port.getLastErrorCode()));
         }
-        OPEN.add(this);
         // The JVM binds a native method at its first call, which is slow and allocates. These calls move no byte.
         port.readBytes(new byte[0], 0, 0);
         port.writeBytes(new byte[0], -1, 0);
@@ -59,12 +47,6 @@ final class JSerialCommLink implements Link {
         };
     }
 
-    private static void awaitOwners() {
-        for (int millis = 0; millis < SHUTDOWN_GRACE_MILLIS && !OPEN.isEmpty(); millis += 10) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
-        }
-    }
-
     @Override
     public int read(byte[] bytes, int offset, int length) {
         return Math.max(port.readBytes(bytes, length, offset), GONE);
@@ -79,6 +61,5 @@ final class JSerialCommLink implements Link {
     public void close() {
         Drain.await(port::bytesAwaitingWrite);
         port.closePort();
-        OPEN.remove(this);
     }
 }

@@ -2,8 +2,6 @@ package org.elmrt.loop;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -48,7 +46,7 @@ public final class Service implements AutoCloseable {
     private final Journal log;
     private final Loop loop;
     private final Runner runner;
-    private final List<String> boardNames;
+    private final BoardContract board;
     private final @Nullable CheckpointFile checkpointFile;
     private final @Nullable Checkpointer checkpointer;
     private final Object swapping = new Object();
@@ -72,30 +70,36 @@ public final class Service implements AutoCloseable {
         this.log = log;
         Estimator estimator = readModel();
         trainedNoise = noiseOf(estimator);
+        // Wrong settings are refused here, before any file is touched.
         responder = settings.responders().apply(estimator.copy());
         Framing framing = settings.framings().apply(responder.schema());
         checkpointFile =
                 settings.checkpoint() == null ? null : new CheckpointFile(settings.checkpoint(), settings.model(), log);
-        if (checkpointFile == null) {
-            log.accept("note: without --checkpoint, what is learned is lost when elmrt stops");
-        } else {
-            try {
-                responder = settings.responders().apply(checkpointFile.resume(estimator));
-            } catch (BadInputException e) {
-                checkpointFile.close();
-                throw e;
-            }
-        }
+        Estimator resumed = resume(estimator, checkpointFile, log);
+        responder = settings.responders().apply(resumed);
         responder.estimator().setLearning(!settings.frozen());
-        boardNames = responder.schema().required();
+        board = BoardContract.of(responder);
         loop = new Loop(responder, framing);
-        if (responder.estimator() != estimator && checkpointFile != null) {
+        if (resumed != estimator) {
             loop.resumed();
         }
         runner = new Runner(loop, link, !(link instanceof ReconnectingLink));
         checkpointer =
                 checkpointFile == null ? null : new Checkpointer(checkpointFile, runner, responder.estimator(), log);
         warnings = new Warnings(log);
+    }
+
+    private static Estimator resume(Estimator trained, @Nullable CheckpointFile from, Journal log) throws IOException {
+        if (from == null) {
+            log.accept("note: without --checkpoint, what is learned is lost when elmrt stops");
+            return trained;
+        }
+        try {
+            return from.resume(trained);
+        } catch (BadInputException e) {
+            from.close();
+            throw e;
+        }
     }
 
     private Estimator readModel() {
@@ -228,7 +232,7 @@ public final class Service implements AutoCloseable {
                 return false;
             }
             Responder next = settings.responders().apply(estimator);
-            requireSameBoard(next);
+            board.require(next);
             double[] noise = noiseOf(estimator);
             warmUp(estimator);
             if (checkpointer == null) {
@@ -241,25 +245,6 @@ public final class Service implements AutoCloseable {
             log.accept("now running " + settings.model() + " as it was trained");
             return true;
         }
-    }
-
-    private void requireSameBoard(Responder next) {
-        Schema schema = next.schema();
-        if (!schema.estimates().equals(schema().estimates()) || !Objects.equals(schema.command(), schema().command())) {
-            throw new BadInputException(
-                    "the new model answers with " + schema.estimates() + ", not " + schema().estimates());
-        }
-        if (!labels(next).equals(labels(responder))) {
-            throw new BadInputException("the new model has the labels " + labels(next) + ", not " + labels(responder));
-        }
-        if (!boardNames.containsAll(schema.required())) {
-            throw new BadInputException("the new model reads " + schema.required() + ", but this run began with "
-                    + boardNames + "; restart elmrt to add inputs");
-        }
-    }
-
-    private static List<List<String>> labels(Responder of) {
-        return of.estimator().model().targets().stream().map(Channel::labels).toList();
     }
 
     /** Saves the checkpoint now. */
