@@ -45,7 +45,7 @@ final class CancerTables {
         Rows rows = read(file);
         ResultTable table =
                 new ResultTable("Method", "Nodes", "Untouched rows, %", "Tuning rows, %", "Paper, %", "Seconds");
-        Settings tuned = PLAIN.with(Holdout.BLOCK, 1);
+        Settings tuned = PLAIN.with(Holdout.BLOCK, 1).with(Judging.SHUFFLES, Judging.Shuffles.FRESH);
         Settings counted = tuned.with(Settings.MAX_NODES, 400)
                 .with(Judging.POPULATION, 10)
                 .with(Judging.GENERATIONS, 10)

@@ -32,7 +32,7 @@ public final class EvolutionaryElm extends SteppingTrainer {
             "NAME",
             "Mutants start near the best member (best, the default) or a random one (random).");
     public static final Setting<Double> SCALE =
-            Setting.real("--mutation-scale", "F", 0.01, 2, "The weight of a difference in a mutant. Default: 0.6.");
+            Setting.real("--mutation-scale", "F", 0.01, 2, "The weight of a difference in a mutant. Default: 0.7.");
     public static final Setting<Double> CROSSOVER =
             Setting.real("--crossover", "CR", 0, 1, "The share of a child that comes from its mutant. Default: 0.9.");
     public static final Setting<Integer> SELECT_EVERY = Setting.whole(
@@ -46,7 +46,7 @@ public final class EvolutionaryElm extends SteppingTrainer {
 
     private static final int USUAL_NODES = 10;
     private static final int USUAL_GROUP = 30;
-    private static final int USUAL_GENERATIONS = 200;
+    private static final int USUAL_GENERATIONS = 300;
     private static final int USUAL_PATIENCE = 40;
     private static final int USUAL_SELECTIONS = 10;
 
@@ -85,13 +85,12 @@ public final class EvolutionaryElm extends SteppingTrainer {
                 data,
                 samples,
                 settings.withDefault(Judging.POPULATION, USUAL_GROUP * groups.size())
-                        .withDefault(Judging.REPEATS, 1)
-                        .withDefault(Judging.SHUFFLES, Judging.Shuffles.SHARED));
+                        .withDefault(Judging.REPEATS, 1));
         List<Problem> problems =
                 groups.stream().map(group -> judging.weights(group, nodes)).toList();
         Effort effort = judging.effort(groups.get(0).blank(nodes), USUAL_GENERATIONS, USUAL_PATIENCE);
         DifferentialEvolution evolution = new DifferentialEvolution(
-                settings.get(MUTATION, Mutation.BEST), settings.get(SCALE, 0.6), settings.get(CROSSOVER, 0.9));
+                settings.get(MUTATION, Mutation.BEST), settings.get(SCALE, 0.7), settings.get(CROSSOVER, 0.9));
         int interval = settings.get(SELECT_EVERY, Math.max(1, effort.generations() / USUAL_SELECTIONS));
         GroupSelection.Result found = new GroupSelection(evolution, interval)
                 .minimise(problems, effort, settings.seed(), Judging.watch(progress, "weights", effort));

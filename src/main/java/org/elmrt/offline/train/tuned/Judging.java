@@ -28,7 +28,7 @@ public final class Judging {
             "--shuffles",
             Shuffles.class,
             "NAME",
-            "fresh: new shuffles for each candidate, as in Pan's paper. shared: the same for all.");
+            "shared (the default): all candidates meet the same shuffles. fresh: each its own, as in Pan's paper.");
 
     static final List<Setting<?>> SETTINGS =
             List.of(POPULATION, GENERATIONS, SteppingTrainer.PATIENCE, REPEATS, SHUFFLES, Holdout.SHARE, Holdout.BLOCK);
@@ -37,7 +37,7 @@ public final class Judging {
     private static final double USUAL_WORK = 1e11;
     private static final int LEAST_GENERATIONS = 3;
 
-    /** Whether candidates are tested on the same rows. */
+    /** Whether candidates are tested on the same rows. With fresh ones, the winner is often just the luckiest. */
     public enum Shuffles {
         FRESH,
         SHARED
@@ -48,7 +48,7 @@ public final class Judging {
     private final Settings settings;
     private final Holdout holdout;
 
-    /** The settings hold a ridge, the repeats, the shuffles and the population. */
+    /** The settings hold a ridge, the repeats and the population. */
     Judging(TrainingSet data, Samples samples, Settings settings) {
         this.samples = samples;
         this.settings = settings;
@@ -60,7 +60,7 @@ public final class Judging {
     Problem weights(Blueprint blueprint, int nodes) {
         Model shape = blueprint.blank(nodes);
         int repeats = settings.get(REPEATS).orElseThrow();
-        boolean fresh = settings.get(SHUFFLES).orElseThrow() == Shuffles.FRESH;
+        boolean fresh = settings.get(SHUFFLES, Shuffles.SHARED) == Shuffles.FRESH;
         return new Problem(blueprint.weightCount(nodes), -blueprint.weightRange(), blueprint.weightRange(), () -> {
             Objective fitness = fitness(shape, repeats);
             return fresh ? fitness : (weights, unused) -> fitness.cost(weights, ~settings.seed());

@@ -79,9 +79,7 @@ public final class SwarmElm extends SteppingTrainer {
         Judging judging = new Judging(
                 data,
                 samples,
-                settings.withDefault(Judging.POPULATION, USUAL_POPULATION)
-                        .withDefault(Judging.REPEATS, PAN_REPEATS)
-                        .withDefault(Judging.SHUFFLES, Judging.Shuffles.FRESH));
+                settings.withDefault(Judging.POPULATION, USUAL_POPULATION).withDefault(Judging.REPEATS, PAN_REPEATS));
         Blueprint blueprint = Blueprint.of(data, settings);
         int nodes = settings.get(Settings.NODES)
                 .orElseGet(() -> settings().contains(NODE_OFFSET)
