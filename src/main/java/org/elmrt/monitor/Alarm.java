@@ -1,0 +1,31 @@
+package org.elmrt.monitor;
+
+import java.util.List;
+import java.util.Locale;
+
+/** What can be wrong. A fault fails the health check; the others are warnings. */
+enum Alarm {
+    STALLED(true, "The loop has not reported for several seconds."),
+    PORT_AWAY(true, "The port is not open."),
+    SILENT(true, "No frames are coming."),
+    MODEL_FAULT(true, "The model gave no finite value."),
+    SAFE_COMMAND(true, "The controller is sending the safe command."),
+    CHECKPOINT_FAILING(true, "The checkpoint cannot be saved."),
+    FALLBACK(false, "The fallback PID is in control."),
+    DRIFT(false, "Recent errors are well above those in training."),
+    OUT_OF_RANGE(false, "An input lies far outside its training range."),
+    INPUT_HELD(false, "An input is missing or absurd."),
+    MISMATCHED(false, "The board's names do not match the model."),
+    WRONG_RATE(false, "Frames come at a different rate than the model's.");
+
+    static final List<Alarm> ALL = List.of(values());
+
+    final String key = name().toLowerCase(Locale.ROOT);
+    final boolean isFault;
+    final String meaning;
+
+    Alarm(boolean isFault, String meaning) {
+        this.isFault = isFault;
+        this.meaning = meaning;
+    }
+}
