@@ -136,7 +136,7 @@ final class RowParser implements CellSink {
             return;
         }
         boolean fits = filled <= width && (count >= width || layout.widths().get(count));
-        if (number >= firstLine && fits && !isRemark() && readValues(filled)) {
+        if (number >= firstLine && fits && !isRemark() && readValues()) {
             readRest(number);
             store(stamp);
         } else {
@@ -155,26 +155,30 @@ final class RowParser implements CellSink {
     }
 
     /** Reads the numbers and times, leaving {@link Decimal#TEXT} in bad cells, and says whether this is a row. */
-    private boolean readValues(int filled) {
+    private boolean readValues() {
         int good = 0;
         int bad = 0;
         int absent = 0;
+int labels = 0;
+// Above the first row, dashes underline the header or stand for "no unit".
+boolean dashesCount = part.rows.rows() > 0 || !part.startsRun;
         for (int i = 0; i < Math.min(count, width); i++) {
             String text = texts[i];
             if (types[i] == Content.LABEL) {
-                continue;
-            }
+labels += "".equals(text) ? 0 : 1;
+continue; }
             if (text != null && values[i] == Decimal.TEXT) {
                 values[i] = valueOf(text, i);
             }
             good += Double.isFinite(values[i]) ? 1 : 0;
             bad += values[i] == Decimal.TEXT ? 1 : 0;
-            absent += Double.isNaN(values[i]) && !"".equals(text) ? 1 : 0;
+            absent += Double.isNaN(values[i]) && text != null && !text.isEmpty() && (dashesCount || !text.endsWith("-")) ? 1 : 0;
         }
         if (good > 0) {
             return bad == 0 || !repeatsHeader();
         }
-        return bad == 0 && (absent > 0 || filled > 1 || width <= 2 || !hasValueColumns) && !repeatsHeader();
+        // A lone word is a status line, whichever column it fell into.
+return bad == 0 && (absent > 0 || labels > (hasValueColumns && width > 2 ? 1 : 0)) && !repeatsHeader();
     }
 
     private double valueOf(String text, int column) {

@@ -47,7 +47,7 @@ class SpreadsheetTest {
                 "Inputs,,Outputs\n" + CLEAN + "Total,3580.75,6\n",
                 "u,flow,y\nV,l/min,-\n1.5,1200.25,-3\n0.5,980,4\n2.75,1400.5,5\n",
                 "u,flow,y\n1.5,1200.25,-3\nu,flow,y\n0.5,980,4\n2.75,1400.5,5\n",
-                "```csv\n" + CLEAN + "```\n"
+                "u,flow,y\n,-,-\n1.5,1200.25,-3\n0.5,980,4\n2.75,1400.5,5\n", "```csv\n" + CLEAN + "```\n"
             })
     void anyOrdinaryWayOfSavingGivesTheSameTable(String file) {
         assertThat(show(read(file))).isEqualTo(TABLE);
