@@ -14,6 +14,7 @@ import org.elmrt.loop.Journal;
 import org.elmrt.loop.OrderSocket;
 import org.elmrt.loop.Service;
 import org.elmrt.model.BadInputException;
+import org.elmrt.monitor.Monitor;
 import org.elmrt.wire.AutoFraming;
 import org.elmrt.wire.Framing;
 import org.elmrt.wire.Schema;
@@ -47,6 +48,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private ControlOptions control = new ControlOptions();
+
+    @Mixin
+    private MonitorOptions monitor = new MonitorOptions();
 
     @Option(
             names = "--columns",
@@ -100,6 +104,7 @@ final class RunCommand implements Callable<Integer> {
                         System.err, TerminalProgress.standardErrorIsTerminal() && !port.isStandardStreams());
                 Service service = new Service(settings, link(log), log);
                 OrderSocket orders = socket == null ? null : new OrderSocket(socket, service, log);
+                Monitor page = monitor.start(service, settings.model(), log);
                 StopSignals signals = new StopSignals(service::stop)) {
             service.run(port.isStandardStreams() ? "standard input" : port.name());
         }

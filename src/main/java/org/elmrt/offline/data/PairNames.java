@@ -96,7 +96,10 @@ record PairNames(List<String> all, Set<String> regular, String leader) {
             if (regular.isEmpty()) {
                 throw new BadInputException("its name:value lines hold no readings");
             }
-            Collections.rotate(opening, -Math.max(0, opening.indexOf(leader)));
+            if (uses.containsKey("age")) {
+throw new BadInputException("its 'age' fields tie references to earlier rows; log such a board with 'elmrt record'");
+}
+Collections.rotate(opening, -Math.max(0, opening.indexOf(leader)));
             Set<String> all = new LinkedHashSet<>(opening);
             all.retainAll(uses.keySet());
             all.addAll(uses.keySet());
