@@ -1,6 +1,6 @@
 "use strict";
 
-// Names come from users' files: they reach the page only through textContent.
+// Names come from users' files: they reach the page only as text nodes.
 
 const REFRESH_MS = 1000;
 const PATIENCE_MS = 5000;
@@ -19,15 +19,14 @@ function duration(seconds) {
   return seconds == null ? "–" : seconds === 0 ? "0" : `${digits(seconds / size, 3)} ${unit}`;
 }
 
-function element(tag, content, className = "") {
-  const made = Object.assign(document.createElement(tag), { className });
+function element(tag, content, properties = {}) {
+  const made = Object.assign(document.createElement(tag), properties);
   made.append(...[content].flat());
   return made;
 }
 
 function list(id, entries) {
-  const entry = ([name, value, title = ""]) =>
-    Object.assign(element("div", [element("dt", name), element("dd", value)]), { title });
+  const entry = ([name, value, title = ""]) => element("div", [element("dt", name), element("dd", value)], { title });
   byId(id).replaceChildren(...entries.map(entry));
 }
 
@@ -126,8 +125,8 @@ let drawnFor;
 function show(state) {
   document.title = `${state.title} – elmrt`;
   byId("title").textContent = state.title;
-  const alarms = state.alarms.map(({ text, fault }) => element("li", text, fault ? "fault" : "warning"));
-  byId("alarms").replaceChildren(...(alarms.length > 0 ? alarms : [element("li", "All is well", "good")]));
+  const alarms = state.alarms.map(({ text, fault }) => element("li", text, { className: fault ? "fault" : "warning" }));
+  byId("alarms").replaceChildren(...(alarms.length > 0 ? alarms : [element("li", "All is well", { className: "good" })]));
   list("figures", figures(state));
   list("counters", state.counters.map(({ name, meaning }, i) => [name, whole(state.counts[i]), meaning]));
   list("latency", ["median", "99 %", "99.9 %", "longest"].map((name, i) => [name, duration(state.latency[i])]));
@@ -149,7 +148,7 @@ async function refresh() {
   setTimeout(refresh, REFRESH_MS);
   document.querySelector("main").classList.toggle("stale", state == null);
   if (state == null) {
-    byId("alarms").replaceChildren(element("li", "elmrt does not answer; these figures are old.", "fault"));
+    byId("alarms").replaceChildren(element("li", "elmrt does not answer; these figures are old.", { className: "fault" }));
   } else {
     show(state);
   }

@@ -4,12 +4,22 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cells parted by runs of spaces and tabs. Quotes keep a cell together, and a unit in brackets stays with its name. */
-final class AlignedSplitter implements Splitter {
+/**
+ * Cells parted by runs of spaces and tabs. Quotes keep a cell together, and a unit in brackets stays with its name.
+ *
+ * @param width the usual number of cells; a line with more words keeps its single spaces if that gives this many
+ */
+record AlignedSplitter(int width) implements Splitter {
     @Override
     public long split(Source.Piece piece, CellSink sink) throws IOException {
-        return Lines.read(piece, (number, line) -> sink.line(number, null, cells(line)));
-    }
+        return Lines.read(piece, (number, line) -> sink.line(number, null, fitted(line)));
+}
+
+private List<String> fitted(String line) {
+List<String> words = cells(line);
+List<String> phrases = words.size() > width ? List.of(line.strip().split("\\s{2,}|\\t")) : words;
+return phrases.size() == width && width > 1 ? phrases : words;
+}
 
     static List<String> cells(String line) {
         List<String> cells = new ArrayList<>();

@@ -24,7 +24,7 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
         String text = String.join("\n", head);
         Character given = options.delimiter();
         if (given != null) {
-            return sampled(source, given == ' ' ? new AlignedSplitter() : delimited(given, text), options);
+            return sampled(source, given == ' ' ? aligned(words(head, options)) : delimited(given, text), options);
         }
         Dialect best = null;
         double most = 0;
@@ -41,13 +41,7 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
         if (best != null && most > 0.9 * digits(text)) {
             return best;
         }
-        List<Sample.Line> words = new ArrayList<>();
-        for (String line : head) {
-            List<String> cells = AlignedSplitter.cells(line);
-            if (cells.size() <= Splitter.MOST_COLUMNS && !hasSeparators(cells)) {
-                words.add(Sample.Line.of(0, false, cells, options.missing()));
-            }
-        }
+        List<Sample.Line> words = words(head, options);
         double bySpaces = SPACES_HANDICAP * score(words, 1);
         Capture capture = text.indexOf(':') < 0 && text.indexOf('=') < 0 ? new Capture(0, 0) : Capture.of(head);
         if (capture.pairDigits > 0 && capture.pairDigits >= Math.max(most, bySpaces) / 2) {
@@ -61,7 +55,7 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
         }
         // One column may have spaces in its name.
         return sampled(
-                source, score(words, 2) < score(words, 1) ? delimited(';', text) : new AlignedSplitter(), options);
+                source, score(words, 2) < score(words, 1) ? delimited(';', text) : aligned(words), options);
     }
 
     private static List<String> head(Source source) throws IOException {
@@ -77,7 +71,23 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
         return head;
     }
 
-    private static Splitter delimited(char delimiter, String text) {
+    /** The lines parted at spaces, less those that plainly have another separator. */
+private static List<Sample.Line> words(List<String> head, ReadOptions options) {
+List<Sample.Line> words = new ArrayList<>();
+        for (String line : head) {
+            List<String> cells = AlignedSplitter.cells(line);
+            if (cells.size() <= Splitter.MOST_COLUMNS && !hasSeparators(cells)) {
+                words.add(Sample.Line.of(0, false, cells, options.missing()));
+            }
+        }
+return words;
+}
+
+private static Splitter aligned(List<Sample.Line> words) {
+return new AlignedSplitter(Grid.of(words).width());
+}
+
+private static Splitter delimited(char delimiter, String text) {
         return new DelimitedSplitter(
                 delimiter, delimiter != '\t' && (text.contains(delimiter + " \"") || text.contains("\" " + delimiter)));
     }

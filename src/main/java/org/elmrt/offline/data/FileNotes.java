@@ -19,7 +19,8 @@ final class FileNotes {
             linesBefore += part.lines;
         }
         if (skipped.count() > 0) {
-            notes.add("skipped " + skipped.count("line") + ": " + skipped.examples());
+            String fields = layout.splitter() instanceof PairSplitter && skipped.count() > 1 ? " or fields" : "";
+notes.add("skipped " + skipped.count("line") + fields + ": " + skipped.examples());
         }
         if (empty.count() > 0) {
             notes.add("skipped " + empty.count("empty row") + ": " + empty.examples());

@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
  * @param names one per column, from the first; blank where the line gives none
  */
 record Header(long line, List<String> names) {
-    /** Opening a port restarts a board, so a few old rows may come before its header. */
+    /** Settings can look like rows, and a board that restarts as the port opens leaves old rows above its header. */
     private static final int LATEST_LINE = 50;
 
     private static final Set<String> UNITS = Set.of(
             "", "-", "%", "s", "sec", "ms", "us", "min", "h", "hz", "rpm", "v", "mv", "volt", "a", "ma", "w", "kw", "c",
             "k", "f", "degc", "deg", "rad", "m", "mm", "cm", "g", "kg", "n", "nm", "pa", "hpa", "kpa", "bar", "mbar",
-            "psi", "ppm", "ppb", "lux", "ohm", "l", "ml", "db");
+            "psi", "ppm", "ppb", "lux", "ohm", "l", "ml", "db", "volts", "amps", "degf", "ts", "rn");
 
     static @Nullable Header find(List<Sample.Line> lines, Grid grid, char delimiter, boolean promised) {
         Header best = null;
@@ -30,7 +30,8 @@ record Header(long line, List<String> names) {
         Sample.Line unmatched = null;
         for (Sample.Line line : lines) {
             boolean late = line.number() > grid.firstRow();
-            if (late && (best != null || line.number() > LATEST_LINE || grid.width() < 2 || delimiter == ' ')) {
+            boolean amongRows = line.number() > LATEST_LINE || (late && line.number() > grid.rows().get(grid.rows().size() / 2).number());
+if (late && (best != null || amongRows || grid.width() < 2 || delimiter == ' ')) {
                 break;
             }
             boolean commented =
@@ -169,7 +170,7 @@ record Header(long line, List<String> names) {
         int units = 0;
         for (String word : words) {
             boolean signed = word.startsWith("(") || word.startsWith("[") || word.startsWith("°") || word.contains("/");
-            units += signed || UNITS.contains(word.toLowerCase(Locale.ROOT)) ? 1 : 0;
+            units += signed || UNITS.contains(word.toLowerCase(Locale.ROOT).replace(" ", "")) ? 1 : 0;
         }
         return 2 * units > words.size();
     }

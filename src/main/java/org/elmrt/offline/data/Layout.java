@@ -55,13 +55,13 @@ record Layout(
         }
         widths.set(width);
         long headerLine = header == null ? 0 : header.line();
-        long firstLine = header == null ? firstWithout(lines, grid) : Math.min(headerLine + 1, grid.firstRow());
+        long firstLine = header == null ? firstWithout(lines, grid) : headerLine + 1;
 
         List<Sample.Line> sample = new ArrayList<>();
         for (Sample.Line line : lines) {
             boolean fits = line.filledWidth() <= width && (line.width() >= width || widths.get(line.width()));
             boolean hasValues = line.values() > 0 || grid.valued().isEmpty();
-            if (line.number() >= firstLine && line.number() != headerLine && fits && hasValues) {
+            if (line.number() >= firstLine  && fits && hasValues) {
                 sample.add(line);
             }
         }

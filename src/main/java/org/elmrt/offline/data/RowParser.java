@@ -80,7 +80,7 @@ final class RowParser implements CellSink {
 
     @Override
     public boolean endLine(long number, @Nullable String stamp) {
-        if (plain && count == width && number >= firstLine && number != headerLine) {
+        if (plain && count == width && number >= firstLine) {
             store(stamp);
         } else {
             endOddLine(number, stamp);

@@ -10,7 +10,7 @@ final class Timestamps {
     static final double DAY = 86_400;
 
     private static final String MONTHS = " jan feb mar apr may jun jul aug sep oct nov dec";
-    private static final String OTHER_WORDS = " mon tue wed thu fri sat sun t z am pm utc gmt cet ces";
+    private static final String OTHER_WORDS = " mon tue wed thu fri sat sun t z am pm utc gmt cet ces ";
     private static final int MOST_NUMBERS = 9;
 
     private final long[] numbers = new long[MOST_NUMBERS];
@@ -67,7 +67,7 @@ final class Timestamps {
         namedMonth = month ? MONTHS.indexOf(start) / 4 + 1 : namedMonth;
         morning |= start.equals(" am");
         afternoon |= start.equals(" pm");
-        return month || OTHER_WORDS.contains(start);
+        return month || OTHER_WORDS.contains(start + " ");
     }
 
     private double value() {

@@ -1,6 +1,7 @@
 package org.elmrt.offline.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.elmrt.offline.data.Tables.lines;
 import static org.elmrt.offline.data.Tables.notes;
 import static org.elmrt.offline.data.Tables.read;
@@ -26,7 +27,7 @@ class CaptureTest {
                 "\033[32mtemp:21.5,hum:40\033[0m\n\033[32mtemp:21.7,hum:41\033[0m\ntemp:21.6,hum:43\n",
                 "{\"temp\":21.5,\"hum\":40}\n{\"temp\":21.7,\"hum\":41}\n{\"temp\":21.6,\"hum\":43}\n",
                 "=~=~= PuTTY log 2024.01.05 10:00:00 =~=~=\nSensor found, starting\ntemp,hum\n21.5,40\nZEROED\n21.7,41\n21.6,43\n21",
-                "9\n21.5,40\nBoot 1.2\ntemp,hum\n21.7,41\n21.6,43\n",
+                "9\n20.1,38\nBoot 1.2\ntemp,hum\n21.5,40\n21.7,41\n21.6,43\n",
                 "temp,hum\n21.5,40\n\"\1\u00ff noise\n21.7,41\n21.6,43\n",
                 "temp,hum\n21.5,40\n21.9,421.8,42\n21.7,41\n21.6,43\n"
             })
@@ -66,7 +67,12 @@ class CaptureTest {
     }
 
     @Test
-    void rowsMayLeaveOutTheLastCellIfManyDo() {
+void lateReferencesAreNotPutOnTheWrongRows() {
+assertThatThrownBy(() -> read(lines(5, i -> "a:" + i + ",y:2,age:24"))).hasMessageContaining("elmrt record");
+}
+
+@Test
+void rowsMayLeaveOutTheLastCellIfManyDo() {
         Table table = read("a,b,y\n" + lines(30, i -> i % 10 == 0 ? "1,2,3" : "4,5"));
         assertThat(table.rows()).isEqualTo(30);
         assertThat(table.columns().get(2).missing()).isEqualTo(27);
