@@ -18,7 +18,8 @@ final class MonitorOptions {
     @Option(
             names = "--monitor",
             paramLabel = "[ADDRESS:]PORT",
-            description = "Serve a live page, /metrics and /healthz, to this computer only unless an address such as 0.0.0.0 is given.")
+            description =
+                    "Serve a live page, /metrics and /healthz, to this computer only unless an address such as 0.0.0.0 is given.")
     private @Nullable String where;
 
     /** Starts the monitor if it was asked for. */
@@ -33,12 +34,14 @@ final class MonitorOptions {
         if (!digits.matches("[0-9]{1,9}")) {
             throw new BadInputException("--monitor must be a port such as 8080, or ADDRESS:PORT, not '" + where + "'");
         }
-        InetSocketAddress address = new InetSocketAddress(host, Limits.require("the port of --monitor", Long.parseLong(digits), 0, 65_535));
+        InetSocketAddress address =
+                new InetSocketAddress(host, Limits.require("the port of --monitor", Long.parseLong(digits), 0, 65_535));
         if (address.isUnresolved()) {
             throw new BadInputException("--monitor names the unknown address '" + host + "'");
         }
         Monitor monitor = new Monitor(address, service, String.valueOf(model.getFileName()));
-        log.accept("monitor: http://" + host + ":" + monitor.port() + "/" + (address.getAddress().isLoopbackAddress() ? "" : " (open to the network, without a password)"));
+        log.accept("monitor: http://" + host + ":" + monitor.port() + "/"
+                + (address.getAddress().isLoopbackAddress() ? "" : " (open to the network, without a password)"));
         return monitor;
     }
 }

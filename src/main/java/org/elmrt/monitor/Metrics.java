@@ -14,12 +14,16 @@ import org.elmrt.wire.Schema;
 final class Metrics {
     static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
-    private static final long[] BUCKET_MICROS = {10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 25_000, 100_000, 1_000_000};
+    private static final long[] BUCKET_MICROS = {
+        10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 25_000, 100_000, 1_000_000
+    };
 
     private record TargetGauge(String name, String help, IntToDoubleFunction value) {}
 
     private final Watch watch;
-    private final List<String> counterNames = Watch.COUNTERS.stream().map(counter -> counter.name().toLowerCase(Locale.ROOT) + "_total").toList();
+    private final List<String> counterNames = Watch.COUNTERS.stream()
+            .map(counter -> counter.name().toLowerCase(Locale.ROOT) + "_total")
+            .toList();
     private final List<byte[]> targetLabels;
     private final byte[] commandLabel;
     private final TargetGauge[] targetGauges;
@@ -30,10 +34,22 @@ final class Metrics {
         targetLabels = schema.estimates().stream().map(Metrics::channelLabel).toList();
         commandLabel = schema.command() == null ? new byte[0] : channelLabel(schema.command());
         targetGauges = new TargetGauge[] {
-            new TargetGauge("estimate", "The last estimate; for a class, its index.", t -> trace().rows() == 0 ? Double.NaN : trace().estimate(0, t)),
-            new TargetGauge("estimate_deviation", "Its standard deviation.", t -> trace().rows() == 0 ? Double.NaN : trace().deviation(0, t)),
-            new TargetGauge("recent_rmse", "The root mean square error over the last 100 references.", t -> watch.error(t).rootMeanSquare()),
-            new TargetGauge("recent_miss_ratio", "The share of them missed by over twice the error in training.", t -> watch.error(t).missShare())
+            new TargetGauge(
+                    "estimate",
+                    "The last estimate; for a class, its index.",
+                    t -> trace().rows() == 0 ? Double.NaN : trace().estimate(0, t)),
+            new TargetGauge(
+                    "estimate_deviation",
+                    "Its standard deviation.",
+                    t -> trace().rows() == 0 ? Double.NaN : trace().deviation(0, t)),
+            new TargetGauge(
+                    "recent_rmse",
+                    "The root mean square error over the last 100 references.",
+                    t -> watch.error(t).rootMeanSquare()),
+            new TargetGauge(
+                    "recent_miss_ratio",
+                    "The share of them missed by over twice the error in training.",
+                    t -> watch.error(t).missShare())
         };
     }
 
@@ -42,14 +58,18 @@ final class Metrics {
     }
 
     private static byte[] channelLabel(String name) {
-        return ("{channel=\"" + name.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"}").getBytes(UTF_8);
+        return ("{channel=\"" + name.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"}")
+                .getBytes(UTF_8);
     }
 
     void write(Body out) {
         Telemetry now = watch.now();
         for (int i = 0; i < counterNames.size(); i++) {
             family(out, counterNames.get(i), "counter", Watch.COUNTERS.get(i).meaning());
-            name(out, counterNames.get(i)).add(" ").count(now.count(Watch.COUNTERS.get(i))).add("\n");
+            name(out, counterNames.get(i))
+                    .add(" ")
+                    .count(now.count(Watch.COUNTERS.get(i)))
+                    .add("\n");
         }
         // A gauge, since a reload or a reset can lower it.
         family(out, "learned_references", "gauge", "References learned, in training and since.");
@@ -60,7 +80,11 @@ final class Metrics {
         gauge(out, "uptime_seconds", "Time since the start.", now.uptimeSeconds());
         gauge(out, "silence_seconds", "Time since the last sample.", now.silenceSeconds());
         gauge(out, "sample_period_seconds", "The mean time between samples lately.", now.observedPeriodSeconds());
-        gauge(out, "checkpoint_age_seconds", "Time since the checkpoint held all that was learned.", watch.service().checkpointAgeSeconds());
+        gauge(
+                out,
+                "checkpoint_age_seconds",
+                "Time since the checkpoint held all that was learned.",
+                watch.service().checkpointAgeSeconds());
         family(out, "alarm", "gauge", "1 while the alarm is raised.");
         for (int i = 0; i < Alarm.ALL.size(); i++) {
             Alarm alarm = Alarm.ALL.get(i);
@@ -86,7 +110,9 @@ final class Metrics {
             name(out, "latency_seconds_bucket{le=\"").number(micros / 1e6, "").add("\"} ");
             out.count(nanos.getCountBetweenValues(0, 1000 * micros)).add("\n");
         }
-        name(out, "latency_seconds_bucket{le=\"+Inf\"} ").count(nanos.getTotalCount()).add("\n");
+        name(out, "latency_seconds_bucket{le=\"+Inf\"} ")
+                .count(nanos.getTotalCount())
+                .add("\n");
         value(name(out, "latency_seconds_sum"), nanos.getMean() * (double) nanos.getTotalCount() / 1e9);
         name(out, "latency_seconds_count ").count(nanos.getTotalCount()).add("\n");
         gauge(out, "latency_max_seconds", "The longest such time since the start.", nanos.getMaxValue() / 1e9);

@@ -42,7 +42,10 @@ public final class Monitor implements AutoCloseable {
         try {
             server = HttpServer.create(address, 0);
         } catch (BindException e) {
-            throw new IOException("cannot serve the monitor on " + address.getHostString() + ":" + address.getPort() + ": " + e.getMessage(), e);
+            throw new IOException(
+                    "cannot serve the monitor on " + address.getHostString() + ":" + address.getPort() + ": "
+                            + e.getMessage(),
+                    e);
         }
         server.createContext("/", site);
         server.setExecutor(request -> workers.execute(() -> {

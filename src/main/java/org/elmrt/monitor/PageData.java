@@ -27,19 +27,24 @@ final class PageData {
         this.watch = watch;
         Schema schema = watch.service().schema();
         targets = schema.estimates().size();
-        List<String> channels = watch.service().model().targets().stream().map(PageData::channel).toList();
+        List<String> channels = watch.service().model().targets().stream()
+                .map(PageData::channel)
+                .toList();
         List<String> counters = Watch.COUNTERS.stream().map(PageData::counter).toList();
-        names = ("{\"title\":" + quoted(title) + ",\"command\":" + (schema.command() == null ? "null" : quoted(schema.command()))
-                        + ",\"shadow\":" + schema.shadow() + ",\"targets\":" + channels + ",\"counters\":" + counters)
+        names = ("{\"title\":" + quoted(title) + ",\"command\":"
+                        + (schema.command() == null ? "null" : quoted(schema.command())) + ",\"shadow\":"
+                        + schema.shadow() + ",\"targets\":" + channels + ",\"counters\":" + counters)
                 .getBytes(StandardCharsets.UTF_8);
     }
 
     private static String channel(Channel target) {
-        return "{\"name\":" + quoted(target.name()) + ",\"labels\":" + target.labels().stream().map(PageData::quoted).toList() + "}";
+        return "{\"name\":" + quoted(target.name()) + ",\"labels\":"
+                + target.labels().stream().map(PageData::quoted).toList() + "}";
     }
 
     private static String counter(Counter counter) {
-        return "{\"name\":" + quoted(counter.name().toLowerCase(Locale.ROOT).replace('_', ' ')) + ",\"meaning\":" + quoted(counter.meaning()) + "}";
+        return "{\"name\":" + quoted(counter.name().toLowerCase(Locale.ROOT).replace('_', ' ')) + ",\"meaning\":"
+                + quoted(counter.meaning()) + "}";
     }
 
     private static String quoted(String text) {
@@ -58,7 +63,10 @@ final class PageData {
         }
         Histogram nanos = now.latency();
         for (int i = 0; i < PERCENTILES.length; i++) {
-            number(out, i == 0 ? "],\"latency\":[" : ",", nanos.getTotalCount() == 0 ? Double.NaN : nanos.getValueAtPercentile(PERCENTILES[i]) / 1e9);
+            number(
+                    out,
+                    i == 0 ? "],\"latency\":[" : ",",
+                    nanos.getTotalCount() == 0 ? Double.NaN : nanos.getValueAtPercentile(PERCENTILES[i]) / 1e9);
         }
         for (int t = 0; t < targets; t++) {
             RecentError error = watch.error(t);

@@ -16,7 +16,9 @@ final class Site implements HttpHandler {
     private static final String PLAIN = "text/plain; charset=utf-8";
     private static final Pattern LOCAL_HOST = Pattern.compile("(?i)(localhost|[0-9.]+|\\[[0-9a-f:.]+])(:[0-9]+)?");
 
-    private record Asset(String type, @SuppressWarnings("ArrayRecordComponent") byte[] bytes) {
+    private record Asset(
+            String type,
+            @SuppressWarnings("ArrayRecordComponent") byte[] bytes) {
         static Asset of(String type, String resource) throws IOException {
             try (InputStream in = Objects.requireNonNull(Site.class.getResourceAsStream(resource), resource)) {
                 return new Asset(type + "; charset=utf-8", in.readAllBytes());

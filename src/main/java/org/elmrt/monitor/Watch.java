@@ -112,7 +112,9 @@ final class Watch {
     }
 
     private double period() {
-        return now.observedPeriodSeconds() > now.storedPeriodSeconds() ? now.observedPeriodSeconds() : now.storedPeriodSeconds();
+        return now.observedPeriodSeconds() > now.storedPeriodSeconds()
+                ? now.observedPeriodSeconds()
+                : now.storedPeriodSeconds();
     }
 
     private boolean roseLately(Counter counter) {

@@ -40,7 +40,18 @@ class MonitorTest {
             log.append(i % 10).append(',').append(2 * (i % 10)).append('\n');
         }
         model = folder.resolve("pump.elm");
-        Cli.run("train", Files.writeString(folder.resolve("log.csv"), log), "--target", TARGET, "--method", "relm", "--nodes", 3, "-o", model).ok();
+        Cli.run(
+                        "train",
+                        Files.writeString(folder.resolve("log.csv"), log),
+                        "--target",
+                        TARGET,
+                        "--method",
+                        "relm",
+                        "--nodes",
+                        3,
+                        "-o",
+                        model)
+                .ok();
     }
 
     private RunProcess start(Pty board) throws IOException {
@@ -53,7 +64,8 @@ class MonitorTest {
 
     private static void send(Pty board, int frames, int offset) {
         for (int i = 0; i < frames; i++) {
-            assertThat(board.exchange("x:" + i % 10 + "," + TARGET + ":" + (2 * (i % 10) + offset))).contains("status:");
+            assertThat(board.exchange("x:" + i % 10 + "," + TARGET + ":" + (2 * (i % 10) + offset)))
+                    .contains("status:");
         }
     }
 
@@ -64,7 +76,8 @@ class MonitorTest {
     }
 
     private String request(String method, String path, String host) throws IOException {
-        try (Socket socket = connect(method + " " + path + " HTTP/1.1\r\nHost: " + host + "\r\nConnection: close\r\n\r\n")) {
+        try (Socket socket =
+                connect(method + " " + path + " HTTP/1.1\r\nHost: " + host + "\r\nConnection: close\r\n\r\n")) {
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
     }
@@ -122,9 +135,14 @@ class MonitorTest {
             } else if (line.startsWith("#")) {
                 assertThat(line).matches("# TYPE " + family + " (counter|gauge|histogram)");
             } else {
-                assertThat(line).matches(family + "(_bucket|_sum|_count)?(\\{[a-z]+=\"([^\"\\\\]|\\\\[\\\\\"n])*\"})? (NaN|[-+.e0-9]+)");
+                assertThat(line)
+                        .matches(
+                                family
+                                        + "(_bucket|_sum|_count)?(\\{[a-z]+=\"([^\"\\\\]|\\\\[\\\\\"n])*\"})? (NaN|[-+.e0-9]+)");
             }
-            assertThat(seen.add(line.startsWith("#") ? line.substring(0, 7) + family : line.replaceAll(" \\S+$", ""))).as(line).isTrue();
+            assertThat(seen.add(line.startsWith("#") ? line.substring(0, 7) + family : line.replaceAll(" \\S+$", "")))
+                    .as(line)
+                    .isTrue();
         }
         assertThat(metrics).endsWith("\n");
     }
@@ -145,7 +163,8 @@ class MonitorTest {
 
     @Test
     void aWrongOrBusyPortIsNamed() throws IOException {
-        assertThat(Cli.run("run", model, "--port", "-", "--monitor", "http").refusal()).contains("--monitor must be a port");
+        assertThat(Cli.run("run", model, "--port", "-", "--monitor", "http").refusal())
+                .contains("--monitor must be a port");
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
             Cli.Result result = Cli.run("run", model, "--port", "-", "--monitor", taken.getLocalPort());
             assertThat(result.status()).isOne();

@@ -41,9 +41,20 @@ class WatchTest {
             frames.append(SensorRig.frame(rows[i])).append('\n');
         }
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
-        Service.Settings settings = new Service.Settings(model, UnaryOperator.identity(), OpenLoop::new, schema -> new TextFraming(schema, List.of()), true, null, 1);
+        Service.Settings settings = new Service.Settings(
+                model,
+                UnaryOperator.identity(),
+                OpenLoop::new,
+                schema -> new TextFraming(schema, List.of()),
+                true,
+                null,
+                1);
         try (Journal log = new Journal(nowhere, false);
-                Service service = new Service(settings, new StreamLink(new ByteArrayInputStream(frames.toString().getBytes(UTF_8)), nowhere), log)) {
+                Service service = new Service(
+                        settings,
+                        new StreamLink(
+                                new ByteArrayInputStream(frames.toString().getBytes(UTF_8)), nowhere),
+                        log)) {
             service.run("a test");
             Watch watch = new Watch(service);
             watch.update();
@@ -57,7 +68,8 @@ class WatchTest {
         assertThat(glitch.error(0).missShare()).isBetween(0.01, 0.15);
         assertThat(glitch.isRaised(Alarm.DRIFT)).isFalse();
         double tolerance = glitch.error(0).tolerance();
-        assertThat(after(i -> i < 240 ? 0 : 2 * tolerance).isRaised(Alarm.DRIFT)).isTrue();
+        assertThat(after(i -> i < 240 ? 0 : 2 * tolerance).isRaised(Alarm.DRIFT))
+                .isTrue();
     }
 
     @Test

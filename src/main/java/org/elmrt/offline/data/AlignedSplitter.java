@@ -13,13 +13,13 @@ record AlignedSplitter(int width) implements Splitter {
     @Override
     public long split(Source.Piece piece, CellSink sink) throws IOException {
         return Lines.read(piece, (number, line) -> sink.line(number, null, fitted(line)));
-}
+    }
 
-private List<String> fitted(String line) {
-List<String> words = cells(line);
-List<String> phrases = words.size() > width ? List.of(line.strip().split("\\s{2,}|\\t")) : words;
-return phrases.size() == width && width > 1 ? phrases : words;
-}
+    private List<String> fitted(String line) {
+        List<String> words = cells(line);
+        List<String> phrases = words.size() > width ? List.of(line.strip().split("\\s{2,}|\\t")) : words;
+        return phrases.size() == width && width > 1 ? phrases : words;
+    }
 
     static List<String> cells(String line) {
         List<String> cells = new ArrayList<>();

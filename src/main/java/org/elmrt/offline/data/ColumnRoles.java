@@ -96,9 +96,13 @@ final class ColumnRoles {
         boolean oneWay = Math.min(steps.shareRising(), steps.shareFalling())
                 <= 0.1 * Math.max(steps.shareRising(), steps.shareFalling());
         // A "cure_time" by which a table of experiments is sorted also runs one way, but not on nearly every row.
-boolean runs = oneWay && (isOnlyTime(words) || steps.shareRising() >= 0.9);
-boolean ticks = steps.count() >= TELLING_STEPS && steps.areEven() && !column.name().equals("T");
-if (isDate(words) || (isTime(words) && (runs || epochUnit(column) > 0)) || (isShortTime(words) && (ticks || (words.size() == 2 && oneWay)))) {
+        boolean runs = oneWay && (isOnlyTime(words) || steps.shareRising() >= 0.9);
+        boolean ticks = steps.count() >= TELLING_STEPS
+                && steps.areEven()
+                && !column.name().equals("T");
+        if (isDate(words)
+                || (isTime(words) && (runs || epochUnit(column) > 0))
+                || (isShortTime(words) && (ticks || (words.size() == 2 && oneWay)))) {
             return Kind.TIME;
         }
         boolean counts = COUNTERS.containsAll(words) && steps.count() > 1 && steps.share(1, 1) >= 0.9;
@@ -156,15 +160,15 @@ if (isDate(words) || (isTime(words) && (runs || epochUnit(column) > 0)) || (isSh
     }
 
     private static boolean isOnlyTime(List<String> words) {
-for (String word : words) {
-if (!TIMES.contains(word) && !SECONDS.containsKey(word) && !word.equals("stamp")) {
-return false;
-}
-}
-return true;
-}
+        for (String word : words) {
+            if (!TIMES.contains(word) && !SECONDS.containsKey(word) && !word.equals("stamp")) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-private static boolean isShortTime(List<String> words) {
+    private static boolean isShortTime(List<String> words) {
         return SHORT_TIMES.contains(words.get(0))
                 && (words.size() == 1 || (words.size() == 2 && SECONDS.containsKey(words.get(1))));
     }

@@ -54,8 +54,7 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
             return best;
         }
         // One column may have spaces in its name.
-        return sampled(
-                source, score(words, 2) < score(words, 1) ? delimited(';', text) : aligned(words), options);
+        return sampled(source, score(words, 2) < score(words, 1) ? delimited(';', text) : aligned(words), options);
     }
 
     private static List<String> head(Source source) throws IOException {
@@ -72,22 +71,22 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
     }
 
     /** The lines parted at spaces, less those that plainly have another separator. */
-private static List<Sample.Line> words(List<String> head, ReadOptions options) {
-List<Sample.Line> words = new ArrayList<>();
+    private static List<Sample.Line> words(List<String> head, ReadOptions options) {
+        List<Sample.Line> words = new ArrayList<>();
         for (String line : head) {
             List<String> cells = AlignedSplitter.cells(line);
             if (cells.size() <= Splitter.MOST_COLUMNS && !hasSeparators(cells)) {
                 words.add(Sample.Line.of(0, false, cells, options.missing()));
             }
         }
-return words;
-}
+        return words;
+    }
 
-private static Splitter aligned(List<Sample.Line> words) {
-return new AlignedSplitter(Grid.of(words).width());
-}
+    private static Splitter aligned(List<Sample.Line> words) {
+        return new AlignedSplitter(Grid.of(words).width());
+    }
 
-private static Splitter delimited(char delimiter, String text) {
+    private static Splitter delimited(char delimiter, String text) {
         return new DelimitedSplitter(
                 delimiter, delimiter != '\t' && (text.contains(delimiter + " \"") || text.contains("\" " + delimiter)));
     }

@@ -20,7 +20,7 @@ final class FileNotes {
         }
         if (skipped.count() > 0) {
             String fields = layout.splitter() instanceof PairSplitter && skipped.count() > 1 ? " or fields" : "";
-notes.add("skipped " + skipped.count("line") + fields + ": " + skipped.examples());
+            notes.add("skipped " + skipped.count("line") + fields + ": " + skipped.examples());
         }
         if (empty.count() > 0) {
             notes.add("skipped " + empty.count("empty row") + ": " + empty.examples());

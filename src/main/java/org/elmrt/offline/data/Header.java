@@ -30,8 +30,11 @@ record Header(long line, List<String> names) {
         Sample.Line unmatched = null;
         for (Sample.Line line : lines) {
             boolean late = line.number() > grid.firstRow();
-            boolean amongRows = line.number() > LATEST_LINE || (late && line.number() > grid.rows().get(grid.rows().size() / 2).number());
-if (late && (best != null || amongRows || grid.width() < 2 || delimiter == ' ')) {
+            boolean amongRows = line.number() > LATEST_LINE
+                    || (late
+                            && line.number()
+                                    > grid.rows().get(grid.rows().size() / 2).number());
+            if (late && (best != null || amongRows || grid.width() < 2 || delimiter == ' ')) {
                 break;
             }
             boolean commented =

@@ -61,7 +61,7 @@ record Layout(
         for (Sample.Line line : lines) {
             boolean fits = line.filledWidth() <= width && (line.width() >= width || widths.get(line.width()));
             boolean hasValues = line.values() > 0 || grid.valued().isEmpty();
-            if (line.number() >= firstLine  && fits && hasValues) {
+            if (line.number() >= firstLine && fits && hasValues) {
                 sample.add(line);
             }
         }

@@ -97,9 +97,10 @@ record PairNames(List<String> all, Set<String> regular, String leader) {
                 throw new BadInputException("its name:value lines hold no readings");
             }
             if (uses.containsKey("age")) {
-throw new BadInputException("its 'age' fields tie references to earlier rows; log such a board with 'elmrt record'");
-}
-Collections.rotate(opening, -Math.max(0, opening.indexOf(leader)));
+                throw new BadInputException(
+                        "its 'age' fields tie references to earlier rows; log such a board with 'elmrt record'");
+            }
+            Collections.rotate(opening, -Math.max(0, opening.indexOf(leader)));
             Set<String> all = new LinkedHashSet<>(opening);
             all.retainAll(uses.keySet());
             all.addAll(uses.keySet());

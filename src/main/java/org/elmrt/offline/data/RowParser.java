@@ -159,26 +159,29 @@ final class RowParser implements CellSink {
         int good = 0;
         int bad = 0;
         int absent = 0;
-int labels = 0;
-// Above the first row, dashes underline the header or stand for "no unit".
-boolean dashesCount = part.rows.rows() > 0 || !part.startsRun;
+        int labels = 0;
+        // Above the first row, dashes underline the header or stand for "no unit".
+        boolean dashesCount = part.rows.rows() > 0 || !part.startsRun;
         for (int i = 0; i < Math.min(count, width); i++) {
             String text = texts[i];
             if (types[i] == Content.LABEL) {
-labels += "".equals(text) ? 0 : 1;
-continue; }
+                labels += "".equals(text) ? 0 : 1;
+                continue;
+            }
             if (text != null && values[i] == Decimal.TEXT) {
                 values[i] = valueOf(text, i);
             }
             good += Double.isFinite(values[i]) ? 1 : 0;
             bad += values[i] == Decimal.TEXT ? 1 : 0;
-            absent += Double.isNaN(values[i]) && text != null && !text.isEmpty() && (dashesCount || !text.endsWith("-")) ? 1 : 0;
+            absent += Double.isNaN(values[i]) && text != null && !text.isEmpty() && (dashesCount || !text.endsWith("-"))
+                    ? 1
+                    : 0;
         }
         if (good > 0) {
             return bad == 0 || !repeatsHeader();
         }
         // A lone word is a status line, whichever column it fell into.
-return bad == 0 && (absent > 0 || labels > (hasValueColumns && width > 2 ? 1 : 0)) && !repeatsHeader();
+        return bad == 0 && (absent > 0 || labels > (hasValueColumns && width > 2 ? 1 : 0)) && !repeatsHeader();
     }
 
     private double valueOf(String text, int column) {

@@ -67,12 +67,12 @@ class CaptureTest {
     }
 
     @Test
-void lateReferencesAreNotPutOnTheWrongRows() {
-assertThatThrownBy(() -> read(lines(5, i -> "a:" + i + ",y:2,age:24"))).hasMessageContaining("elmrt record");
-}
+    void lateReferencesAreNotPutOnTheWrongRows() {
+        assertThatThrownBy(() -> read(lines(5, i -> "a:" + i + ",y:2,age:24"))).hasMessageContaining("elmrt record");
+    }
 
-@Test
-void rowsMayLeaveOutTheLastCellIfManyDo() {
+    @Test
+    void rowsMayLeaveOutTheLastCellIfManyDo() {
         Table table = read("a,b,y\n" + lines(30, i -> i % 10 == 0 ? "1,2,3" : "4,5"));
         assertThat(table.rows()).isEqualTo(30);
         assertThat(table.columns().get(2).missing()).isEqualTo(27);

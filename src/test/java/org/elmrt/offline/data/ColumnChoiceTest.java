@@ -54,8 +54,8 @@ class ColumnChoiceTest {
         String file = "x,hour,T,cure_time,NO,residence_time,count,id,y\n"
                 + lines(
                         24,
-                        i -> i + "," + (i + 1) + "," + 5 * i + "," + i / 8 + "," + scattered(i) + "," + scattered(i) + ","
-                                + scattered(i) + "," + (scattered(i) - 9) + ",1");
+                        i -> i + "," + (i + 1) + "," + 5 * i + "," + i / 8 + "," + scattered(i) + "," + scattered(i)
+                                + "," + scattered(i) + "," + (scattered(i) - 9) + ",1");
         assertThat(choice(file, "y").leftOut()).isEmpty();
         assertThat(choice(lines(50, i -> i + "," + i * i), "c2").inputs()).containsExactly("c1");
         assertThat(choice("t,y\n" + lines(50, i -> i + "," + i * i), "y").inputs())

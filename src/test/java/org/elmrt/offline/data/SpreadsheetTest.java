@@ -47,7 +47,8 @@ class SpreadsheetTest {
                 "Inputs,,Outputs\n" + CLEAN + "Total,3580.75,6\n",
                 "u,flow,y\nV,l/min,-\n1.5,1200.25,-3\n0.5,980,4\n2.75,1400.5,5\n",
                 "u,flow,y\n1.5,1200.25,-3\nu,flow,y\n0.5,980,4\n2.75,1400.5,5\n",
-                "u,flow,y\n,-,-\n1.5,1200.25,-3\n0.5,980,4\n2.75,1400.5,5\n", "```csv\n" + CLEAN + "```\n"
+                "u,flow,y\n,-,-\n1.5,1200.25,-3\n0.5,980,4\n2.75,1400.5,5\n",
+                "```csv\n" + CLEAN + "```\n"
             })
     void anyOrdinaryWayOfSavingGivesTheSameTable(String file) {
         assertThat(show(read(file))).isEqualTo(TABLE);
@@ -85,17 +86,20 @@ class SpreadsheetTest {
     }
 
     @Test
-void settingsAboveTheHeaderAreNoRows() {
-assertThat(show(read("Rate,100\nmode,y\non,1\noff,2\non,3\n"))).isEqualTo("mode y / on 1 / off 2 / on 3");
-}
+    void settingsAboveTheHeaderAreNoRows() {
+        assertThat(show(read("Rate,100\nmode,y\non,1\noff,2\non,3\n"))).isEqualTo("mode y / on 1 / off 2 / on 3");
+    }
 
-@Test
-void alignedNamesMayHoldSpaces() {
-assertThat(read("Time (s)   Inlet temp   Flow\n0   21.5   100\n1   21.6   101\n").columns()).extracting(ColumnSummary::name).containsExactly("Time (s)", "Inlet temp", "Flow");
-}
+    @Test
+    void alignedNamesMayHoldSpaces() {
+        assertThat(read("Time (s)   Inlet temp   Flow\n0   21.5   100\n1   21.6   101\n")
+                        .columns())
+                .extracting(ColumnSummary::name)
+                .containsExactly("Time (s)", "Inlet temp", "Flow");
+    }
 
-@Test
-void namesMayBeNumbersOrRepeat() {
+    @Test
+    void namesMayBeNumbersOrRepeat() {
         assertThat(show(read("400,410,fat\n1,2,3\n6,5,4\n"))).isEqualTo("400 410 fat / 1 2 3 / 6 5 4");
         assertThat(show(read("0,1,2\n.5,2,3\n6,5,4\n"))).isEqualTo("0 1 2 / 0.5 2 3 / 6 5 4");
         assertThat(show(read("a,a,a_2\n1,2,3\n"))).isEqualTo("a a_3 a_2 / 1 2 3");
