@@ -30,6 +30,7 @@ final class BoardListener {
     private Schema schema;
     private Frame frame;
     private boolean maybeTorn;
+    private long arrivalMicros;
     private long skipped;
     private long duplicates;
 
@@ -52,7 +53,8 @@ final class BoardListener {
         maybeTorn = true;
     }
 
-    void accept(byte[] bytes) {
+    void accept(byte[] bytes, long micros) {
+        arrivalMicros = micros;
         ByteBuffer in = ByteBuffer.wrap(bytes);
         while (in.hasRemaining()) {
             int from = in.position();
@@ -74,15 +76,15 @@ final class BoardListener {
             if (line.size() > TextFraming.MAX_LINE_BYTES) {
                 skipped++;
             } else {
-                textRows.accept(line.toByteArray(), maybeTorn);
+                textRows.accept(line.toByteArray(), maybeTorn, arrivalMicros);
             }
             line.reset();
             maybeTorn = false;
         }
     }
 
-    private void textRow(Map<String, String> row) {
-        Reading reading = textAges.split(row);
+    private void textRow(Map<String, String> row, long micros) {
+        Reading reading = textAges.split(row, micros);
         if (reading == null) {
             skipped++;
         } else {
@@ -126,7 +128,7 @@ final class BoardListener {
             values.put(field.name(), "");
             (isLate ? late : values).put(field.name(), spell(frame.values[i]));
         }
-        return new Reading(values, late, Math.max(0, frame.age), frame);
+        return new Reading(values, late, Math.max(0, frame.age), frame, arrivalMicros);
     }
 
     /** A float32 is written with the fewest digits that give it back: 13.6, not 13.6000004. */

@@ -12,7 +12,7 @@ import org.elmrt.wire.Frame;
  * @param late references for the sample {@code age} rows before the newest, which may be this one
  * @param frame what a binary frame says of its place in the stream; cleared for text
  */
-record Reading(Map<String, String> values, Map<String, String> late, int age, Frame frame) {
+record Reading(Map<String, String> values, Map<String, String> late, int age, Frame frame, long arrivalMicros) {
     static String spell(double value) {
         byte[] text = new byte[Decimal.MAX_LENGTH];
         return new String(text, 0, Decimal.format(value, text, 0), StandardCharsets.US_ASCII);

@@ -47,7 +47,6 @@ public final class Recorder {
     private final BoardListener listener;
     private volatile boolean stopping;
     private @Nullable String objection;
-    private long arrivalMicros;
     private long sampleMicros;
     private int sequence;
     private boolean answerDue;
@@ -126,16 +125,15 @@ public final class Recorder {
     }
 
     private void handle(LinkPump.Chunk chunk) {
-        arrivalMicros = chunk.micros();
         if (chunk.count() == Link.REOPENED) {
             listener.opened();
             recording.timeline().interrupt();
         } else if (chunk.count() == Link.GONE) {
             // A file's last line may lack its line end.
-            listener.accept(new byte[] {'\n'});
+            listener.accept(new byte[] {'\n'}, chunk.micros());
             stop();
         } else {
-            listener.accept(chunk.bytes());
+            listener.accept(chunk.bytes(), chunk.micros());
         }
     }
 
@@ -143,11 +141,11 @@ public final class Recorder {
         if (recording.samples() >= settings.samples()) {
             return;
         }
-        recording.add(reading, arrivalMicros);
+        recording.add(reading);
         StepTest steps = settings.steps();
         if (steps != null && !reading.values().isEmpty()) {
             recording.setCommand(steps.command());
-            sampleMicros = arrivalMicros;
+            sampleMicros = reading.arrivalMicros();
             sequence = reading.frame().sequence;
             answerDue = true;
             blind = !steps.canSee(reading.values());

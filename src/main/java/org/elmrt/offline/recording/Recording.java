@@ -43,10 +43,10 @@ final class Recording {
         this.clockless = clockless;
     }
 
-    void add(Reading reading, long nowMicros) {
+    void add(Reading reading) {
         if (!reading.values().isEmpty()) {
             timed = !clockless || reading.frame().boardMicros != Frame.ABSENT;
-            addRow(reading.frame(), clockless ? 0 : nowMicros);
+            addRow(reading.frame(), clockless ? 0 : reading.arrivalMicros());
             reading.values().forEach(this::setSampled);
         }
         reading.late().forEach((name, value) -> set(reading.age(), name, value));

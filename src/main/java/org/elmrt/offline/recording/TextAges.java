@@ -32,7 +32,7 @@ final class TextAges {
 
     /** Null for a row that cannot be placed. */
     @Nullable
-    Reading split(Map<String, String> row) {
+    Reading split(Map<String, String> row, long arrivalMicros) {
         Map<String, String> values = new LinkedHashMap<>(row);
         values.remove(LEARN);
         double age = Reading.number(values.getOrDefault(AGE, ""));
@@ -40,7 +40,7 @@ final class TextAges {
         if (Double.isNaN(age)) {
             rowsWithoutAge++;
             values.forEach((name, cell) -> timesWithoutAge.merge(name, cell.isEmpty() ? 0L : 1L, Long::sum));
-            return new Reading(values, Map.of(), 0, unnumbered);
+            return new Reading(values, Map.of(), 0, unnumbered, arrivalMicros);
         }
         if (age < 0 || age != (int) age) {
             return null;
@@ -56,7 +56,7 @@ final class TextAges {
         }
         undecided = 0;
         values.keySet().removeAll(late.keySet());
-        return new Reading(values, late, (int) age, unnumbered);
+        return new Reading(values, late, (int) age, unnumbered, arrivalMicros);
     }
 
     private boolean isReference(String name) {

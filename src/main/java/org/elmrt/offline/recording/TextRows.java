@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
 import org.elmrt.model.Limits;
 import org.elmrt.wire.Decimal;
@@ -22,7 +22,7 @@ final class TextRows {
 
     private final TextLine line = new TextLine(Limits.INPUTS);
     private final List<String> columns;
-    private final Consumer<Map<String, String>> rows;
+    private final ObjLongConsumer<Map<String, String>> rows;
     private final Runnable skipped;
     private final Map<Shape, List<String>> headers = new HashMap<>();
 
@@ -30,24 +30,25 @@ final class TextRows {
     private final Map<String, Boolean> numeric = new HashMap<>();
 
     private Map<String, String> first = Map.of();
+    private long firstMicros;
     private int bareWidth;
 
     /** {@code columns} names bare values where no header does. */
-    TextRows(List<String> columns, Consumer<Map<String, String>> rows, Runnable skipped) {
+    TextRows(List<String> columns, ObjLongConsumer<Map<String, String>> rows, Runnable skipped) {
         this.columns = columns;
         this.rows = rows;
         this.skipped = skipped;
     }
 
     /** Takes one line, without its end. One that may lack its start can only be a header. */
-    void accept(byte[] bytes, boolean maybeTorn) {
+    void accept(byte[] bytes, boolean maybeTorn, long micros) {
         TextLine.Kind kind = line.split(bytes, 0, bytes.length);
         if (kind == TextLine.Kind.BARE && fields().allMatch(i -> line.value(i) == Decimal.TEXT)) {
             considerHeader();
         } else if (kind != TextLine.Kind.BLANK && !maybeTorn) {
             boolean pairs = kind == TextLine.Kind.PAIRS;
             List<String> names = kind == TextLine.Kind.BARE ? bareNames() : pairs ? words() : List.of();
-            if (!offer(names, pairs ? 0 : names.size())) {
+            if (!offer(names, pairs ? 0 : names.size(), micros)) {
                 skipped.run();
             }
         }
@@ -84,7 +85,7 @@ final class TextRows {
         return fits ? fields().mapToObj(i -> "c" + (i + 1)).toList() : List.of();
     }
 
-    private boolean offer(List<String> names, int width) {
+    private boolean offer(List<String> names, int width, long micros) {
         Map<String, String> row = new LinkedHashMap<>();
         for (int i = 0; i < names.size(); i++) {
             row.put(names.get(i), i < line.count() ? cell(i) : "");
@@ -98,16 +99,17 @@ final class TextRows {
             if (!confirmed || fields().noneMatch(i -> Double.isFinite(line.value(i)))) {
                 boolean nothingDropped = first.isEmpty();
                 first = row;
+                firstMicros = micros;
                 bareWidth = width;
                 return nothingDropped;
             }
-            emit(first);
+            emit(first, firstMicros);
         }
         boolean related = row.containsKey(TextAges.AGE) || !Collections.disjoint(names, numeric.keySet());
         if (!related || row.entrySet().stream().anyMatch(this::isTextAmongNumbers)) {
             return row.keySet().equals(Set.of(TextAges.LEARN));
         }
-        emit(row);
+        emit(row, micros);
         return true;
     }
 
@@ -122,9 +124,9 @@ final class TextRows {
         return Boolean.TRUE.equals(numeric.get(cell.getKey())) && Reading.number(cell.getValue()) == Decimal.TEXT;
     }
 
-    private void emit(Map<String, String> row) {
+    private void emit(Map<String, String> row, long micros) {
         row.forEach((name, cell) ->
                 numeric.putIfAbsent(name, cell.isEmpty() ? null : (Boolean) (Reading.number(cell) != Decimal.TEXT)));
-        rows.accept(row);
+        rows.accept(row, micros);
     }
 }

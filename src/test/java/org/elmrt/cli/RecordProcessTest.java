@@ -1,4 +1,4 @@
-package org.elmrt.offline.recording;
+package org.elmrt.cli;
 
 import static java.lang.Double.NaN;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.elmrt.cli.Cli;
 import org.elmrt.firmware.Host;
 import org.elmrt.wire.BinaryBoard;
 import org.elmrt.wire.BoardChannel;
@@ -20,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code record} as a process of its own, on a pseudo-terminal. */
-class LiveRecordingTest {
+class RecordProcessTest {
     @TempDir
     Path folder;
 
@@ -134,6 +133,7 @@ class LiveRecordingTest {
         try (Host host = new Host(
                 folder, "record", "-o", file(), "--limits", "u=0:9", "--safe", "u=0", "--stop-outside", "y=0:50")) {
             host.send("\ny:1\n".getBytes(UTF_8));
+            Thread.sleep(50); // the period, from which the recorder judges silence
             assertThat(exchange(host, "y:2", "status:0")).isNotEqualTo("0");
             assertThat(new String(host.receive(), UTF_8)).startsWith("u:0,");
             assertThat(exchange(host, "y:nan", "status:512")).isEqualTo("0");

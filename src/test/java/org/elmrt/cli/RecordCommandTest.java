@@ -1,4 +1,4 @@
-package org.elmrt.offline.recording;
+package org.elmrt.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,12 +6,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.elmrt.cli.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code record} makes of the lines that sketches print. */
-class TextRecordingTest {
+class RecordCommandTest {
     @TempDir
     Path folder;
 
