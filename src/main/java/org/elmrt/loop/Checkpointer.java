@@ -2,7 +2,6 @@ package org.elmrt.loop;
 
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.BadInputException;
@@ -40,10 +39,7 @@ final class Checkpointer {
 
     private void saveEvery(long intervalNanos) {
         do {
-            long start = System.nanoTime();
-            for (long left = intervalNanos; left > 0; left = intervalNanos - (System.nanoTime() - start)) {
-                LockSupport.parkNanos(left);
-            }
+            Threads.pause(intervalNanos);
         } while (saveUnlessClosed());
     }
 

@@ -3,7 +3,6 @@ package org.elmrt.loop;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether the JVM is still compiling, by whether its total compilation time grows. */
@@ -16,10 +15,7 @@ final class CompilerWatch {
 
     /** Leaves the processor to the compiler for a moment. Returns for how long its total has been seen to stand still. */
     long pauseAndSeeIdleNanos() {
-        long start = System.nanoTime();
-        while (System.nanoTime() - start < PAUSE_NANOS) {
-            LockSupport.parkNanos(PAUSE_NANOS);
-        }
+        Threads.pause(PAUSE_NANOS);
         long total = compiler == null ? 0 : compiler.getTotalCompilationTime();
         long nowNanos = System.nanoTime();
         if (total != totalMillis) {

@@ -2,7 +2,6 @@ package org.elmrt.loop;
 
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.elmrt.learn.Estimator;
@@ -154,7 +153,7 @@ public final class Rehearsal {
             runner.call(() -> scratch.setLearning(true));
         }
         while (thread.isAlive()) {
-            LockSupport.parkNanos(JOIN_POLL_NANOS);
+            Threads.pause(JOIN_POLL_NANOS);
         }
         runner.rethrowFailure();
         new Warnings(warning -> {}).check(seen, schema);

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -176,7 +175,7 @@ public final class Service implements AutoCloseable {
     private void report() {
         Telemetry now = new Telemetry(schema());
         while (true) {
-            LockSupport.parkNanos(REPORT_NANOS);
+            Threads.pause(REPORT_NANOS);
             runner.snapshot(now);
             synchronized (this) {
                 if (closed) {
