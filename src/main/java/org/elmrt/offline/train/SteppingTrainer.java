@@ -18,8 +18,9 @@ public abstract class SteppingTrainer extends Trainer {
     public static final Setting<Integer> PATIENCE = Setting.whole(
             "--patience", "N", 1, 1_000_000, "Stop after this many generations or steps without a better result.");
 
+    public static final double USUAL_RIDGE = 0.01;
+
     private static final int USUAL_ROWS = 4000;
-    private static final double USUAL_RIDGE = 0.01;
 
     private final String name;
     private final List<Setting<?>> settings;

@@ -76,10 +76,11 @@ class BatchFitTest {
             int[] order = holdout.draw(shuffles, new int[rows]);
             int[] fitted = Arrays.copyOf(order, holdout.fitted());
             int[] held = Arrays.copyOfRange(order, holdout.fitted(), rows);
+            // A ridge of 1: la4j takes a small determinant for a singular matrix.
             Matrix h = rowsOf(features, fitted);
             Vector beta = h.transpose()
                     .multiply(h)
-                    .add(Matrix.identity(h.columns()).multiply(0.1))
+                    .add(Matrix.identity(h.columns()))
                     .withInverter(LinearAlgebra.GAUSS_JORDAN)
                     .inverse()
                     .multiply(h.transpose().multiply(targetsOf(samples, fitted)));
@@ -93,10 +94,10 @@ class BatchFitTest {
         double rmse = Math.sqrt(squares / repeats / holdout.held())
                 / model.targets().get(0).gain();
 
-        Fitness fitness = new Fitness(model, samples, 0, holdout, repeats, 0.1);
+        Fitness fitness = new Fitness(model, samples, 0, holdout, repeats, 1);
 
         assertThat(fitness.cost(model.hidden().weights(), 7)).isCloseTo(rmse, within(1e-9));
-        assertThat(new RidgeSolver(features, holdout.fitted(), 0.1).isDual()).isEqualTo(dual);
+        assertThat(new RidgeSolver(features, holdout.fitted(), 1).isDual()).isEqualTo(dual);
     }
 
     @Test

@@ -21,7 +21,7 @@ public final class BasisGrowth extends Growth {
 
     private static final int USUAL_NODES = 30;
     private static final int USUAL_BASES = 3;
-    private static final int USUAL_MAX_BASES = 5;
+
     private static final int MAX_BASES_FOR_A_TARGET = 16;
 
     private BasisGrowth() {
@@ -34,8 +34,11 @@ public final class BasisGrowth extends Growth {
         int linear = linearTerms(samples, settings);
         int supported = clamp(room / USUAL_BASES - linear, 1, USUAL_NODES);
         int nodes = settings.get(Settings.NODES, Math.min(supported, settings.get(Settings.MAX_NODES, supported)));
-        int usual = settings.has(Loss.TARGET_ERROR) ? MAX_BASES_FOR_A_TARGET : USUAL_MAX_BASES;
-        int most = settings.get(MAX_BASES, clamp(room / Math.max(1, linear + nodes), 2, usual));
+        // Training error falls with every basis, so without a target only held-out rows can say how many are of use.
+        int most = settings.get(MAX_BASES)
+                .orElseGet(() -> settings.has(Loss.TARGET_ERROR)
+                        ? clamp(room / Math.max(1, linear + nodes), 2, MAX_BASES_FOR_A_TARGET)
+                        : OutputBases.count(data, settings.with(Settings.NODES, nodes)));
         int fewest = GrowingNetwork.fewestBases(settings, most);
         progress.begin("bases", most - fewest);
         GrowingNetwork network = new GrowingNetwork(

@@ -8,6 +8,7 @@ import org.elmrt.model.Clock;
 import org.elmrt.offline.train.Holdout;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Settings;
+import org.elmrt.offline.train.SteppingTrainer;
 import org.elmrt.offline.train.TrainingSet;
 
 /**
@@ -24,11 +25,14 @@ public final class OutputBases {
 
     private OutputBases() {}
 
-    /** Unless the settings name bases: the fewest with which a small random network does nearly its best on held-out rows. */
+    /** The settings with a number of output bases, unless they name bases already. */
     public static Settings chosen(TrainingSet data, Settings settings) {
-        if (settings.has(Settings.INPUT_BASES) || settings.has(Settings.OUTPUT_BASES)) {
-            return settings;
-        }
+        boolean named = settings.has(Settings.INPUT_BASES) || settings.has(Settings.OUTPUT_BASES);
+        return named ? settings : settings.with(Settings.OUTPUT_BASES, count(data, settings));
+    }
+
+    /** The fewest with which a small random network does nearly its best on held-out rows. */
+    static int count(TrainingSet data, Settings settings) {
         Samples samples = Samples.of(data, PROBE_ROWS);
         int nodes = settings.get(Settings.NODES, settings.get(Settings.MAX_NODES, PROBE_NODES));
         int linear = Growth.linearTerms(samples, settings);
@@ -40,11 +44,11 @@ public final class OutputBases {
         // A cosine without its sine would tie the model to one phase of the cycle.
         boolean periodic = settings.get(Settings.CLOCK, Clock.FIXED) == Clock.PERIODIC;
         boolean pairs = periodic || settings.get(Settings.BASIS, BasisFamily.LEGENDRE) == BasisFamily.FOURIER;
-        return settings.with(Settings.OUTPUT_BASES, pairs ? bases | 1 : bases);
+        return pairs ? bases | 1 : bases;
     }
 
     private static int fewestGood(TrainingSet data, Samples samples, Settings settings, int nodes, int most) {
-        Settings probe = settings.with(Settings.OUTPUT_BASES, most).with(Settings.RIDGE, 0.01);
+        Settings probe = settings.with(Settings.OUTPUT_BASES, most).with(Settings.RIDGE, SteppingTrainer.USUAL_RIDGE);
         GrowingNetwork network =
                 new GrowingNetwork(data, samples, Holdout.of(samples, Settings.NONE), probe, nodes, FEWEST);
         while (network.nodes() < nodes) {
