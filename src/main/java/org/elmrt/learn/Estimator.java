@@ -308,6 +308,10 @@ public final class Estimator {
         if (plausible) {
             target.channel.encode(reference, cells, row + target.valueCell);
             cells[row + target.knownCell] = 1;
+        } else if (target.isInRange(reference)) {
+            // The surprise may be the model's fault. Fed its own prediction instead, it would stray further.
+            target.channel.encode(reference, cells, row + target.valueCell);
+            network.invalidate();
         }
         return plausible;
     }

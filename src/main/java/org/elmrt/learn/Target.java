@@ -41,6 +41,11 @@ final class Target {
         unit = channel.unscale(1) - channel.center();
     }
 
+    /** Whether a number lies in or near the training range. */
+    boolean isInRange(double value) {
+        return !categorical && value >= channel.floor(Channel.FAR_SPANS) && value <= channel.ceiling(Channel.FAR_SPANS);
+    }
+
     /** Notes the network's prediction in a new row and turns it into the user's units. False if it is not finite. */
     boolean predict(Network network, Readout readout, double[] cells, int row) {
         int best = 0;

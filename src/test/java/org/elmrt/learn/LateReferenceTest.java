@@ -74,6 +74,22 @@ class LateReferenceTest {
         }
     }
 
+    @Test
+    void aSurpriseWithinTheRangeIsNotLearnedButStillEntersTheLags() {
+        Estimator learning = model(1, 2);
+        sensor.run(learning, 10);
+        Estimator blind = learning.copy();
+        for (Estimator estimator : new Estimator[] {learning, blind}) {
+            estimator.predict(new double[3]);
+        }
+        assertThat(learning.learn(0, new double[] {1})).isEqualTo(Status.REFERENCE_REJECTED);
+        for (Estimator estimator : new Estimator[] {learning, blind}) {
+            estimator.predict(new double[3]);
+        }
+        assertThat(learning.samples()).isEqualTo(blind.samples());
+        assertThat(learning.estimate(0)).isNotEqualTo(blind.estimate(0));
+    }
+
     private Estimator model(int delay, int lags) {
         return sensor.train(
                 BatchElm.RELM, Sensor.TASK.withLabelDelay(delay).withLags(lags), Settings.NONE.with(Settings.NODES, 4));
