@@ -30,7 +30,7 @@ final class CheckpointFile implements AutoCloseable {
     private final Consumer<String> log;
     private @Nullable FileChannel lock;
 
-    /** Refuses a path that cannot be a checkpoint, or that another process uses. A disk fault only gets a warning. */
+    /** Refuses a path that cannot be a checkpoint, or that another process uses. */
     CheckpointFile(Path given, Path model, Consumer<String> log) throws IOException {
         this.log = log;
         file = Files.exists(given) ? given.toRealPath() : given;
@@ -52,7 +52,7 @@ final class CheckpointFile implements AutoCloseable {
         try {
             lock();
         } catch (IOException e) {
-            log.accept(cannotSave(e));
+            // The first save tries again, and reports it.
         }
     }
 
