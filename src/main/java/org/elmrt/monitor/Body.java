@@ -1,20 +1,20 @@
 package org.elmrt.monitor;
 
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
 import java.util.Arrays;
 import org.elmrt.wire.Decimal;
 
 /** A response being written. It is used again and again, so once it has grown it allocates nothing. */
 final class Body {
-    /** The JDK's server keeps a buffer per connection of twice the largest write that passes this size. */
-    private static final int WRITE_BYTES = 4096;
-
-    private byte[] bytes = new byte[WRITE_BYTES];
+    private byte[] bytes = new byte[512];
+    private ByteBuffer unsent = ByteBuffer.wrap(bytes);
     private int length;
 
     Body clear() {
         length = 0;
+        unsent.clear();
         return this;
     }
 
@@ -57,15 +57,18 @@ final class Body {
         return length;
     }
 
-    void writeTo(OutputStream out) throws IOException {
-        for (int from = 0; from < length; from += WRITE_BYTES) {
-            out.write(bytes, from, Math.min(WRITE_BYTES, length - from));
+    /** Sends as much as the client takes now, and returns whether that was all. */
+    boolean sendTo(SocketChannel client) throws IOException {
+        if (unsent.limit(length).hasRemaining()) {
+            client.write(unsent);
         }
+        return !unsent.hasRemaining();
     }
 
     private void reserve(int more) {
         if (length + more > bytes.length) {
             bytes = Arrays.copyOf(bytes, 2 * (length + more));
+            unsent = ByteBuffer.wrap(bytes);
         }
     }
 }

@@ -1,125 +1,95 @@
 package org.elmrt.monitor;
 
-import com.sun.net.httpserver.Headers;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpHandler;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.HttpURLConnection;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Answers requests. A response is written out only after the watch is released, so a slow reader holds no lock. */
-final class Site implements HttpHandler {
+/** Which response each request gets. One thread uses it. */
+final class Site {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
     private static final String PLAIN = "text/plain; charset=utf-8";
-    private static final Pattern LOCAL_HOST = Pattern.compile("(?i)(localhost|[0-9.]+|\\[[0-9a-f:.]+])(:[0-9]+)?");
+    private static final String OK = "200 OK";
+    private static final String FIXED_HEADERS = "\r\nConnection: close\r\nAllow: GET, HEAD\r\nCache-Control: no-store"
+            + "\r\nX-Content-Type-Options: nosniff\r\nContent-Security-Policy: default-src 'self'; img-src data:\r\n\r\n";
 
-    private record Asset(
-            String type,
-            @SuppressWarnings("ArrayRecordComponent") byte[] bytes) {
-        static Asset of(String type, String resource) throws IOException {
+    private record Page(String type, Consumer<Body> content) {
+        static Page of(String type, String resource) throws IOException {
             try (InputStream in = Objects.requireNonNull(Site.class.getResourceAsStream(resource), resource)) {
-                return new Asset(type + "; charset=utf-8", in.readAllBytes());
+                byte[] bytes = in.readAllBytes();
+                return new Page(type + "; charset=utf-8", body -> body.add(bytes));
             }
         }
     }
 
+    private final Matcher reading =
+            Pattern.compile("(?:GET|HEAD) ([^ ?\r\n]+)\\S* HTTP/1\\.[01]\r?\n").matcher("");
+    private final Matcher namedHost = Pattern.compile(
+                    "(?i)\nhost:[ \t]*+(?!(?:localhost|[0-9.]+|\\[[0-9a-f:.]+])(?::[0-9]+)?\\s)")
+            .matcher("");
     private final Watch watch;
-    private final Metrics metrics;
-    private final PageData pageData;
     private final boolean loopback;
-    private final Map<String, Asset> assets;
-
-    @SuppressWarnings("ThreadLocalUsage") // A process has one site.
-    private final ThreadLocal<Body> bodies = ThreadLocal.withInitial(Body::new);
+    private final Map<String, Page> pages;
 
     Site(Watch watch, String title, boolean loopback) throws IOException {
         this.watch = watch;
         this.loopback = loopback;
-        metrics = new Metrics(watch);
-        pageData = new PageData(watch, title);
-        assets = Map.of(
-                "/", Asset.of("text/html", "index.html"),
-                "/monitor.css", Asset.of("text/css", "monitor.css"),
-                "/monitor.js", Asset.of("text/javascript", "monitor.js"),
-                "/uplot.css", Asset.of("text/css", UPLOT + "uPlot.min.css"),
-                "/uplot.js", Asset.of("text/javascript", UPLOT + "uPlot.iife.min.js"));
+        pages = Map.of(
+                "/", Page.of("text/html", "index.html"),
+                "/monitor.css", Page.of("text/css", "monitor.css"),
+                "/monitor.js", Page.of("text/javascript", "monitor.js"),
+                "/uplot.css", Page.of("text/css", UPLOT + "uPlot.min.css"),
+                "/uplot.js", Page.of("text/javascript", UPLOT + "uPlot.iife.min.js"),
+                "/state.json", new Page("application/json", new PageData(watch, title)::write),
+                "/metrics", new Page(Metrics.CONTENT_TYPE, new Metrics(watch)::write));
     }
 
-    @Override
-    public void handle(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            Headers headers = exchange.getResponseHeaders();
-            headers.set("Content-Type", PLAIN);
-            headers.set("Cache-Control", "no-store");
-            headers.set("X-Content-Type-Options", "nosniff");
-            Body body = bodies.get().clear();
-            int status = answer(exchange, headers, body);
-            boolean bodiless = exchange.getRequestMethod().equals("HEAD");
-            exchange.sendResponseHeaders(status, bodiless ? -1 : body.length());
-            if (!bodiless) {
-                body.writeTo(exchange.getResponseBody());
+    /** Writes the status line and headers into {@code head}, and the content, unless HEAD asked, into {@code body}. */
+    void answer(StringBuilder request, Body head, Body body) {
+        String path = reading.reset(request).lookingAt() ? reading.group(1) : "";
+        Page page = pages.get(path);
+        if (path.isEmpty()) {
+            head(head, "405 Method Not Allowed", PLAIN, body.add("The monitor is read-only.\n"));
+        } else if (loopback && namedHost.reset(request).find()) {
+            // Any web site can point its own name at 127.0.0.1, and would then be allowed to read this one.
+            head(
+                    head,
+                    "403 Forbidden",
+                    PLAIN,
+                    body.add("On loopback the monitor answers only to localhost or a numeric address.\n"));
+        } else if (path.equals("/healthz")) {
+            head(head, health(body) ? OK : "503 Service Unavailable", PLAIN, body);
+        } else if (page == null) {
+            head(head, "404 Not Found", PLAIN, body.add("There are /, /metrics and /healthz.\n"));
+        } else {
+            synchronized (watch) {
+                page.content.accept(body);
             }
+            head(head, OK, page.type, body);
+        }
+        if (request.charAt(0) == 'H') {
+            body.clear();
         }
     }
 
-    private int answer(HttpExchange exchange, Headers headers, Body body) {
-        String method = exchange.getRequestMethod();
-        if (!method.equals("GET") && !method.equals("HEAD")) {
-            headers.set("Allow", "GET, HEAD");
-            body.add("The monitor is read-only.\n");
-            return HttpURLConnection.HTTP_BAD_METHOD;
-        }
-        // Any web site can point its own name at 127.0.0.1, and would then be allowed to read this one.
-        String host = exchange.getRequestHeaders().getFirst("Host");
-        if (loopback && host != null && !LOCAL_HOST.matcher(host).matches()) {
-            body.add("On loopback the monitor answers only to localhost or a numeric address.\n");
-            return HttpURLConnection.HTTP_FORBIDDEN;
-        }
-        String path = exchange.getRequestURI().getPath();
-        Asset asset = assets.get(path);
-        if (asset != null) {
-            headers.set("Content-Type", asset.type);
-            headers.set("Content-Security-Policy", "default-src 'self'; img-src data:");
-            body.add(asset.bytes);
-            return HttpURLConnection.HTTP_OK;
-        }
+    private static void head(Body head, String status, String type, Body body) {
+        head.add("HTTP/1.1 ").add(status).add("\r\nContent-Type: ").add(type);
+        head.add("\r\nContent-Length: ").count(body.length()).add(FIXED_HEADERS);
+    }
+
+    private boolean health(Body body) {
         synchronized (watch) {
-            return report(path, headers, body);
+            boolean healthy = watch.isHealthy();
+            body.add(healthy ? "ok\n" : "failing\n");
+            for (Alarm alarm : Alarm.ALL) {
+                if (watch.isRaised(alarm)) {
+                    body.add(alarm.key).add(": ").add(alarm.meaning).add("\n");
+                }
+            }
+            return healthy;
         }
-    }
-
-    private int report(String path, Headers headers, Body body) {
-        switch (path) {
-            case "/metrics" -> {
-                headers.set("Content-Type", Metrics.CONTENT_TYPE);
-                metrics.write(body);
-            }
-            case "/state.json" -> {
-                headers.set("Content-Type", "application/json");
-                pageData.write(body);
-            }
-            case "/healthz" -> {
-                return health(body);
-            }
-            default -> {
-                body.add("There are /, /metrics and /healthz.\n");
-                return HttpURLConnection.HTTP_NOT_FOUND;
-            }
-        }
-        return HttpURLConnection.HTTP_OK;
-    }
-
-    private int health(Body body) {
-        boolean healthy = watch.isHealthy();
-        body.add(healthy ? "ok\n" : "failing\n");
-        for (Alarm alarm : Alarm.ALL) {
-            if (watch.isRaised(alarm)) {
-                body.add(alarm.key).add(": ").add(alarm.meaning).add("\n");
-            }
-        }
-        return healthy ? HttpURLConnection.HTTP_OK : HttpURLConnection.HTTP_UNAVAILABLE;
     }
 }

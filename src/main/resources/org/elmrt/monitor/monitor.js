@@ -39,7 +39,7 @@ function figures(state) {
     const error = target.labels.length > 0 && count > 0 ? `${digits(100 * misses, 3)} % wrong` : digits(rmse, 3);
     return [
       [target.name, spelt(target, last[FIRST_TARGET + 3 * t])],
-      [`${target.labels.length > 0 ? "Error" : "RMSE"}, last ${count} references`, error],
+      [target.labels.length > 0 ? "Recent error" : "Recent RMSE", error, `${target.name}, over the last ${count} references`],
     ];
   };
   return [

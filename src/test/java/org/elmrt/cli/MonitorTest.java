@@ -97,20 +97,23 @@ class MonitorTest {
             assertThat(await("/healthz", "silent:")).startsWith("HTTP/1.1 503");
             send(board, 30, 0);
             assertThat(await("/healthz", " 200 ")).endsWith("\r\n\r\nok\n");
+            assertThat(request("HEAD", "/metrics?x=1", "127.0.0.1:80"))
+                    .startsWith("HTTP/1.1 200")
+                    .endsWith("\r\n\r\n");
             assertThat(request("POST", "/", "localhost")).startsWith("HTTP/1.1 405");
             assertThat(request("GET", "/metrics", "rebound.example")).startsWith("HTTP/1.1 403");
             assertThat(request("GET", "/../pump.elm", "localhost")).startsWith("HTTP/1.1 404");
 
             List<Socket> stuck = new ArrayList<>();
-            for (int i = 0; i < 8; i++) {
-                stuck.add(connect("GET /metrics HT"));
+            for (int i = 0; i < 40; i++) {
+                stuck.add(connect(i % 2 == 0 ? "GET /metrics HT" : "GET /uplot.js HTTP/1.1\r\n\r\n"));
             }
             send(board, 70, 5);
             board.exchange("x:25");
+            String response = await("/metrics", "elmrt_samples_total 101\n");
             for (Socket socket : stuck) {
                 socket.close();
             }
-            String response = await("/metrics", "elmrt_samples_total 101\n");
             assertThat(response)
                     .containsIgnoringCase("Content-Type: text/plain; version=0.0.4")
                     .contains("elmrt_alarm{alarm=\"drift\"} 1\n", "elmrt_alarm{alarm=\"out_of_range\"} 1\n")
