@@ -24,8 +24,21 @@ final class Cells {
     /** Among labels these can mean something. */
     private static final Set<String> NO_NUMBER = Set.of("-", "--", "---", ".", "none", "nat", "\u2013", "\u2014");
 
-    private static final Set<String> SUMMARIES =
-            Set.of("total", "totals", "grand total", "subtotal", "sum", "average", "mean", "summe", "gesamt");
+    private static final Set<String> SUMMARIES = Set.of(
+            "total",
+            "totals",
+            "grand total",
+            "subtotal",
+            "sum",
+            "average",
+            "mean",
+            "median",
+            "min",
+            "max",
+            "std",
+            "stdev",
+            "summe",
+            "gesamt");
 
     private Cells() {}
 
@@ -60,10 +73,10 @@ final class Cells {
         return isNoValue(cell, missing) || (cell.length() <= 4 && NO_NUMBER.contains(cell.toLowerCase(Locale.ROOT)));
     }
 
-    /** Whether a row that begins with this cell sums up the others. */
-    static boolean isSummaryWord(String cell) {
-        return startsWithLetter(cell)
-                && SUMMARIES.contains(cell.toLowerCase(Locale.ROOT).replace(":", ""));
+    /** Whether a row that begins with this cell sums up the others. Among labels, "average" and "max" are labels. */
+    static boolean isSummaryWord(String cell, boolean amongLabels) {
+        String word = startsWithLetter(cell) ? cell.toLowerCase(Locale.ROOT).replace(":", "") : "";
+        return SUMMARIES.contains(word) && (!amongLabels || word.contains("total"));
     }
 
     /** Whether a line that begins with this cell is a comment. "#N/A" and "#DIV/0!" are values gone wrong. */

@@ -82,18 +82,21 @@ record Header(long line, List<String> names) {
         }
         return first
                 && line.width() == grid.width()
-                && (words > values || isNumbering(line) || (words > 0 && ascends(line)));
+                && (words > values || isNumbering(line, grid) || (words > 0 && ascends(line)));
     }
 
-    /** The "0,1,2" that pandas writes for columns without names. */
-    private static boolean isNumbering(Sample.Line line) {
+    /** The "0,1,2" that pandas writes for columns without names. Above whole numbers it may well be a row. */
+    private static boolean isNumbering(Sample.Line line, Grid grid) {
         int first = line.cell(0).isEmpty() ? 1 : 0;
         for (int i = first; i < line.width(); i++) {
             if (!line.cell(i).equals(Integer.toString(i - first))) {
                 return false;
             }
         }
-        return line.number() == 1 && line.width() > 2;
+        return line.number() == 1
+                && line.width() > 2
+                && grid.rows().size() > 1
+                && String.join("", grid.rows().get(1).cells()).contains(".");
     }
 
     /** Names that are numbers, such as wavelengths or depths, come in rising order. */
@@ -128,7 +131,7 @@ record Header(long line, List<String> names) {
         }
         List<String> names = new ArrayList<>(words);
         names.removeAll(Set.of(""));
-        if (delimiter == '\t' && names.size() == grid.filled().cardinality()) {
+        if (delimiter == '\t' && names.size() == grid.filled().cardinality() && names.size() < columns) {
             // Tabs were doubled to line the columns up.
             for (int i = grid.filled().nextClearBit(0);
                     i < columns;

@@ -55,7 +55,7 @@ final class RowParser implements CellSink {
                 || Arrays.asList(types).contains(Content.TIMESTAMP);
         int summaries = 0;
         for (Sample.Line line : layout.sample()) {
-            summaries += Cells.isSummaryWord(line.cell(0)) ? 1 : 0;
+            summaries += Cells.isSummaryWord(line.cell(0), true) ? 1 : 0;
         }
         skipsSummaries = types[0] != Content.LABEL || summaries <= 2;
         missingNumbers = new double[missing.size()];
@@ -151,7 +151,7 @@ final class RowParser implements CellSink {
             return false;
         }
         boolean comment = Cells.startsComment(first) && (types[0] != Content.LABEL || first.startsWith("# "));
-        return comment || (skipsSummaries && Cells.isSummaryWord(first));
+        return comment || (skipsSummaries && Cells.isSummaryWord(first, types[0] == Content.LABEL));
     }
 
     /** Reads the numbers and times, leaving {@link Decimal#TEXT} in bad cells, and says whether this is a row. */

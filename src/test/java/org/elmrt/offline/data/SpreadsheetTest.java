@@ -91,6 +91,17 @@ class SpreadsheetTest {
     }
 
     @Test
+    void whatOnlyResemblesASummaryOrAHeaderIsARow() {
+        assertThat(show(read("grade,y\ngood,1\naverage,2\nTotal,3\n"))).isEqualTo("grade y / good 1 / average 2");
+        assertThat(show(read("0,1,2\n5,4,3\n"))).isEqualTo("c1 c2 c3 / 0 1 2 / 5 4 3");
+    }
+
+    @Test
+    void anEmptyTargetDoesNotShiftTheNames() {
+        assertThat(show(read("\ta\ty\n0\t7\t\n1\t8\t\n"))).isEqualTo("c1 a y / 0 7 _ / 1 8 _");
+    }
+
+    @Test
     void alignedNamesMayHoldSpaces() {
         assertThat(read("Time (s)   Inlet temp   Flow\n0   21.5   100\n1   21.6   101\n")
                         .columns())
