@@ -147,7 +147,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector -XX:+UseSerialGC</argLine>
+          <argLine>"@${project.basedir}/deploy/jvm.options" --add-modules=jdk.incubator.vector</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -1,6 +1,9 @@
 package org.elmrt.learn;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.elmrt.model.Channel;
 import org.elmrt.model.History;
 import org.elmrt.model.InputEncoder;
@@ -18,8 +21,8 @@ public final class Estimator {
     /** The weight of each new error in the running noise variance. */
     public static final double NOISE_RATE = 0.01;
 
-    // Keeps the variance clear of subnormal numbers, which some processors handle very slowly.
-    private static final double LEAST_NOISE = 1e-30;
+    /** Keeps the variance clear of subnormal numbers, which some processors handle very slowly. */
+    public static final double LEAST_NOISE = 1e-30;
 
     private final Model model;
     private final Adaptation adaptation;
@@ -236,6 +239,28 @@ public final class Estimator {
     /** Names the training result that this state descends from. Learning does not change it. */
     public long lineage() {
         return lineage;
+    }
+
+    /** What it remembers beside the readout, with at most this many rows. */
+    public Memory memory(int mostRows) {
+        List<Memory.Row> rows = new ArrayList<>();
+        for (int age = Math.min(mostRows, history.rows()) - 1; age >= 0; age--) {
+            int row = history.at(age);
+            int predictions = row + targets[0].predictionCell;
+            rows.add(new Memory.Row(
+                    Arrays.copyOfRange(cells, row, predictions),
+                    Arrays.copyOfRange(cells, predictions, row + spreadCell),
+                    cells[row + spreadCell],
+                    Arrays.stream(targets)
+                            .mapToDouble(t -> cells[row + t.knownCell])
+                            .toArray(),
+                    Arrays.stream(targets)
+                            .mapToDouble(t -> cells[row + t.deferredCell])
+                            .toArray()));
+        }
+        List<Memory.Guard> guards =
+                Arrays.stream(targets).map(t -> t.guard.memory()).toList();
+        return new Memory(encoder.encoded().clone(), range.evidence(), range.taintedRows(), guards, rows);
     }
 
     public Estimator copy() {

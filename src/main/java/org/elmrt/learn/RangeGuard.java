@@ -33,6 +33,14 @@ public final class RangeGuard {
         return false;
     }
 
+    int evidence() {
+        return evidence;
+    }
+
+    int taintedRows() {
+        return taintedRows;
+    }
+
     void save(ByteBuffer state) {
         state.putInt(evidence).putInt(taintedRows);
     }

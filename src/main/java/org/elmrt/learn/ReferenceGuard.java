@@ -59,6 +59,10 @@ public final class ReferenceGuard {
         return predicted < floor ? floor : predicted > ceiling ? ceiling : predicted;
     }
 
+    Memory.Guard memory() {
+        return new Memory.Guard(floor, ceiling, harmless, surprises, previous);
+    }
+
     void save(ByteBuffer state) {
         state.putInt(surprises).putDouble(previous);
     }

@@ -1,0 +1,177 @@
+package org.elmrt.offline.export;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.elmrt.learn.Adaptation;
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.RangeGuard;
+import org.elmrt.learn.ReferenceGuard;
+import org.elmrt.learn.SlidingOrigin;
+import org.elmrt.learn.Status;
+import org.elmrt.model.Activation;
+import org.elmrt.model.BasisFamily;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Clock;
+import org.elmrt.model.Limits;
+import org.elmrt.model.Model;
+import org.elmrt.model.Signals;
+import org.elmrt.model.TimeBasis;
+import org.elmrt.offline.export.Footprint.Processor;
+
+/** An estimator as one C header, which goes on from the same state by the same rules. */
+public final class CHeader {
+    /** Their factors alone fill 8 MB in float, and ten times that as text. */
+    private static final int MOST_LEARNING_COEFFICIENTS = 2048;
+
+    private final Model model;
+    private final COptions options;
+    private final Footprint footprint;
+    private final CTemplate template;
+    private final CText c;
+    private final CTables tables;
+
+    /** Refuses a model that the chosen precision cannot carry. */
+    public CHeader(Estimator estimator, COptions options) {
+        model = estimator.model();
+        this.options = options;
+        requireExportable(estimator, options);
+        Carryover carryover = Carryover.of(estimator);
+        footprint = new Footprint(model, options, carryover);
+        template = new CTemplate(options.name());
+        c = new CText(options.doubles());
+        tables = new CTables(template, c);
+        tables.setModel(model, carryover.memory().guards());
+        tables.setReadout(estimator.readout(), options.learns());
+        tables.setCarryover(carryover);
+        setInterface();
+        setShape();
+        setTime(estimator);
+        setRules(estimator.adaptation());
+    }
+
+    public String text() {
+        return template.fill();
+    }
+
+    /** The RAM and flash that it needs, a line for each kind of processor. */
+    public List<String> footprint() {
+        return footprint.lines();
+    }
+
+    private static void requireExportable(Estimator estimator, COptions options) {
+        Model model = estimator.model();
+        if (options.maxAge() != null) {
+            Limits.require("--max-age", options.maxAge(), model.signals().labelDelay(), Limits.AGE);
+        }
+        if (options.learns()) {
+            Limits.require(
+                    "without --predict-only, the number of coefficients",
+                    model.coefficients(),
+                    1,
+                    MOST_LEARNING_COEFFICIENTS);
+        }
+        FloatFitness.requireChannels(model.inputs(), model.targets());
+        if (!options.doubles()) {
+            FloatFitness.requireReadout(estimator);
+        }
+    }
+
+    private void setInterface() {
+        template.set("footprint", " * " + String.join("\n * ", footprint()));
+        template.set("inputs", model.inputs().size());
+        template.set("targets", model.targets().size());
+        template.set(
+                "inputNames",
+                CText.strings(model.inputs().stream().map(Channel::name).toList()));
+        template.set(
+                "targetNames",
+                CText.strings(model.targets().stream().map(Channel::name).toList()));
+        String labels = labels("INPUT", model.inputs()) + labels("TARGET", model.targets());
+        template.set("labels", labels);
+        template.set("hasLabels", !labels.isEmpty());
+        template.set("period", model.signals().periodSeconds());
+        template.set("labelDelay", model.signals().labelDelay());
+        template.set("avrMaxAge", footprint.maxAge(Processor.AVR));
+        template.set("maxAge", footprint.maxAge(Processor.THIRTY_TWO_BIT));
+        template.set("learns", options.learns());
+        template.set("inputHeld", Status.INPUT_HELD);
+        template.set("outOfRange", Status.OUT_OF_RANGE);
+        template.set("historyFilling", Status.HISTORY_FILLING);
+        template.set("referenceRejected", Status.REFERENCE_REJECTED);
+        template.set("referenceUnused", Status.REFERENCE_UNUSED);
+        template.set("frozen", Status.FROZEN);
+        template.set("modelFault", Status.MODEL_FAULT);
+    }
+
+    private String labels(String role, List<Channel> channels) {
+        StringBuilder lines = new StringBuilder();
+        for (int i = 0; i < channels.size(); i++) {
+            if (channels.get(i).isCategorical()) {
+                lines.append("#define " + template.macroPrefix() + role + "_" + i + "_LABELS ");
+                lines.append(CText.strings(channels.get(i).labels())).append('\n');
+            }
+        }
+        return lines.toString();
+    }
+
+    private void setShape() {
+        Signals signals = model.signals();
+        template.set("double", options.doubles());
+        template.set("inputWidth", signals.inputWidth());
+        template.set("outputs", signals.outputs());
+        template.set("regressors", signals.taps().size());
+        template.set("longestLag", signals.longestLag());
+        template.set("linearTerms", model.linearTerms());
+        template.set("nodes", model.hidden().nodes());
+        template.set("rbf", model.hidden().activation() == Activation.RBF);
+        template.set("tanh", model.hidden().activation() == Activation.TANH);
+        template.set("inputBases", model.time().inputBases());
+        template.set("outputBases", model.time().outputBases());
+        template.set("bases", model.time().count());
+    }
+
+    private void setTime(Estimator estimator) {
+        TimeBasis time = model.time();
+        int polynomials = footprint.polynomials();
+        template.set("periodic", time.clock() == Clock.PERIODIC);
+        template.set("sliding", time.clock() == Clock.SLIDING);
+        template.set("fourier", time.family() == BasisFamily.FOURIER);
+        template.set("prolate", time.family() == BasisFamily.PROLATE);
+        template.set("polynomials", polynomials);
+        template.set(
+                "rise",
+                CText.list(c.reals(IntStream.range(0, polynomials)
+                        .mapToDouble(time.family()::rise)
+                        .toArray())));
+        template.set(
+                "fall",
+                CText.list(c.reals(IntStream.range(0, polynomials)
+                        .mapToDouble(time.family()::fall)
+                        .toArray())));
+        template.set("series", tables.matrix(time.series(), polynomials));
+        template.set("horizon", c.real(time.horizon()));
+        template.set(
+                "turnPerRow",
+                BigDecimal.valueOf(2).pow(Long.SIZE).divide(new BigDecimal(time.horizon()), 0, RoundingMode.HALF_EVEN));
+        template.set("lastRow", estimator.nextRow() - 1);
+        template.set("origin", estimator.origin());
+        template.set("slidingReach", c.real(TimeBasis.SLIDING_REACH));
+        template.set("strideRows", (long) Math.ceil(SlidingOrigin.STRIDE * time.horizon()));
+        template.set("firstTurn", estimator.samples() % model.coefficients());
+    }
+
+    private void setRules(Adaptation adaptation) {
+        template.set("forgetting", c.real(adaptation.forgetting()));
+        template.set("biasDrift", c.real(adaptation.biasDrift()));
+        template.set("varianceCap", c.bound(adaptation.cap()));
+        template.set("noiseRate", c.real(Estimator.NOISE_RATE));
+        template.set("leastNoise", c.real(Estimator.LEAST_NOISE));
+        template.set("lastingFar", RangeGuard.LASTING);
+        template.set("lastingSurprise", ReferenceGuard.LASTING);
+        template.set("lastingAbsurd", ReferenceGuard.LASTING_ABSURD);
+        template.set("surpriseDeviations", c.real(ReferenceGuard.SURPRISE_DEVIATIONS));
+        template.set("greatest", c.real(ReferenceGuard.GREATEST));
+    }
+}

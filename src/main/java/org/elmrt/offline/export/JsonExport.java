@@ -1,0 +1,169 @@
+package org.elmrt.offline.export;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Readout;
+import org.elmrt.model.Channel;
+import org.elmrt.model.HiddenLayer;
+import org.elmrt.model.Model;
+import org.elmrt.model.Signals;
+import org.elmrt.model.Tap;
+import org.elmrt.model.TimeBasis;
+
+/** Every weight of a model as JSON, in full precision. docs/export.md fixes the keys. */
+public final class JsonExport {
+    private static final int VERSION = 1;
+
+    private final JsonGenerator json;
+
+    private JsonExport(JsonGenerator json) {
+        this.json = json;
+    }
+
+    /** Only with {@code learns} does it hold the factors, which grow with the square of the model. */
+    public static String text(Estimator estimator, boolean learns) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
+            new JsonExport(json).write(estimator, learns);
+        }
+        return text + "\n";
+    }
+
+    private void write(Estimator estimator, boolean learns) throws IOException {
+        Model model = estimator.model();
+        json.writeStartObject();
+        json.writeNumberField("version", VERSION);
+        json.writeObjectFieldStart("facts");
+        for (Map.Entry<String, String> fact : model.facts().entrySet()) {
+            json.writeStringField(fact.getKey(), fact.getValue());
+        }
+        json.writeEndObject();
+        signals(model.signals());
+        time(model.time(), estimator);
+        hidden(model.hidden());
+        readout(estimator.readout(), model.linear());
+        if (learns) {
+            learner(estimator);
+        }
+        json.writeEndObject();
+    }
+
+    private void signals(Signals signals) throws IOException {
+        channels("inputs", signals.inputs());
+        channels("targets", signals.targets());
+        json.writeNumberField("label_delay", signals.labelDelay());
+        json.writeNumberField("period_seconds", signals.periodSeconds());
+        if (signals.command() != Signals.NO_COMMAND) {
+            json.writeStringField(
+                    "command", signals.inputs().get(signals.command()).name());
+        }
+        json.writeArrayFieldStart("regressors");
+        for (Tap tap : signals.taps()) {
+            json.writeStartObject();
+            json.writeStringField("channel", signals.channelOf(tap.source()).name());
+            json.writeNumberField("source", tap.source());
+            json.writeNumberField("lag", tap.lag());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private void channels(String key, List<Channel> channels) throws IOException {
+        json.writeArrayFieldStart(key);
+        for (Channel channel : channels) {
+            json.writeStartObject();
+            json.writeStringField("name", channel.name());
+            if (channel.isCategorical()) {
+                json.writeFieldName("labels");
+                json.writeArray(channel.labels().toArray(new String[0]), 0, channel.width());
+            } else {
+                json.writeNumberField("center", channel.center());
+                json.writeNumberField("gain", channel.gain());
+                json.writeNumberField("low", channel.low());
+                json.writeNumberField("high", channel.high());
+            }
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private void time(TimeBasis time, Estimator estimator) throws IOException {
+        json.writeObjectFieldStart("time");
+        json.writeStringField("basis", lowerCase(time.family()));
+        json.writeStringField("clock", lowerCase(time.clock()));
+        json.writeNumberField("input_bases", time.inputBases());
+        json.writeNumberField("output_bases", time.outputBases());
+        json.writeNumberField("horizon", time.horizon());
+        json.writeNumberField("next_row", estimator.nextRow());
+        json.writeNumberField("origin", estimator.origin());
+        json.writeArrayFieldStart("series");
+        int length = time.series().length / time.count();
+        for (int at = 0; at < time.series().length; at += length) {
+            json.writeArray(time.series(), at, length);
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void hidden(HiddenLayer hidden) throws IOException {
+        json.writeObjectFieldStart("hidden");
+        json.writeStringField("activation", lowerCase(hidden.activation()));
+        json.writeNumberField("nodes", hidden.nodes());
+        json.writeArrayFieldStart("weights");
+        for (int basis = 0; basis < hidden.bases(); basis++) {
+            json.writeStartArray();
+            for (int row = 0; row <= hidden.regressors(); row++) {
+                json.writeArray(hidden.weights(), hidden.index(basis, row, 0), hidden.nodes());
+            }
+            json.writeEndArray();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void readout(Readout readout, boolean linear) throws IOException {
+        json.writeObjectFieldStart("readout");
+        json.writeBooleanField("linear", linear);
+        json.writeArrayFieldStart("weights");
+        for (int output = 0; output < readout.outputs(); output++) {
+            array(Weights.of(readout, output));
+        }
+        json.writeEndArray();
+        json.writeFieldName("noise");
+        array(Weights.noise(readout));
+        json.writeEndObject();
+    }
+
+    private void learner(Estimator estimator) throws IOException {
+        Readout readout = estimator.readout();
+        json.writeObjectFieldStart("learner");
+        json.writeNumberField("samples", estimator.samples());
+        json.writeNumberField("forgetting", estimator.adaptation().forgetting());
+        json.writeNumberField("bias_drift", estimator.adaptation().biasDrift());
+        json.writeArrayFieldStart("d");
+        for (int j = 0; j < readout.coefficients(); j++) {
+            json.writeNumber(readout.factors().diagonal(j));
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("u");
+        for (int j = 0; j < readout.coefficients(); j++) {
+            array(Weights.column(readout, j));
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void array(double[] values) throws IOException {
+        json.writeArray(values, 0, values.length);
+    }
+
+    private static String lowerCase(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}
