@@ -14,9 +14,11 @@ import org.elmrt.offline.data.ColumnChoice;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Methods;
+import org.elmrt.offline.train.Progress;
 import org.elmrt.offline.train.Scaling;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
+import org.elmrt.offline.train.TimeBudget;
 import org.elmrt.offline.train.Trained;
 import org.elmrt.offline.train.Trainer;
 import org.elmrt.offline.train.TrainingSet;
@@ -113,7 +115,9 @@ final class TrainCommand implements Callable<Integer> {
         }
         OptionalInt givenLags = givenLags(settings);
         boolean forControl = command != null && named instanceof Auto && !settings.has(Auto.FREE_RUN);
-        Trainer method = forControl ? new ControlTrainer(givenLags) : named;
+        Trainer method = forControl
+                ? new ControlTrainer(givenLags)
+                : named instanceof Auto && givenLags.isEmpty() ? Auto.CHOOSING_LAGS : named;
         method.requireUsed(settings);
         AtomicFile.requireWritable(output, files);
         report.requireWritable(files, output);
@@ -127,14 +131,15 @@ final class TrainCommand implements Callable<Integer> {
             if (command != null && !forControl) {
                 StepCheck.require(set);
             }
-            if (givenLags.isEmpty() && !forControl) {
-                set = LagSearch.choose(set, settings, progress);
+            Progress timed = TimeBudget.around(progress, settings);
+            if (givenLags.isEmpty() && !(named instanceof Auto)) {
+                set = LagSearch.choose(set, settings, timed);
             }
-            Trained trained = method.train(set, settings, progress);
+            Trained trained = method.train(set, settings, timed);
             ModelFile.write(output, trained.estimator());
             HeldOut heldOut = trained.heldOut() != null
                     ? trained.heldOut()
-                    : Retrial.of(method, set, settings, progress).orElse(null);
+                    : Retrial.of(method, set, settings, timed).orElse(null);
             progress.endStage();
             summarize(set, trained, heldOut);
         }
@@ -166,6 +171,8 @@ final class TrainCommand implements Callable<Integer> {
             List<String> lines =
                     Stream.concat(summary.lines().stream(), warnings.stream()).toList();
             report.writeTraining(files, set.table(), heldOut.unseen(), heldOut.from(), trained.sizes(), lines);
+        } else if (spec.commandLine().getParseResult().hasMatchedOption("--report")) {
+            System.err.println("warning: no report was written, since it shows the held-out rows");
         }
     }
 

@@ -46,7 +46,8 @@ final class Evidence {
         double[] onHidden = new double[rows];
         Arrays.setAll(onHidden, row -> {
             double precision = (counts[row] + POOLED_WEIGHTS) / (squares[row] + POOLED_WEIGHTS * typical);
-            return toward(old.hidden()[row], precision, LEAST_PRECISION, noise);
+            // The least precision keeps a node's argument near unit spread, unless the data insists on a sharper one.
+            return toward(old.hidden()[row], precision, rows - 1, noise);
         });
         double onOutput = toward(old.output(), counts[output] / squares[output], LEAST_OUTPUT_PRECISION, noise);
         return new Penalty(onLinear, onOutput, onHidden);

@@ -14,6 +14,7 @@ final class SizeSearch {
     private static final int CAUTION_STEPS = 2;
     private static final int PATIENCE = 2;
 
+    private final TrackingSearch tracking;
     private final Trials trials;
     private final List<Integer> sizes;
     private final boolean exact;
@@ -25,9 +26,10 @@ final class SizeSearch {
      *
      * @param exact whether the last size is wanted, whatever the errors
      */
-    SizeSearch(Trials trials, Candidate linear, List<Integer> sizes, boolean exact, Progress progress) {
+    SizeSearch(TrackingSearch tracking, Candidate linear, List<Integer> sizes, boolean exact, Progress progress) {
         this.exact = exact;
-        this.trials = trials;
+        this.tracking = tracking;
+        trials = tracking.trials();
         this.sizes = sizes;
         this.progress = progress;
         tried.add(linear);
@@ -48,6 +50,10 @@ final class SizeSearch {
             }
         }
         return Candidate.simplest(eligible());
+    }
+
+    List<Candidate> tried() {
+        return tried;
     }
 
     /** The best error at each size. */
@@ -75,7 +81,7 @@ final class SizeSearch {
         for (int nodes : sizes) {
             // Some shapes, such as a product of two inputs, show no gain at all below a few nodes.
             if (nodes > start.nodes() && (exact || failures < PATIENCE || nodes <= 8) && !progress.shouldStop()) {
-                present = add(trials.grown(present, nodes, ROUNDS));
+                present = add(tracking.rates(trials.grown(present, nodes, ROUNDS)));
                 failures = present.beats(leader) ? 0 : failures + 1;
                 leader = failures == 0 ? present : leader;
             }

@@ -16,20 +16,20 @@ record Sizes(Folds folds, Course course, Model linear) {
     private static final double MOST_WORK = 5e9;
     private static final double WORK_A_ROW = 1.5e6;
 
-    /** Rising, and without 0. */
+    /** The most nodes that the settings ask for. */
+    static int wanted(Settings settings) {
+        return settings.get(Settings.NODES, settings.get(Settings.MAX_NODES, USUAL_MOST));
+    }
+
+    /** Rising, and without 0. Refuses settings that no model can meet. */
     List<Integer> toTry(Settings settings) {
-        StepBudget budget = StepBudget.of(settings);
-        int most = settings.get(Settings.NODES).orElseGet(() -> settings.get(Settings.MAX_NODES, USUAL_MOST));
-        if (settings.has(Settings.NODES)) {
-            if (most > 0 && weights(most) > Fitter.MOST_WEIGHTS) {
-                throw new BadInputException("auto refines at most " + Fitter.MOST_WEIGHTS + " weights, and " + most
-                        + " nodes have " + weights(most) + "; use fewer, or --method relm");
-            }
-            budget.require(withNodes(most));
-        } else {
-            budget.require(linear);
-            most = affordable(most, budget);
+        int least = settings.get(Settings.NODES, 0);
+        if (least > 0 && weights(least) > Fitter.MOST_WEIGHTS) {
+            throw new BadInputException("auto refines at most " + Fitter.MOST_WEIGHTS + " weights, and " + least
+                    + " nodes have " + weights(least) + "; use fewer, or --method relm");
         }
+        StepBudget.of(settings).require(withNodes(least));
+        int most = settings.has(Settings.NODES) ? least : most(settings);
         List<Integer> sizes = new ArrayList<>();
         for (int nodes = 1; nodes < 0.85 * most; nodes = nodes < 8 ? 2 * nodes : nodes * 3 / 2 + 1) {
             sizes.add(nodes);
@@ -52,9 +52,10 @@ record Sizes(Folds folds, Course course, Model linear) {
         return weights <= Fitter.MOST_WEIGHTS && work <= Math.min(MOST_WORK, WORK_A_ROW * Math.max(500, rows));
     }
 
-    private int affordable(int most, StepBudget budget) {
+    int most(Settings settings) {
+        StepBudget budget = StepBudget.of(settings);
         int high = 0;
-        while (high < most && isRefinable(high + 1)) {
+        while (high < wanted(settings) && isRefinable(high + 1)) {
             high++;
         }
         int low = 0;

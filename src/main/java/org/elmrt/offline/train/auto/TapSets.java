@@ -17,6 +17,7 @@ import org.elmrt.offline.train.validate.Use;
 final class TapSets {
     private static final int[] ORDERS = {1, 2, 3, 4, 6, 8, 12, 16};
     private static final int[] PICKED = {1, 2, 4, 8, 16};
+    private static final int[] PICKED_TO_SIMULATE = {4, 8};
     private static final int LONGEST = 64;
     private static final int MOST_ADDED = 48;
     private static final int MOST_SCREENED = 600;
@@ -41,9 +42,10 @@ final class TapSets {
         if (!simulating && !present.isEmpty()) {
             sets.add(present);
         }
+        int greatestOrder = Math.max(4, simulating ? folds.series().count() / 100 : 0);
         for (int order : ORDERS) {
             long added = (long) order * (signals.inputWidth() + signals.outputs());
-            if (sets.isEmpty() || (order <= longest && added <= MOST_ADDED && (simulating || order <= 4))) {
+            if (sets.isEmpty() || (order <= longest && added <= MOST_ADDED && order <= greatestOrder)) {
                 sets.add(signals.withLags(order, order).taps());
             }
         }
@@ -81,7 +83,7 @@ final class TapSets {
         for (int column = 0; column <= present.size(); column++) {
             selection.take(column);
         }
-        for (int count : PICKED) {
+        for (int count : folds.use() == Use.SIMULATING ? PICKED_TO_SIMULATE : PICKED) {
             while (chosen.size() < Math.min(pool.size(), present.size() + count)) {
                 chosen.add(pool.get(selection.takeBest(0, pool.size() + 1) - 1));
             }

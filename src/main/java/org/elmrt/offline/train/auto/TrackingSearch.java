@@ -16,7 +16,7 @@ import org.elmrt.offline.train.validate.Use;
 
 /** Chooses the forgetting, the bias drift and the time basis for given nets, except where the settings fix them. */
 record TrackingSearch(Trials trials, Settings settings, Progress progress) {
-    private static final double[] BIAS_DRIFTS = {0, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1};
+    private static final double[] BIAS_DRIFTS = {0, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1};
     private static final double MEMORY_STEP = 2;
     private static final int LEAST_MEMORY = 30;
     // A log seldom shows all the drift to come, so quicker learning is worth this much more squared error on it.
@@ -24,8 +24,14 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
     // A basis multiplies the coefficients, and a periodic one relies on the clock: it must cut the loss to this.
     private static final double BASIS_WORTH = 0.95;
 
+    /** Linear terms alone, at their best rates. */
+    Candidate linear() {
+        return rates(trials.linear(slowest(trials.fitter().course().samples().regressors() + 1)));
+    }
+
     /** The slowest learning considered. A log says nothing of times longer than itself, so the memory is no longer. */
-    static Tracking slowest(Folds folds, int coefficients, Settings settings) {
+    private Tracking slowest(int coefficients) {
+        Folds folds = trials.folds();
         double rows =
                 (double) (folds.series().data().to() - folds.series().data().from());
         double references =
@@ -43,7 +49,7 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
         if (trials.folds().use() != Use.TRACKING || progress.shouldStop()) {
             return start;
         }
-        Tracking slowest = slowest(trials.folds(), start.model().coefficients(), settings);
+        Tracking slowest = slowest(start.model().coefficients());
         Candidate steady = bestDrift(trials.withTracking(start, slowest));
         Candidate best = steady;
         for (double forgetting : quicker(steady)) {
@@ -110,13 +116,17 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
     }
 
     private Candidate bestDrift(Candidate start) {
-        List<Candidate> all = new ArrayList<>(List.of(start));
+        Candidate best = start;
         for (double drift : BIAS_DRIFTS) {
             if (drift != start.tracking().biasDrift() && !settings.has(Settings.BIAS_DRIFT)) {
-                all.add(trials.withTracking(start, start.tracking().withBiasDrift(drift)));
+                Candidate next = trials.withTracking(start, start.tracking().withBiasDrift(drift));
+                if (drift > best.tracking().biasDrift() && best.beats(next)) {
+                    break;
+                }
+                best = next.improvesOn(best) ? next : best;
             }
         }
-        return Candidate.best(all);
+        return best;
     }
 
     /** Ever shorter memories, down to a few references for each coefficient. */

@@ -60,6 +60,11 @@ public final class Folds {
         return count;
     }
 
+    /** Whether the log is so short that which model is judged best is much a matter of chance. */
+    public boolean isShort() {
+        return series.count() <= SHORT;
+    }
+
     /** The rows that a simulation runs for: long against the plant's memory, yet several in a long log. */
     public int horizon() {
         return Math.max(LEAST_HORIZON, series.count() / 16);

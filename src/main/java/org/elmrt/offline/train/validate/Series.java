@@ -1,7 +1,9 @@
 package org.elmrt.offline.train.validate;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.Channel;
 import org.elmrt.model.History;
@@ -21,14 +23,18 @@ public final class Series {
     private final long[] rows;
     // How many rows of the same run come just before each.
     private final int[] ages;
-    private final double[][] inputs;
-    private final double[][] references;
+    private final List<Row> raw;
+    private final int outputs;
     private final double[][] encodedInputs;
     // Encoded; a missing one is held at its last value.
     private final double[] targets;
     private final boolean[] known;
     private final boolean[] complete;
     private final long[] kinds;
+    private final double[] weights;
+
+    /** A row as the table has it, in the order of the channels. */
+    private record Row(long number, boolean startsRun, double[] inputs, double[] references) {}
 
     public Series(TrainingSet data) {
         this(data, MOST_ROWS);
@@ -36,20 +42,53 @@ public final class Series {
 
     /** With about {@code mostRows} at most. */
     public Series(TrainingSet data, int mostRows) {
+        this(data, read(data, Excerpt.of(data, mostRows)));
+    }
+
+    private Series(TrainingSet data, List<Row> raw) {
         this.data = data;
+        this.raw = raw;
         Signals signals = data.signals();
         strata = Strata.of(signals);
-        BitSet kept = Excerpt.of(data, mostRows);
-        rows = kept.stream().mapToLong(row -> data.from() + row).toArray();
+        outputs = signals.outputs();
+        rows = raw.stream().mapToLong(Row::number).toArray();
         ages = new int[rows.length];
-        inputs = new double[rows.length][];
-        references = new double[rows.length][];
         encodedInputs = new double[rows.length][];
-        targets = new double[rows.length * signals.outputs()];
+        targets = new double[rows.length * outputs];
         known = new boolean[rows.length];
         complete = new boolean[rows.length];
         kinds = new long[strata.count()];
-        read(kept);
+        InputEncoder inputEncoder = new InputEncoder(signals.inputs());
+        InputEncoder targetEncoder = new InputEncoder(signals.targets());
+        for (int i = 0; i < rows.length; i++) {
+            Row row = raw.get(i);
+            ages[i] = row.startsRun || i == 0 || rows[i] != rows[i - 1] + 1 ? 0 : ages[i - 1] + 1;
+            known[i] = (targetEncoder.encode(row.references) & InputEncoder.HELD) == 0;
+            complete[i] = (inputEncoder.encode(row.inputs) & InputEncoder.HELD) == 0 && known[i];
+            encodedInputs[i] = inputEncoder.encoded().clone();
+            System.arraycopy(targetEncoder.encoded(), 0, targets, i * outputs, outputs);
+            kinds[strata.ofEncoded(targets, i * outputs)] += complete[i] ? 1 : 0;
+        }
+        double roots = Arrays.stream(kinds)
+                .mapToDouble(count -> Math.sqrt((double) count))
+                .sum();
+        weights = Arrays.stream(kinds)
+                .mapToDouble(count -> count == 0 ? 1 : completeRows() / roots / Math.sqrt((double) count))
+                .toArray();
+    }
+
+    /** These rows, and then more of the same run. Values are in the table's units. */
+    public Series followedBy(double[][] inputs, double[][] references) {
+        List<Row> longer = new ArrayList<>(raw);
+        for (int i = 0; i < inputs.length; i++) {
+            longer.add(new Row(data.to() + i, false, inputs[i], references[i]));
+        }
+        return new Series(data, longer);
+    }
+
+    /** In the table's units; NaN where missing. Not to be changed. */
+    public double[] inputs(int index) {
+        return raw.get(index).inputs;
     }
 
     public TrainingSet data() {
@@ -87,18 +126,12 @@ public final class Series {
     /** One encoded input or target, indexed as {@link org.elmrt.model.Tap#source} is. */
     public double value(int index, int source) {
         int width = encodedInputs[index].length;
-        return source < width ? encodedInputs[index][source] : targets[index * outputs() + source - width];
+        return source < width ? encodedInputs[index][source] : targets[index * outputs + source - width];
     }
 
     /** The weight of a sample with these encoded targets: for a class, one over the root of its relative frequency. */
     public double weight(double[] encoded, int at) {
-        double roots = 0;
-        double count = 0;
-        for (long ofKind : kinds) {
-            roots += Math.sqrt((double) ofKind);
-            count += (double) ofKind;
-        }
-        return count / roots / Math.sqrt((double) Math.max(1, kinds[strata.ofEncoded(encoded, at)]));
+        return weights[strata.ofEncoded(encoded, at)];
     }
 
     /**
@@ -109,7 +142,7 @@ public final class Series {
      */
     public Course course(Signals signals, int horizon, boolean freeRun) {
         int regressors = signals.taps().size();
-        Course course = Course.of(new Samples(regressors, outputs(), new double[count() * regressors], targets, rows));
+        Course course = Course.of(new Samples(regressors, outputs, new double[count() * regressors], targets, rows));
         History history = new History(signals, 0, 0);
         boolean recurrent = signals.taps().stream().anyMatch(tap -> tap.source() >= signals.inputWidth());
         int lag = signals.longestLag();
@@ -118,9 +151,9 @@ public final class Series {
                 history.clear();
             }
             int at = history.push(encodedInputs[i]) + encodedInputs[i].length;
-            System.arraycopy(targets, i * outputs(), history.cells(), at, outputs());
+            System.arraycopy(targets, i * outputs, history.cells(), at, outputs);
             history.gather(0, course.samples().x(), i * regressors);
-            course.weights()[i] = complete[i] && ages[i] >= lag ? weight(targets, i * outputs()) : 0;
+            course.weights()[i] = complete[i] && ages[i] >= lag ? weight(targets, i * outputs) : 0;
             course.reach()[i] = recurrent && ages[i] >= lag ? (ages[i] - lag) % horizon : 0;
             course.fed()[i] = freeRun || !known[i] ? 1 : 0;
         }
@@ -140,13 +173,15 @@ public final class Series {
                 estimator.startAt(rows[i]);
             }
             estimator.setLearning(learning && i >= scored);
-            estimator.predict(inputs[i]);
-            for (int t = 0, at = i * outputs(); i >= scored && t < references[i].length; t++) {
+            estimator.predict(inputs(i));
+            for (int t = 0, at = i * outputs;
+                    i >= scored && t < signals.targets().size();
+                    t++) {
                 Channel target = signals.targets().get(t);
                 target.encode(estimator.estimate(t), predictions, at);
                 at += target.width();
             }
-            estimator.learnWhenDue(references[i]);
+            estimator.learnWhenDue(raw.get(i).references);
         }
     }
 
@@ -155,30 +190,27 @@ public final class Series {
     }
 
     int outputs() {
-        return targets.length / rows.length;
+        return outputs;
     }
 
-    private void read(BitSet kept) {
-        ChannelColumns inputColumns =
+    private static List<Row> read(TrainingSet data, BitSet kept) {
+        ChannelColumns inputs =
                 ChannelColumns.required(data.table(), data.signals().inputs());
-        ChannelColumns targetColumns =
+        ChannelColumns targets =
                 ChannelColumns.required(data.table(), data.signals().targets());
-        InputEncoder inputEncoder = new InputEncoder(data.signals().inputs());
-        InputEncoder targetEncoder = new InputEncoder(data.signals().targets());
-        int[] next = {0};
+        List<Row> rows = new ArrayList<>();
         for (int from = kept.nextSetBit(0); from >= 0; from = kept.nextSetBit(kept.nextClearBit(from))) {
-            int first = next[0];
-            data.table().forEach(data.from() + from, data.from() + kept.nextClearBit(from), (cells, startsRun) -> {
-                int i = next[0]++;
-                ages[i] = startsRun || i == first ? 0 : ages[i - 1] + 1;
-                inputs[i] = inputColumns.pick(cells).clone();
-                references[i] = targetColumns.pick(cells).clone();
-                known[i] = (targetEncoder.encode(references[i]) & InputEncoder.HELD) == 0;
-                complete[i] = (inputEncoder.encode(inputs[i]) & InputEncoder.HELD) == 0 && known[i];
-                encodedInputs[i] = inputEncoder.encoded().clone();
-                System.arraycopy(targetEncoder.encoded(), 0, targets, i * outputs(), outputs());
-                kinds[strata.ofEncoded(targets, i * outputs())] += complete[i] ? 1 : 0;
-            });
+            long offset = data.from() + from - rows.size();
+            data.table()
+                    .forEach(
+                            data.from() + from,
+                            data.from() + kept.nextClearBit(from),
+                            (cells, startsRun) -> rows.add(new Row(
+                                    offset + rows.size(),
+                                    startsRun,
+                                    inputs.pick(cells).clone(),
+                                    targets.pick(cells).clone())));
         }
+        return rows;
     }
 }

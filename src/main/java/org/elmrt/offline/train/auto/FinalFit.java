@@ -1,0 +1,73 @@
+package org.elmrt.offline.train.auto;
+
+import java.util.List;
+import java.util.Optional;
+import org.elmrt.learn.Estimator;
+import org.elmrt.offline.train.HeldOut;
+import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.Settings;
+import org.elmrt.offline.train.validate.Folds;
+import org.elmrt.offline.train.validate.Predictions;
+import org.elmrt.offline.train.validate.Use;
+
+/**
+ * The chosen design on all the rows.
+ *
+ * @param predictions of the held-out rows, by the design's fits that had not seen them
+ * @param how those were made, for the user
+ */
+record FinalFit(Trials trials, Candidate chosen, Fit fit, Predictions predictions, String how) {
+    private static final int ROUNDS = 15;
+
+    /** A simulation model from a short log is taught by a committee of all that were {@code tried}. */
+    static FinalFit of(Trials trials, Candidate chosen, List<Candidate> tried, Settings settings, Progress progress) {
+        Folds folds = trials.folds();
+        boolean chancy = folds.use() == Use.SIMULATING
+                && folds.isShort()
+                && folds.series().isWhole()
+                && !settings.has(Settings.NODES);
+        Optional<Committee> committee = chancy && !progress.shouldStop() ? Committee.of(tried) : Optional.empty();
+        if (committee.isPresent()) {
+            Fit pupil = new Distillation(folds, committee.get(), settings, progress).pupil();
+            // A pupil whose lessons were cut short has not been judged.
+            if (!progress.shouldStop()) {
+                String how = "rows, in free run, by the committee of models that this one imitates";
+                return new FinalFit(trials, chosen, pupil, committee.get().predictions(), how);
+            }
+        }
+        Fit fit = trials.fitter()
+                .refine(chosen.last(), folds.count(), chosen.nodes() == 0 ? 1 : chosen.caution(), ROUNDS);
+        String how =
+                switch (folds.use()) {
+                    case TRACKING -> "of the later rows, each predicted before it was learned";
+                    case CLASSIFYING -> "rows, by fits that had not seen them";
+                    case SIMULATING -> "rows, in free run, by fits that had not seen them";
+                };
+        return new FinalFit(trials, chosen, fit, chosen.predictions(), how);
+    }
+
+    Estimator estimator() {
+        Folds folds = trials.folds();
+        Estimator estimator = folds.series().isWhole() || fit.course().hasFeedback()
+                ? trials.estimator(fit, folds.count(), chosen.tracking())
+                : Deployment.ofWholeLog(fit, chosen.tracking(), folds.use(), folds.series());
+        // The fit's own errors would make the intervals too narrow.
+        for (int output = 0; predictions.count() > 0 && output < fit.net().outputs(); output++) {
+            estimator.readout().setNoise(output, predictions.meanSquare(output));
+        }
+        return estimator;
+    }
+
+    HeldOut heldOut(Candidate linear) {
+        Folds folds = trials.folds();
+        Predictions frozen =
+                folds.use() == Use.TRACKING ? trials.predict(chosen.fits(), chosen.tracking(), false) : folds.blank();
+        Predictions lastReference = folds.lastReference(chosen.model().signals(), predictions);
+        int last = folds.count() - 1;
+        return new HeldOut(
+                predictions.count() + " " + how,
+                predictions.beside(frozen, linear.predictions(), lastReference),
+                trials.estimator(chosen.last(), last, chosen.tracking()),
+                folds.series().row(folds.end(last)));
+    }
+}
