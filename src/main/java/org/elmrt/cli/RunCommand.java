@@ -46,12 +46,6 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private PortOptions port = new PortOptions();
 
-    @Mixin
-    private ControlOptions control = new ControlOptions();
-
-    @Mixin
-    private MonitorOptions monitor = new MonitorOptions();
-
     @Option(
             names = "--columns",
             split = ",",
@@ -92,6 +86,12 @@ final class RunCommand implements Callable<Integer> {
             paramLabel = "FILE",
             description = "Take orders from 'elmrt tell' here: freeze, resume, save, reload, reset.")
     private @Nullable Path socket;
+
+    @Mixin
+    private ControlOptions control = new ControlOptions();
+
+    @Mixin
+    private MonitorOptions monitor = new MonitorOptions();
 
     @Override
     @SuppressWarnings({"try", "ClosingStandardOutputStreams"}) // Some resources only need to be open.

@@ -5,8 +5,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Status;
 import org.elmrt.link.Link;
 import org.elmrt.link.MemoryLink;
+import org.elmrt.model.Channel;
 import org.elmrt.store.ModelImage;
 import org.elmrt.wire.Decimal;
 import org.elmrt.wire.Framing;
@@ -60,7 +62,15 @@ public final class Rehearsal {
     }
 
     private boolean perform() {
-        List<List<byte[]>> scripts = scripts();
+        // A large model gets shorter scripts, so that a round takes about as long.
+        double affordable = WORK_PER_SCRIPT / Math.pow(scratch.model().coefficients(), 2);
+        int lag = scratch.model().signals().longestLag();
+        int samples =
+                (int) Math.max(FEWEST_SAMPLES, Math.min(USUAL_SAMPLES + 4 * Math.min(lag, USUAL_SAMPLES), affordable));
+        if (4 * lag > samples - FEWEST_SAMPLES) {
+            learnWithoutGaps();
+        }
+        List<List<byte[]>> scripts = scripts(samples);
         CompilerWatch compiler = new CompilerWatch();
         int frames = 0;
         int quiet = 0;
@@ -83,17 +93,34 @@ public final class Rehearsal {
         return true;
     }
 
-    /** One script per framing. A large model gets shorter ones, so that a round takes about as long. */
-    private List<List<byte[]>> scripts() {
+    /** One script per framing. */
+    private List<List<byte[]>> scripts(int length) {
         Schema schema = responders.apply(scratch).schema();
-        double affordable = WORK_PER_SCRIPT / Math.pow(scratch.model().coefficients(), 2);
-        int wanted = USUAL_SAMPLES + 4 * Math.min(scratch.model().signals().longestLag(), USUAL_SAMPLES);
         List<double[]> samples = Stream.generate(new MadeUpSamples(scratch, schema)::next)
-                .limit((long) Math.max(FEWEST_SAMPLES, Math.min(wanted, affordable)))
+                .limit(length)
                 .toList();
         return Stream.of(TextScript.write(samples, schema), BinaryScript.write(samples, schema, periodNanos / 1000))
                 .filter(script -> !script.isEmpty())
                 .toList();
+    }
+
+    /** Compiles the update for a model whose lags would never fill between the gaps of a script. */
+    private void learnWithoutGaps() {
+        double[] inputs =
+                scratch.model().inputs().stream().mapToDouble(Channel::low).toArray();
+        double[] references = new double[scratch.model().targets().size()];
+        AllocationMeter meter = new AllocationMeter();
+        scratch.setLearning(true);
+        for (int quiet = 0; quiet < FEWEST_SAMPLES && !lasted(LONGEST_NANOS / 2); ) {
+            meter.start();
+            int status = scratch.predict(inputs);
+            for (int t = 0; t < references.length; t++) {
+                references[t] = scratch.estimate(t);
+            }
+            scratch.learn(0, references);
+            meter.stop();
+            quiet = (status & Status.HISTORY_FILLING) == 0 && meter.bytes() == 0 ? quiet + 1 : 0;
+        }
     }
 
     /** Which oddity a script's sample has, or -1. The second half is calm, so that lags fill and a controller plans. */

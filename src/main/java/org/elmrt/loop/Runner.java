@@ -23,6 +23,9 @@ public final class Runner {
     private static final long BRIEF_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
     private static final long NOT_WRITING = Long.MAX_VALUE;
 
+    /** In place of the time at which a frame was read. */
+    private static final long UNPROMPTED = -1;
+
     private final Loop loop;
     private final Link link;
     private final boolean lossless;
@@ -70,14 +73,17 @@ public final class Runner {
         standby.start();
         try {
             whenReady.run();
-            flush(-1);
+            flush(UNPROMPTED);
             while (!ending) {
                 cycle();
+                if (lossless && isWriting()) {
+                    LockSupport.parkNanos(BRIEF_NANOS); // The standby is waiting for a slow reader.
+                }
             }
         } catch (RuntimeException | Error e) {
             failure = e;
         }
-        stop();
+        stop(lossless ? Long.MAX_VALUE : LAST_WORD_NANOS);
     }
 
     /** Whether an exception may have left the model half-changed. Refusing a board leaves it sound. */
@@ -92,11 +98,15 @@ public final class Runner {
 
     /** Ends the loop and waits up to a second for its last word to be written. Any thread may call it, and again. */
     public void stop() {
+        stop(LAST_WORD_NANOS);
+    }
+
+    private void stop(long patienceNanos) {
         ending = true;
         sayLastWord();
         // The standby does the writing, so that a board that does not read cannot hold up a shutdown.
         LockSupport.unpark(standby);
-        for (long start = now(); now() - start < LAST_WORD_NANOS && standby.isAlive() && hasUnwritten(); ) {
+        for (long start = now(); now() - start < patienceNanos && standby.isAlive() && hasUnwritten(); ) {
             LockSupport.parkNanos(BRIEF_NANOS);
         }
     }
@@ -213,7 +223,7 @@ public final class Runner {
         while (true) {
             int length;
             synchronized (loop) {
-                if (wrote && startNanos >= 0) {
+                if (wrote && startNanos != UNPROMPTED) {
                     loop.telemetry().recordLatency(now() - startNanos);
                 }
                 if (loop.outbox().isEmpty() || (isWriting() && !wrote)) {
@@ -222,7 +232,7 @@ public final class Runner {
                     return;
                 }
                 length = loop.outbox().take(outgoing);
-                writingSinceNanos = startNanos >= 0 && !wrote ? startNanos : now();
+                writingSinceNanos = now();
             }
             wrote = true;
             if (!link.write(outgoing, 0, length) && lossless) {
@@ -251,7 +261,7 @@ public final class Runner {
             ending = true;
         }
         sayLastWord();
-        flush(-1);
+        flush(UNPROMPTED);
     }
 
     private void watch() {
@@ -267,7 +277,7 @@ public final class Runner {
                     loop.tick(servedNanos);
                 }
             }
-            flush(-1);
+            flush(UNPROMPTED);
         }
         standbyWakesNanos = Math.min(deadlineNanos, nowNanos + IDLE_NANOS);
         LockSupport.parkNanos(Math.max(BRIEF_NANOS / 10, Math.min(deadlineNanos, standbyWakesNanos) - now()));
