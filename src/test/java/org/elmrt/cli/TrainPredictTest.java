@@ -75,7 +75,7 @@ class TrainPredictTest {
 
     @Test
     void replayInTwoPartsEqualsOneReplay() throws IOException {
-        train(log, "--target y --method os-elm-tv --nodes 4 --clock sliding --lags 2 --label-delay 9");
+        train(log, "--target y --method os-elm-tv --nodes 4 --output-bases 3 --clock sliding --lags 2 --label-delay 9");
         double[][] more = new Sensor(2).rows(100);
         Path half = folder.resolve("half.elm");
         String first = Cli.run(
@@ -117,7 +117,7 @@ class TrainPredictTest {
     @ParameterizedTest
     @ValueSource(strings = {"-Delmrt.kernels=plain", "-XX:MaxVectorSize=16"})
     void otherKernelsGiveTheSameAnswers(String option) throws IOException, InterruptedException {
-        train(log, "--target y --method os-elm-tv --nodes 9 --clock sliding --lags 1");
+        train(log, "--target y --method os-elm-tv --nodes 9 --output-bases 3 --clock sliding --lags 1");
         ProcessBuilder other = Cli.process("replay", model, log).redirectError(ProcessBuilder.Redirect.DISCARD);
         other.environment().put("ELMRT_JAVA_OPTS", option);
         Process process = other.start();
@@ -140,7 +140,7 @@ class TrainPredictTest {
                 "--target y --method elm --nodes 1000000 | --nodes must be from 0 to 4096",
                 "--target y --method elm --nodes many | 'many'",
                 "--target y --method elm --nods 3 | --nodes",
-                "--target y --method elm-tv --nodes 4000 | coefficients",
+                "--target y --method elm-tv --nodes 4000 --output-bases 3 | coefficients",
                 "--target y --method elm --lags 2000000000 | --lags",
                 "--target y --method elm --lags 400 | only 300 rows",
                 "--target y --method elm --label-delay 0 | --label-delay",

@@ -127,6 +127,7 @@ class EquationsTest {
                 .with(Settings.RIDGE, 1.0)
                 .with(Settings.BASIS, family)
                 .with(Settings.CLOCK, Clock.SLIDING)
+                .with(Settings.OUTPUT_BASES, 3)
                 .with(Settings.FORGETTING, forgetting)
                 .with(Settings.BIAS_DRIFT, 0.0);
         Estimator online = BatchElm.ELM_TV

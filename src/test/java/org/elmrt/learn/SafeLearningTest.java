@@ -41,7 +41,9 @@ class SafeLearningTest {
         "os-elm-tv,PERIODIC,0.3,1e-6"
     })
     void aLongQuietSpellCausesNoBlowUp(String method, Clock clock, double level, double jitter) {
-        Settings settings = method.endsWith("tv") ? TEN_NODES.with(Settings.CLOCK, clock) : TEN_NODES;
+        Settings settings = method.endsWith("tv")
+                ? TEN_NODES.with(Settings.CLOCK, clock).with(Settings.OUTPUT_BASES, 3)
+                : TEN_NODES;
         Estimator estimator = sensor.train(Methods.named(method), Sensor.TASK, settings);
         double before = sensor.run(estimator, 1000);
         Random random = new Random(2);

@@ -39,7 +39,8 @@ class ModelFileTest {
         Settings settings = Settings.NONE
                 .with(Settings.NODES, 3)
                 .with(Settings.ACTIVATION, activation)
-                .with(Settings.CLOCK, clock);
+                .with(Settings.CLOCK, clock)
+                .with(Settings.OUTPUT_BASES, 3);
         settings = clock == Clock.FIXED
                 ? settings.with(Settings.BASIS, BasisFamily.PROLATE).with(Settings.INPUT_BASES, 2)
                 : settings;
