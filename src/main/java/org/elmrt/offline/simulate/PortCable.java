@@ -13,6 +13,7 @@ import org.elmrt.link.Link;
  */
 public final class PortCable implements Cable, AutoCloseable {
     private static final int BACKLOG = 256;
+    private static final long FLUSH_NANOS = 100_000_000;
     private static final byte[] NOTHING = {};
 
     private final Link link;
@@ -30,10 +31,13 @@ public final class PortCable implements Cable, AutoCloseable {
     private volatile boolean gone;
     private volatile boolean stopped;
 
-    /** Takes over the link. */
+    /** Takes over the link, and discards what waits on it: an earlier host's last word is no sign of life. */
     public PortCable(Link link) {
         this.link = link;
         reader.start();
+        while (nowNanos() < FLUSH_NANOS) {
+            receive(FLUSH_NANOS);
+        }
     }
 
     @Override
