@@ -27,11 +27,11 @@ final class CancerTables {
     private static final int COPIES = 10;
     private static final int TIMED_PASSES = 25;
     private static final String ACCURACY_NOTES = """
-            Each seed splits the 683 complete rows into 546 for training and tuning (410 + 136) and 137 that nothing
-            sees. RELM has C = 1, and CPSO searches 1 to 400 nodes; the paper gives neither. To fit the time, CPSO has
-            10 particles, 10 generations and 5 layers per node count, where the paper has 50 layers.
-            Not reproduced: the gain of two points from tuning. It shows on the tuning rows and vanishes on untouched
-            ones, so the published figures may come from rows that the search had seen.
+            Three splits for each seed: 546 rows for training and tuning (410 + 136), and 137 that nothing sees. RELM
+            has C = 1, and CPSO searches 1 to 400 nodes; the paper gives neither. To save time, CPSO has 10 particles,
+            10 generations and 5 random layers per node count, where the paper has 50 layers.
+            Not reproduced: a gain of two points or more from tuning. On untouched rows it is under one point, or none.
+            The published figures lie nearer the tuning rows, so they may come from rows that the search had seen.
             """;
     private static final String TIMING_NOTES = """
             The outputs for ten copies of the data, 6830 rows, at the paper's node counts; the median of 25 passes. A

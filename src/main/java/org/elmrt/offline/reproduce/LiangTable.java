@@ -12,7 +12,7 @@ import org.elmrt.offline.train.Settings;
 /** The results for OS-ELM with sigmoid nodes in Liang et al., IEEE Transactions on Neural Networks 17(6), 2006. */
 final class LiangTable {
     private static final String NOTES = """
-            Each seed draws its own split and nodes. Numeric targets are scaled to [0, 1]; rows are learned one by one.
+            Three random splits for each seed. Numeric targets are scaled to [0, 1]; rows are learned one by one.
             """;
 
     private LiangTable() {}

@@ -25,10 +25,11 @@ final class LoadTable {
     private static final List<String> COLUMNS = List.of(
             "drybulb", "dewpoint", "hour", "weekday", "workday", "load_24h", "load_168h", "mean_day_before", "load");
     private static final String NOTES = """
-            30 nodes. Of each pair of hours in the first 4000, a random one trains and the other validates; the paper
-            does not say which rows it used. Load is scaled to [0, 1]. Time is a whole retraining for the batch
-            methods, and one prediction and update for the online ones. Our online fit starts from a prior, not from a
-            first batch, so its errors equal the batch fit's, where the paper's differ a little.
+            30 nodes. Of each pair of hours in the first 4000, a random one trains and the other validates. Time is a
+            whole retraining for the batch methods, and one prediction and update for the online ones.
+            Not reproduced: the level, which is up to 2 dB worse here. The paper gives neither its rows nor its scaling,
+            and a load scaled by a wider range would read lower. Varying the output weights helps most, as published.
+            Online errors equal the batch ones, as they must; the paper's differ a little.
             """;
 
     private final ResultTable table = new ResultTable(

@@ -19,12 +19,11 @@ final class PerceptronTable {
     private static final double GOAL_DECIBELS = -110;
     private static final String NOTES = """
             dB is 10 log10(RMSE). One-node models vary their input weights (3 bases); the others vary both layers.
-            The paper gives no effort for E-ELM and E-ELM-TV. Those rows and "to goal" use this program's default
-            population and stop at -110 dB, after 40 idle generations, or after 200.
-            Not reproduced: -105 dB in 20 generations, and ELM-TV's -71 to -78 dB. Differential evolution needs more
-            generations here, though fewer evaluations than 20 x 600. The paper leaves out the record's length, the
-            prolate bandwidth and the functions' scale, and all three decide how well random nodes fit.
-            Our BP-TV steps by Adam, and so goes much further than the paper's in the same epochs.
+            "20 x 600" is generations x population. Other searches have the default effort, and stop at -110 dB.
+            Not reproduced: -105 dB in 20 generations, when the families cannot yet be told apart; it takes about 190
+            generations of 120. The paper does not give its mutation. Nor does it give the record's length or the
+            prolate bandwidth, which decide how well random nodes fit: the 30- and 50-node rows fall short of it.
+            Our BP-TV steps by Adam and goes much further than the paper's.
             """;
 
     private final ResultTable table = new ResultTable(
