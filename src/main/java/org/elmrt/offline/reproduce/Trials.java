@@ -58,7 +58,7 @@ record Trials(List<Trial> all) {
 
     /** The time of one prediction and update on the device's path. */
     static double stepMicros(Estimator model) {
-        return StepTiming.of(model, 0.1).best() / 1e3;
+        return StepTiming.of(model, 0.3).best() / 1e3;
     }
 
     /** Ye's "RMSE (dB)". */

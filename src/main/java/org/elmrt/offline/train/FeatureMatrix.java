@@ -8,6 +8,7 @@ import org.elmrt.kernel.Products;
 import org.elmrt.model.Activation;
 import org.elmrt.model.BasisFunctions;
 import org.elmrt.model.Features;
+import org.elmrt.model.Limits;
 import org.elmrt.model.Model;
 
 /**
@@ -17,6 +18,7 @@ import org.elmrt.model.Model;
  */
 public final class FeatureMatrix {
     private static final int BLOCK_ROWS = 64;
+    private static final int MOST_VALUES = 1 << 28;
 
     private final Model model;
     private final Samples samples;
@@ -43,12 +45,17 @@ public final class FeatureMatrix {
         depth = model.time().inputBases() * (samples.regressors() + 1);
         bases = model.time().outputBases();
         linearTerms = model.linearTerms();
+        Limits.require(
+                "the rows searched x the size of the model",
+                (long) samples.count() * Math.max(stride, depth),
+                0,
+                MOST_VALUES);
         layerStride = Products.stride(model.hidden().nodes());
-        timedInputs = new double[Math.multiplyExact(Kernels.roundUp(samples.count(), Kernels.TILE_ROWS), depth)];
+        timedInputs = new double[Kernels.roundUp(samples.count(), Kernels.TILE_ROWS) * depth];
         outputFunctions = new double[samples.count() * bases];
         weights = new double[ALIGNED + depth * layerStride];
         layer = new double[ALIGNED + BLOCK_ROWS * layerStride];
-        values = new double[ALIGNED + Math.multiplyExact(samples.count(), stride) + Kernels.SLACK];
+        values = new double[ALIGNED + samples.count() * stride + Kernels.SLACK];
         rowByRow = new Features(model);
         BasisFunctions functions = new BasisFunctions(model.time());
         for (int i = 0; i < samples.count(); i++) {
