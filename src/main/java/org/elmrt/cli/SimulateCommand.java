@@ -98,6 +98,9 @@ final class SimulateCommand implements Callable<Integer> {
             description = "Write a log at once: random steps on a plant, or the sensor's readings.")
     private @Nullable Path output;
 
+    @Option(names = "--force", description = "Replace the log if it exists.")
+    private boolean force;
+
     @Mixin
     private DataOptions data;
 
@@ -191,8 +194,11 @@ final class SimulateCommand implements Callable<Integer> {
         }
     }
 
-    private static void write(Path file, List<String> columns, double[][] rows) throws IOException {
+    private void write(Path file, List<String> columns, double[][] rows) throws IOException {
         AtomicFile.requireWritable(file, List.of());
+        if (Files.isRegularFile(file) && !force) {
+            throw new BadInputException(file + " exists; choose another name, or replace it with --force");
+        }
         StringBuilder csv = new StringBuilder(String.join(",", columns)).append('\n');
         for (double[] row : rows) {
             csv.append(Arrays.stream(row)

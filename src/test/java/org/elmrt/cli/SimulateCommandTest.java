@@ -83,6 +83,16 @@ class SimulateCommandTest {
     }
 
     @Test
+    void aRecordedLogIsReplacedOnlyOnRequest() throws IOException {
+        Path log = Files.writeString(folder.resolve("steps.csv"), "measured");
+
+        assertThat(Cli.run("simulate", "tanks", "-o", log).refusal()).contains("--force");
+        assertThat(log).hasContent("measured");
+        Cli.run("simulate", "tanks", "-o", log, "--force", "--samples", 5).ok();
+        assertThat(Files.readAllLines(log)).startsWith("y,u").hasSize(6);
+    }
+
+    @Test
     void theBoardsOwnPidHoldsTheSetpointWithoutAHost() {
         String frames = Cli.run(
                         "simulate",

@@ -125,7 +125,8 @@ public final class Trial {
                 return false;
             }
             if (fault.kind() == Kind.CORRUPT && random.nextDouble() < fault.amount()) {
-                frame[random.nextInt(frame.length)] ^= (byte) (1 << random.nextInt(Byte.SIZE));
+                // The delimiter is spared, or the next frame would be lost too and blamed on the host.
+                frame[random.nextInt(frame.length - 1)] ^= (byte) (1 << random.nextInt(Byte.SIZE));
                 intact = false;
             }
             delay += fault.kind() == Kind.DELAY ? (int) fault.amount() : 0;
