@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.elmrt.learn.Estimator;
+import org.elmrt.loop.Cadence;
 import org.elmrt.loop.Responder;
 import org.elmrt.model.BadInputException;
 import org.elmrt.offline.hil.Check;
@@ -72,6 +73,10 @@ final class HilCommand implements Callable<Integer> {
             AtomicFile.requireWritable(junit, inputs);
         }
         List<Sample> trace = realTime ? overPort(scenario) : inProcess(scenario, read.controller());
+        if (trace.stream().anyMatch(sample -> (sample.status() & Cadence.WRONG_RATE) != 0)) {
+            System.err.println(
+                    "warning: the controller found frames coming at another rate than its model's; see --period");
+        }
         List<Check> checks = Judge.checks(scenario, trace);
         checks.forEach(check -> System.out.println(check.line()));
         System.out.println(Check.summary(scenario.name(), checks));
