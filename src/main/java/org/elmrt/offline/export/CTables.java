@@ -105,6 +105,8 @@ record CTables(CTemplate template, CText c) {
                 c.real(target.gain()),
                 c.real(target.unscale(1) - target.center()),
                 c.real(target.high() - target.low()),
+                c.bound((float) target.floor(Channel.FAR_SPANS)),
+                c.bound((float) target.ceiling(Channel.FAR_SPANS)),
                 c.bound(guard.floor()),
                 c.bound(guard.ceiling()),
                 c.bound(guard.harmless()),

@@ -81,7 +81,7 @@ record Footprint(Model model, COptions options, Carryover carryover) {
         int inputs = Math.max(1, signals.inputs().size());
         int targets = signals.targets().size();
         long reals = 6L * inputs
-                + 7L * targets
+                + 9L * targets
                 + model.hidden().weights().length
                 + signals.outputs() * (n + 1)
                 + (options.learns() ? n * (n + 1) / 2 : 0)

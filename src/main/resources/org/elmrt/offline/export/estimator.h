@@ -111,7 +111,7 @@ static inline int name_predict(name_t *state, const float *inputs, float *output
     return state->learning ? status : status | NAME_FROZEN;
 }
 
-/* Puts a plausible reference where the lags read it. */
+/* Puts a reference where the lags read it, unless it is wild. Returns whether it may be learned. */
 static inline int name_accept(name_t *state, struct name_row *row, int t, int output, name_real value, name_real spread) {
     const struct name_target *const target = &name_target_table[t];
     const int labels = NAME_LABELS(target);
@@ -125,6 +125,11 @@ static inline int name_accept(name_t *state, struct name_row *row, int t, int ou
         const name_real scaled = (value - NAME_READ(target->center)) * NAME_READ(target->gain);
         const name_real variance = spread > 0 ? spread * NAME_NOISE(state, output) : -1;
         if (!name_plausible(&state->guards, t, scaled, row->predictions[output], variance)) {
+            /* The surprise may be the model's fault. Fed its own prediction instead, it would stray further. */
+            if (value >= NAME_READ(target->usual_low) && value <= NAME_READ(target->usual_high)) {
+                values[0] = scaled;
+                state->projection_is_newest = 0;
+            }
             return 0;
         }
         values[0] = scaled;

@@ -10,6 +10,7 @@ static const struct name_input {
 
 static const struct name_target {
     name_real center, gain, unit, span;
+    name_real usual_low, usual_high;
     name_real absurd_low, absurd_high, harmless; /* in scaled units */
     int labels;
 } name_target_table[] NAME_FLASH = {${targetTable}};
