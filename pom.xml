@@ -15,6 +15,7 @@
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <jmh.version>1.37</jmh.version>
+    <exec.version>3.6.4</exec.version>
   </properties>
 
   <dependencyManagement>
@@ -25,6 +26,12 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <!-- jssc asks for 1.7, whose warning that no logger is installed cannot be switched off. -->
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>2.0.19</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -176,6 +183,18 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>native-libraries</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>jSerialComm,jssc</includeArtifactIds>
+              <includes>Linux/**,OSX/**,FreeBSD/**,natives/linux*/**,natives/osx*/**</includes>
+              <outputDirectory>${project.build.directory}/native</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
@@ -274,6 +293,181 @@
       </build>
     </profile>
 
+    <!-- The tar.gz and the .deb. -->
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <dist.name>elmrt-${project.version}</dist.name>
+        <dist>${project.build.directory}/${dist.name}/${dist.name}</dist>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <id>files-of-the-last-package</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${dist}</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>${exec.version}</version>
+            <executions>
+              <execution>
+                <id>manual</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>@deploy/jvm.options</argument>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>org.elmrt.cli.Manual</argument>
+                    <argument>${project.build.directory}/manual</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>deploy/assembly.xml</descriptor>
+                  </descriptors>
+                  <finalName>${dist.name}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <overrideUid>0</overrideUid>
+                  <overrideUserName>root</overrideUserName>
+                  <overrideGid>0</overrideGid>
+                  <overrideGroupName>root</overrideGroupName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.vafer</groupId>
+            <artifactId>jdeb</artifactId>
+            <version>1.15</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jdeb</goal>
+                </goals>
+                <configuration>
+                  <controlDir>${project.basedir}/deploy/debian</controlDir>
+                  <attach>false</attach>
+                  <dataSet>
+                    <data>
+                      <type>directory</type>
+                      <src>${dist}</src>
+                      <includes>lib/**,native/**,jvm.options</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/lib/elmrt</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${dist}</src>
+                      <includes>bin/**</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/lib/elmrt</prefix>
+                        <filemode>755</filemode>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${dist}</src>
+                      <includes>config/**,firmware-bridge/**,udev/**,systemd/*.conf</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/elmrt</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${dist}</src>
+                      <includes>*.md,docs/**,licenses/**</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/doc/elmrt</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${dist}/systemd/elmrt@.service</src>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/lib/systemd/system</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${dist}/manual/elmrt.1.gz</src>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/man/man1</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${dist}/manual/elmrt.bash</src>
+                      <dst>elmrt</dst>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/bash-completion/completions</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>link</type>
+                      <linkName>/usr/bin/elmrt</linkName>
+                      <linkTarget>../lib/elmrt/bin/elmrt</linkTarget>
+                    </data>
+                  </dataSet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- mvn -Pjmh -Dquick test-compile exec:exec -Djmh="StepBenchmark -prof gc" -->
     <profile>
       <id>jmh</id>
@@ -321,7 +515,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
+            <version>${exec.version}</version>
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <classpathScope>test</classpathScope>

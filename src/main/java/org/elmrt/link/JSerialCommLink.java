@@ -9,6 +9,10 @@ import org.elmrt.link.PortException.Reason;
 final class JSerialCommLink implements Link {
     private static final int READ_TIMEOUT_MILLIS = 100;
 
+    static {
+        NativeLibraries.locateJSerialComm();
+    }
+
     private final SerialPort port;
 
     JSerialCommLink(String device, int baud) {

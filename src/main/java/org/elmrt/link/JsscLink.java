@@ -20,8 +20,7 @@ final class JsscLink implements Link {
     private static final int SILENCE_PER_SLEEP = 16;
 
     static {
-        // jssc's loader logs through SLF4J, which otherwise warns that no logger is installed.
-        System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
+        NativeLibraries.locateJssc();
     }
 
     private final SerialPort port;
