@@ -65,6 +65,10 @@ public final class Controller {
         tracker = new Tracker(estimator, response, settings, sensor);
         pilot = new Pilot(estimator.model(), tracker.timeline(), response, settings);
         PidGains gains = settings.fallback();
+        if (gains != null && (gains.kp() + gains.ki()) * response.gain() < 0) {
+            throw new BadInputException("the fallback PID would drive the wrong way: more command "
+                    + (response.gain() > 0 ? "raises the output, so its gains must be positive" : "lowers the output, so its gains must be negative"));
+        }
         fallback = gains == null ? null : new Pid(gains, limits);
         commandInput = signals.command();
         inputs = new double[signals.inputs().size()];

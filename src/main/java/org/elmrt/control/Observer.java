@@ -20,6 +20,9 @@ final class Observer {
     /** The doubt about the outputs' common level when the history starts again. */
     private static final double LEVEL_DOUBT = 100;
 
+    /** The doubt about each output on its own, when it is padding. */
+    private static final double RESTART_DOUBT = 10;
+
     /** What a step adds to the doubt about the newest output, as a share of {@link Unrest#unit}. */
     private static final double OUTPUT_DOUBT = 0.0025;
 
@@ -78,8 +81,19 @@ final class Observer {
         return noise * (1 + covariance[0][0]);
     }
 
-    /** Leaves the outputs' level to the next measurement, and doubts each on its own by this much. */
-    void doubt(double independent) {
+    /** Starts again from outputs that are only padding, and from no load. */
+    void restart() {
+        timeline.load = 0;
+        unrest.reset();
+        doubt(RESTART_DOUBT);
+    }
+
+    /** Leaves the level of the outputs to the next measurement, after predictions have stood in for some. */
+    void resume() {
+        doubt(0);
+    }
+
+    private void doubt(double independent) {
         for (int i = 0; i <= load; i++) {
             Arrays.fill(covariance[i], 0);
             Arrays.fill(sensitivity[i], 0);

@@ -11,10 +11,6 @@ final class Tracker {
     /** The most samples in a row that the model may stand in for, or that a disturbance's last value may. */
     private static final int BRIDGED_SAMPLES = 5;
 
-    // The doubt, in noise variances, about each past output: after a restart, and after the model has stood in.
-    private static final double DOUBT_AT_RESTART = 10;
-    private static final double DOUBT_AFTER_BRIDGE = 0;
-
     private final Estimator estimator;
     private final Channel output;
     private final Dynamics dynamics;
@@ -136,7 +132,7 @@ final class Tracker {
         if (!running) {
             restart(measured);
         } else if (unmeasured > 0) {
-            observer.doubt(DOUBT_AFTER_BRIDGE);
+            observer.resume();
             samplesToFull = Math.max(samplesToFull, outputLags + 1);
         }
         unmeasured = 0;
@@ -156,8 +152,7 @@ final class Tracker {
     private void restart(double measured) {
         running = true;
         timeline.fill(encoder.encoded(), measured);
-        timeline.load = 0;
-        observer.doubt(DOUBT_AT_RESTART);
+        observer.restart();
         samplesToReady = outputLags + 1;
         samplesToFull = longestLag + 1;
         estimate = output.unscale(measured);

@@ -43,6 +43,11 @@ final class Unrest {
                 + unit * CERTAIN_GAIN * Math.max(0, squared - CERTAIN);
     }
 
+    void reset() {
+        mean = 0;
+        level = 1;
+    }
+
     /** Notes an innovation, in its own standard deviations. */
     void note(double innovation) {
         double correlation = CommandLimits.clamp(innovation * mean, -2, 2);

@@ -28,6 +28,7 @@ public final class ControlTrainer extends Trainer {
     private static final int SEARCH_NODES = 8;
     private static final int MOST_NODES = 64;
     private static final int GREATEST_GIVEN_ORDER = 20;
+    private static final int AMPLE_STEPS = 10;
     private static final int STEPS = 120;
     private static final int FINAL_STEPS = 30;
 
@@ -63,7 +64,10 @@ public final class ControlTrainer extends Trainer {
         Progress progress = TimeBudget.around(shown, settings);
         List<String> notes = new ArrayList<>();
         TrainingSet data = usable(all, notes);
-        StepCheck.require(data);
+        int steps = StepCheck.require(data);
+        if (steps < AMPLE_STEPS) {
+            notes.add("warning: the log has only " + steps + " steps; 20 or more give a surer model");
+        }
         Controller.requireControllable(data.signals());
         int[] counts = nodeCounts(settings);
         Structure structure = structure(data, Math.min(SEARCH_NODES, counts[counts.length - 1]), settings, progress);

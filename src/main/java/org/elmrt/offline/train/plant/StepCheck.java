@@ -9,7 +9,7 @@ import org.elmrt.offline.train.TrainingSet;
 /** Refuses a log that cannot show how the output answers the command, and says how to record a better one. */
 public final class StepCheck {
     private static final int LEAST_ROWS = 100;
-    private static final int LEAST_STEPS = 5;
+    private static final int LEAST_STEPS = 3;
 
     /** A step changes the command by at least this share of its range in the log. */
     private static final double STEP_SHARE = 0.05;
@@ -19,8 +19,8 @@ public final class StepCheck {
 
     private StepCheck() {}
 
-    /** Checks a set that has a command. */
-    public static void require(TrainingSet data) {
+    /** Checks a set that has a command, and returns the number of its steps. */
+    public static int require(TrainingSet data) {
         Signals signals = data.signals();
         Channel command = signals.inputs().get(signals.command());
         Channel output = signals.targets().get(0);
@@ -36,6 +36,7 @@ public final class StepCheck {
         if (output.gain() == 0 || DeadTime.of(data, signals.command()).isEmpty()) {
             throw refusal("'" + output.name() + "' does not answer '" + command.name() + "' clearly above its noise");
         }
+        return steps.count;
     }
 
     static BadInputException refusal(String why) {

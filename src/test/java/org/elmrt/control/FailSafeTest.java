@@ -1,0 +1,265 @@
+package org.elmrt.control;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.elmrt.control.ControlStatus.BAD_MEASUREMENT;
+import static org.elmrt.control.ControlStatus.FALLBACK;
+import static org.elmrt.control.ControlStatus.MODEL_DISTRUSTED;
+import static org.elmrt.control.ControlStatus.SAFE;
+import static org.elmrt.offline.simulate.Benchmark.HEATER;
+
+import java.util.Random;
+import java.util.function.DoubleBinaryOperator;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.elmrt.api.ElmController;
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Status;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A heater that is off when safe. */
+class FailSafeTest {
+    private static final ControlSettings PLAIN = ControlSettings.of(new CommandLimits(0, 100, 0));
+    private static final ControlSettings WITH_PID = PLAIN.withFallback(HEATER.tunedPid());
+    private static final double SETPOINT = 50;
+
+    private final Estimator model = Plants.model(HEATER);
+    private final Bench bench = new Bench(HEATER);
+
+    private ElmController settled(ControlSettings settings) {
+        ElmController controller = new ElmController(model, settings);
+        bench.hold(controller::step, SETPOINT, 300);
+        assertThat(controller.status()).isZero();
+        return controller;
+    }
+
+    private double step(ElmController controller) {
+        return bench.apply(controller.step(bench.read(), SETPOINT));
+    }
+
+    /** Steps until these flags are all set, or all clear, and returns the samples that took. */
+    private int runUntil(ElmController controller, int flags, boolean set) {
+        for (int samples = 1; samples <= 2000; samples++) {
+            step(controller);
+            if ((controller.status() & flags) == (set ? flags : 0)) {
+                return samples;
+            }
+        }
+        throw new AssertionError("the status stayed " + controller.status());
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {Double.NaN, Double.POSITIVE_INFINITY, 1e300, -127, 85, 30})
+    void aBadReadingGoesSafeAtOnceEvenWithAPidAndIsNotLearned(double reading) {
+        ElmController controller = settled(WITH_PID);
+        bench.hold(controller::step, 55, 40);
+        long learned = model.samples();
+        assertThat(controller.step(reading, 55)).isZero();
+        assertThat(controller.status() & (SAFE | BAD_MEASUREMENT | FALLBACK)).isEqualTo(SAFE | BAD_MEASUREMENT);
+        assertThat(model.samples()).isEqualTo(learned);
+    }
+
+    @Test
+    void aFaultCodeIsNeverBelievedAndTheColdPlantAfterItIs() {
+        ElmController controller = settled(PLAIN);
+        for (int i = 0; i < 300; i++) {
+            assertThat(bench.apply(controller.step(0.01 * (i % 3), SETPOINT))).isZero();
+        }
+        bench.hold(controller::step, SETPOINT, 200);
+        assertThat(bench.output()).isCloseTo(SETPOINT, within(0.5));
+    }
+
+    @Test
+    void theUsersPlausibleRangeWins() {
+        ElmController controller = settled(PLAIN.withPlausible(10, 52));
+        assertThat(controller.step(52.1, SETPOINT)).isZero();
+        assertThat(controller.status() & BAD_MEASUREMENT).isNotZero();
+    }
+
+    @Test
+    void aNoisySensorThatFreezesIsCaughtAtTheSetpoint() {
+        ElmController controller = settled(PLAIN);
+        double frozen = bench.read();
+        for (int i = 0; i < 12; i++) {
+            bench.apply(controller.step(frozen, SETPOINT));
+        }
+        for (int i = 0; i < 500; i++) {
+            assertThat(bench.apply(controller.step(frozen, SETPOINT))).isZero();
+        }
+        assertThat(runUntil(controller, SAFE, false)).isLessThan(5);
+    }
+
+    @Test
+    void aCoarseSensorMayRepeatItselfUntilThePlantShouldHaveMoved() {
+        ElmController controller = new ElmController(model, PLAIN);
+        DoubleBinaryOperator coarse = (measured, setpoint) -> controller.step(Math.rint(bench.output()), setpoint);
+        bench.hold(coarse, SETPOINT, 200);
+        for (int i = 0; i < 3000; i++) {
+            bench.hold(coarse, SETPOINT, 1);
+            assertThat(controller.status()).isZero();
+        }
+        for (int i = 0; i < 60; i++) {
+            bench.apply(controller.step(SETPOINT, 60));
+        }
+        assertThat(bench.lastCommand()).isZero();
+        assertThat(controller.status() & BAD_MEASUREMENT).isNotZero();
+    }
+
+    @Test
+    void controlReturnsFromTheSafeCommandWithoutABump() {
+        ElmController controller = settled(PLAIN);
+        for (int i = 0; i < 30; i++) {
+            bench.apply(controller.step(Double.NaN, SETPOINT));
+        }
+        runUntil(controller, SAFE, false);
+        assertThat(bench.lastCommand()).isEqualTo(2);
+        assertThat(step(controller)).isEqualTo(6);
+        bench.hold(controller::step, SETPOINT, 100);
+        assertThat(bench.output()).isCloseTo(SETPOINT, within(0.5));
+    }
+
+    @Test
+    void aDeadActuatorIsNotLearnedAwayAndIsTriedEverMoreRarely() {
+        ElmController controller = settled(PLAIN);
+        bench.actuator = command -> 0;
+        assertThat(runUntil(controller, MODEL_DISTRUSTED | SAFE, true)).isLessThan(100);
+        assertThat(bench.lastCommand()).isZero();
+        int firstPause = runUntil(controller, MODEL_DISTRUSTED, false);
+        runUntil(controller, MODEL_DISTRUSTED, true);
+        runUntil(controller, MODEL_DISTRUSTED, false);
+        runUntil(controller, MODEL_DISTRUSTED, true);
+        assertThat(runUntil(controller, MODEL_DISTRUSTED, false)).isGreaterThan(2 * firstPause);
+    }
+
+    @Test
+    void theFallbackPidTakesOverAndHandsBackWithoutABump() {
+        ElmController controller = settled(WITH_PID);
+        bench.actuator = command -> 0;
+        double before;
+        do {
+            before = bench.lastCommand();
+            step(controller);
+        } while (controller.status() == 0 && bench.output() > 23.01);
+        assertThat(controller.status() & ~Status.OUT_OF_RANGE).isEqualTo(FALLBACK | MODEL_DISTRUSTED);
+        assertThat(bench.lastCommand()).isCloseTo(before, within(1e-9));
+
+        bench.actuator = command -> command;
+        for (int i = 0; i < 2000 && controller.status() != 0; i++) {
+            before = bench.lastCommand();
+            step(controller);
+        }
+        assertThat(controller.status()).isZero();
+        assertThat(bench.lastCommand()).isCloseTo(before, within(2 + 1e-9));
+        bench.hold(controller::step, SETPOINT, 600);
+        assertThat(bench.output()).isCloseTo(SETPOINT, within(0.5));
+    }
+
+    @Test
+    void anInternalErrorGoesSafeForGood() {
+        ElmController controller = settled(PLAIN);
+        model.readout().setWeight(0, 1, Double.NaN);
+        for (int i = 0; i < 20; i++) {
+            assertThat(step(controller)).isZero();
+            assertThat(controller.status()).isEqualTo(SAFE | Status.MODEL_FAULT);
+        }
+        assertThat(controller.failure()).hasMessageContaining("not finite");
+    }
+
+    @Test
+    void afterAnInternalErrorThePidKeepsTheSetpointWhileItHasAMeasurement() {
+        ElmController controller = settled(WITH_PID);
+        model.readout().setWeight(0, 1, Double.NaN);
+        bench.hold(controller::step, 45, 300);
+        assertThat(controller.status()).isEqualTo(FALLBACK | Status.MODEL_FAULT);
+        assertThat(bench.output()).isCloseTo(45, within(0.5));
+        assertThat(controller.step(Double.NaN, 45)).isZero();
+    }
+
+    @Test
+    void neitherACheckpointsHistoryNorTheTimeBeforeAGapReachesTheCommands() {
+        Estimator used = Plants.model(HEATER);
+        used.setLearning(false);
+        for (int i = 0; i < 20; i++) {
+            used.predict(new double[] {100});
+            used.learn(0, new double[] {65});
+        }
+        model.setLearning(false);
+        ElmController fresh = new ElmController(model, PLAIN);
+        ElmController resumed = new ElmController(used, PLAIN);
+        ElmController interrupted = new ElmController(model.copy(), PLAIN);
+        for (int i = 0; i < 6; i++) {
+            interrupted.step(60 + 0.2 * i, 70);
+        }
+        interrupted.stop();
+        for (int i = 0; i < 40; i++) {
+            double reading = bench.read();
+            double command = bench.apply(fresh.step(reading, SETPOINT));
+            assertThat(resumed.step(reading, SETPOINT)).isEqualTo(command);
+            assertThat(interrupted.step(reading, SETPOINT)).isCloseTo(command, within(0.5));
+            assertThat((interrupted.status() & Status.HISTORY_FILLING) != 0).isEqualTo(i < 4);
+        }
+    }
+
+    @Test
+    void losingATenthOfTheSamplesCostsLittle() {
+        ElmController controller = new ElmController(model, PLAIN);
+        Random random = new Random(1);
+        double lossy = bench.track((measured, setpoint) -> {
+                    if (random.nextDouble() < 0.1) {
+                        controller.gap(1);
+                        return bench.lastCommand();
+                    }
+                    return controller.step(measured, setpoint);
+                })
+                .error();
+        assertThat(lossy).isLessThan(1.1 * new Bench(HEATER).track(new ElmController(Plants.model(HEATER), PLAIN)::step).error());
+    }
+
+    @Test
+    void itLearnsFromTheCommandThatReallyActed() {
+        ElmController controller = new ElmController(model, PLAIN);
+        bench.actuator = command -> Math.min(command, 45);
+        double squares = 0;
+        for (int i = 0; i < 1000; i++) {
+            controller.applied(Math.min(bench.lastCommand(), 45));
+            double truth = bench.output();
+            bench.apply(controller.step(bench.read(), i / 50 % 2 == 0 ? 35 : 45));
+            squares += Math.pow(controller.estimate() - truth, 2);
+        }
+        assertThat(Math.sqrt(squares / 1000)).isLessThan(0.5 * HEATER.noise());
+        assertThat(StepResponse.of(model).gain()).isCloseTo(StepResponse.of(Plants.model(HEATER)).gain(), within(0.1));
+    }
+
+    @Property(tries = 40, seed = "1")
+    void whateverComesInTheLimitsHold(@ForAll long seed, @ForAll boolean withPid) {
+        Random random = new Random(seed);
+        CommandLimits limits = new CommandLimits(10, 80, 15, random.nextDouble(0.5, 30));
+        ControlSettings settings = ControlSettings.of(limits);
+        ElmController controller =
+                new ElmController(Plants.model(HEATER), withPid ? settings.withFallback(HEATER.tunedPid()) : settings);
+        double[] oddities = {Double.NaN, Double.NEGATIVE_INFINITY, Double.MAX_VALUE, -1e-300, 0, 120, 47};
+        double last = limits.safe();
+        double setpoint = SETPOINT;
+        for (int i = 0; i < 600; i++) {
+            double odd = oddities[random.nextInt(oddities.length)];
+            int event = i == 0 ? -1 : random.nextInt(60);
+            setpoint = event == 0 ? odd : event == 1 ? random.nextDouble(20, 70) : setpoint;
+            if (event == 2) {
+                controller.gap(random.nextInt(10));
+            } else if (event == 3) {
+                controller.applied(odd);
+            }
+            double command = bench.apply(controller.step(event == 4 ? odd : bench.read(), setpoint));
+            assertThat(command).isBetween(limits.low(), limits.high());
+            if ((controller.status() & SAFE) != 0) {
+                assertThat(command).isEqualTo(limits.safe());
+            } else if (event != 3 || last != limits.safe()) {
+                assertThat(Math.abs(command - last)).isLessThanOrEqualTo(limits.maxStep() + 1e-9);
+            }
+            last = command;
+        }
+        assertThat(controller.failure()).isNull();
+    }
+}
