@@ -43,6 +43,7 @@ public class PlanBenchmark {
     private double[] jumping;
     private Workload workload;
     private ElmController controller;
+    private ElmController slowly;
     private int sample;
     private long steps;
     private long unplanned;
@@ -54,9 +55,16 @@ public class PlanBenchmark {
         ControlSettings settings = ControlSettings.of(Plants.limits(benchmark));
         workload = new Workload(model);
         controller = new ElmController(model.copy(), settings);
+        CommandLimits limits = settings.limits();
+        CommandLimits tight = new CommandLimits(limits.low(), limits.high(), limits.safe(), limits.range() / 200);
+        slowly = new ElmController(model.copy(), ControlSettings.of(tight));
         setpoints = benchmark.schedule(SAMPLES);
         Random random = new Random(1);
-        jumping = random.doubles(SAMPLES, benchmark.setpoints().low(), benchmark.setpoints().high()).toArray();
+        jumping = random.doubles(
+                        SAMPLES,
+                        benchmark.setpoints().low(),
+                        benchmark.setpoints().high())
+                .toArray();
         ElmController driver = new ElmController(model, settings);
         Plant simulated = benchmark.atRest();
         double command = benchmark.restCommand();
@@ -82,24 +90,30 @@ public class PlanBenchmark {
 
     @Benchmark
     public double controlStep() {
-        return step(setpoints);
+        return step(controller, setpoints);
     }
 
     /** A new setpoint in every sample: the last plan is of no use, and the planner works its hardest. */
     @Benchmark
     public double hardestControlStep() {
-        return step(jumping);
+        return step(controller, jumping);
     }
 
-    private double step(double[] wanted) {
+    /** The same under a tight rate limit, which calls for the longest horizon that there is. */
+    @Benchmark
+    public double longestControlStep() {
+        return step(slowly, jumping);
+    }
+
+    private double step(ElmController timed, double[] wanted) {
         if (sample == SAMPLES) {
             sample = 0;
-            controller.gap(0);
+            timed.gap(0);
         }
-        controller.applied(applied[sample]);
-        double command = controller.step(outputs[sample], wanted[sample++]);
+        timed.applied(applied[sample]);
+        double command = timed.step(outputs[sample], wanted[sample++]);
         steps++;
-        unplanned += (controller.status() & ControlStatus.SAFE) == 0 ? 0 : 1;
+        unplanned += (timed.status() & ControlStatus.SAFE) == 0 ? 0 : 1;
         return command;
     }
 }

@@ -67,7 +67,9 @@ public final class Controller {
         PidGains gains = settings.fallback();
         if (gains != null && (gains.kp() + gains.ki()) * response.gain() < 0) {
             throw new BadInputException("the fallback PID would drive the wrong way: more command "
-                    + (response.gain() > 0 ? "raises the output, so its gains must be positive" : "lowers the output, so its gains must be negative"));
+                    + (response.gain() > 0
+                            ? "raises the output, so its gains must be positive"
+                            : "lowers the output, so its gains must be negative"));
         }
         fallback = gains == null ? null : new Pid(gains, limits);
         commandInput = signals.command();

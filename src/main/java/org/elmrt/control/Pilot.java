@@ -20,6 +20,9 @@ final class Pilot {
     private static final double REACHED_NOISE = 3;
     private static final double REACHED_LOG = 0.02;
 
+    /** Bounds the work per sample. */
+    private static final int LONGEST_PLAN = 48;
+
     private final Channel command;
     private final Channel output;
     private final Planner planner;
@@ -47,7 +50,7 @@ final class Pilot {
     /** The planned steps after the delay: the plant's rise, and more where a slow actuator must see time to brake. */
     static int length(StepResponse response, ControlSettings settings) {
         double braking = settings.limits().range() / settings.limits().maxStep() / 2 + settings.smoothness() / 2;
-        return 1 + response.rise() + (int) Math.min(braking, StepResponse.LONGEST_RISE);
+        return (int) Math.min(1 + response.rise() + braking, LONGEST_PLAN);
     }
 
     /** Drops the last plan, for one that holds this command. */

@@ -40,11 +40,14 @@ final class Planner {
     // By step after the delay: the output's derivative by each level.
     private final double[][] sensitivity;
     private final double[] plan;
+    private final double[] aim;
     private final double[] trial;
     private double setpoint;
     private double previous;
     private double penalty;
     private double lastStart;
+    // The share of a Gauss-Newton step to try. One that has failed stays short into the next sample.
+    private double stride = 1;
 
     /** Plans {@code length} steps, from the first that a command can reach. */
     Planner(Model model, Timeline timeline, int length, CommandLimits limits) {
@@ -64,6 +67,7 @@ final class Planner {
         slopes = new double[model.signals().taps().size()];
         sensitivity = new double[length][knots.count()];
         plan = new double[knots.count()];
+        aim = new double[knots.count()];
         trial = new double[knots.count()];
     }
 
@@ -91,8 +95,12 @@ final class Planner {
         if (!Double.isFinite(cost)) {
             throw new IllegalStateException("the model gives no number to plan with");
         }
-        if (!linear && Math.abs(timeline.output(delay + length - 1) - setpoint) > tolerance) {
-            cost = tryFreshStarts(cost);
+        if (!linear && Math.abs(timeline.output(delay + length - 1) - setpoint) > tolerance && tryFreshStarts(cost)) {
+            if (length > STEP_BUDGET) {
+                // On so slow a plant the next sample is soon enough to improve on it.
+                return plan[0];
+            }
+            cost = linearise(plan);
         }
         descend(cost);
         return plan[0];
@@ -101,32 +109,36 @@ final class Planner {
     /** Improves the plan, which must be linearised and cost this much. */
     private void descend(double firstCost) {
         double cost = firstCost;
-        program.solve(plan, previous, trial);
-        for (int left = Math.max(2, tries); left > 0; left--) {
-            if (linear || distance(plan, trial) < SHORT_STEP * (high - low)) {
-                adoptTrial();
+        boolean solved = false;
+        for (int left = length > STEP_BUDGET ? 1 : Math.max(2, tries); left > 0; left--) {
+            if (!solved) {
+                program.solve(plan, previous, aim);
+                solved = true;
+            }
+            for (int i = 0; i < plan.length; i++) {
+                trial[i] = plan[i] + stride * (aim[i] - plan[i]);
+            }
+            boolean sure = linear || distance(plan, trial) < SHORT_STEP * (high - low);
+            double tried = sure ? 0 : left > 1 ? linearise(trial) : cost(trial, cost);
+            if (!sure && !(tried < cost)) {
+                stride *= BACKTRACK;
+                continue;
+            }
+            adoptTrial();
+            stride = 1;
+            if (sure) {
                 return;
             }
-            double tried = left > 1 ? linearise(trial) : cost(trial, cost);
-            if (tried < cost) {
-                cost = tried;
-                adoptTrial();
-                if (left > 1) {
-                    program.solve(plan, previous, trial);
-                }
-            } else {
-                for (int i = 0; i < plan.length; i++) {
-                    trial[i] = plan[i] + BACKTRACK * (trial[i] - plan[i]);
-                }
-            }
+            cost = tried;
+            solved = false;
         }
     }
 
     /**
      * Tries constant commands, as descent cannot cross a dead band or a hump of the plant's curve. Each falls between
-     * the earlier ones, so over a few samples they cover the range ever more finely.
+     * the earlier ones, so over a few samples they cover the range ever more finely. Returns whether one won.
      */
-    private double tryFreshStarts(double cost) {
+    private boolean tryFreshStarts(double cost) {
         double best = cost;
         for (int start = 0; start < tries; start++) {
             lastStart += GOLDEN_RATIO - (lastStart + GOLDEN_RATIO >= 1 ? 1 : 0);
@@ -138,7 +150,7 @@ final class Planner {
                 adoptTrial();
             }
         }
-        return best < cost ? linearise(plan) : cost;
+        return best < cost;
     }
 
     private void adoptTrial() {

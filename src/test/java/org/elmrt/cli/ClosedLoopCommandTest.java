@@ -36,7 +36,7 @@ class ClosedLoopCommandTest {
                         .collect(Collectors.joining("\n", "y,u\n", "\n")));
         model = folder.resolve("heater.elm");
         Cli.Result trained = Cli.run("train", log, "--target", "y", "--command", "u", "-o", model);
-        assertThat(trained.ok() + trained.err()).contains("more 'u' raises 'y'", "--limits u=LO:HI");
+        assertThat(trained.ok() + trained.err()).contains("more 'u' raises 'y'", "to close the loop");
     }
 
     @Test
@@ -47,7 +47,8 @@ class ClosedLoopCommandTest {
                 RunProcess run = new RunProcess("--config", config, "--port", board.port(), "--stale-after", 600)) {
             run.await("ready");
             board.send("\n");
-            bench.hold((y, setpoint) -> Double.parseDouble(board.exchange("y:" + y).split("[:,]", -1)[1]), 45, 150);
+            bench.hold(
+                    (y, setpoint) -> Double.parseDouble(board.exchange("y:" + y).split("[:,]", -1)[1]), 45, 150);
             assertThat(bench.output()).isCloseTo(45, within(0.5));
             run.terminate();
             assertThat(board.readLine()).isEqualTo("u:0,status:" + (ControlStatus.SAFE | ControlStatus.STOPPED));
@@ -57,10 +58,7 @@ class ClosedLoopCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             --limits u=0:100                                         | needs both
             --safe u=0                                               | needs both
             --setpoint 45                                            | needs both
@@ -90,7 +88,8 @@ class ClosedLoopCommandTest {
     void aModelWithoutACommandCannotCloseALoop() {
         Path sensor = folder.resolve("sensor.elm");
         Cli.run("train", log, "--target", "y", "--method", "relm", "-o", sensor).ok();
-        assertThat(Cli.run("run", sensor, "--port", "-", "--limits", "u=0:100", "--safe", "u=0").refusal())
+        assertThat(Cli.run("run", sensor, "--port", "-", "--limits", "u=0:100", "--safe", "u=0")
+                        .refusal())
                 .contains("--command");
     }
 
@@ -99,7 +98,8 @@ class ClosedLoopCommandTest {
     void everyMethodRefusesALogWithoutStepsAndWritesNothing(String method) throws IOException {
         Path flat = Files.writeString(folder.resolve("flat.csv"), "y,u\n" + "44.1,40\n43.9,40\n".repeat(200));
         Path output = folder.resolve("flat.elm");
-        assertThat(Cli.run("train", flat, "--target", "y", "--command", "u", "--method", method, "-o", output).refusal())
+        assertThat(Cli.run("train", flat, "--target", "y", "--command", "u", "--method", method, "-o", output)
+                        .refusal())
                 .contains("too little excitation", "elmrt record");
         assertThat(output).doesNotExist();
     }

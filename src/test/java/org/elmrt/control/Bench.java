@@ -74,6 +74,9 @@ public final class Bench {
             apply(command, drift ? Benchmark.wear(k) : 0);
         }
         return new Score(
-                error / setpoints.length, move / setpoints.length / benchmark.limits().width(), worstError, greatestMove);
+                error / setpoints.length,
+                move / setpoints.length / benchmark.limits().width(),
+                worstError,
+                greatestMove);
     }
 }

@@ -187,18 +187,16 @@ class FailSafeTest {
         }
         model.setLearning(false);
         ElmController fresh = new ElmController(model, PLAIN);
-        ElmController resumed = new ElmController(used, PLAIN);
-        ElmController interrupted = new ElmController(model.copy(), PLAIN);
-        for (int i = 0; i < 6; i++) {
-            interrupted.step(60 + 0.2 * i, 70);
-        }
-        interrupted.stop();
+        ElmController other = new ElmController(used, PLAIN);
+        other.applied(100);
+        assertThat(other.step(65, SETPOINT)).isEqualTo(100);
+        other.stop();
+        assertThat(fresh.step(30, SETPOINT)).isZero();
+        fresh.stop();
         for (int i = 0; i < 40; i++) {
             double reading = bench.read();
-            double command = bench.apply(fresh.step(reading, SETPOINT));
-            assertThat(resumed.step(reading, SETPOINT)).isEqualTo(command);
-            assertThat(interrupted.step(reading, SETPOINT)).isCloseTo(command, within(0.5));
-            assertThat((interrupted.status() & Status.HISTORY_FILLING) != 0).isEqualTo(i < 4);
+            assertThat(other.step(reading, SETPOINT)).isEqualTo(bench.apply(fresh.step(reading, SETPOINT)));
+            assertThat((other.status() & Status.HISTORY_FILLING) != 0).isEqualTo(i < 4);
         }
     }
 
@@ -214,7 +212,11 @@ class FailSafeTest {
                     return controller.step(measured, setpoint);
                 })
                 .error();
-        assertThat(lossy).isLessThan(1.1 * new Bench(HEATER).track(new ElmController(Plants.model(HEATER), PLAIN)::step).error());
+        assertThat(lossy)
+                .isLessThan(1.1
+                        * new Bench(HEATER)
+                                .track(new ElmController(Plants.model(HEATER), PLAIN)::step)
+                                .error());
     }
 
     @Test
@@ -229,7 +231,8 @@ class FailSafeTest {
             squares += Math.pow(controller.estimate() - truth, 2);
         }
         assertThat(Math.sqrt(squares / 1000)).isLessThan(0.5 * HEATER.noise());
-        assertThat(StepResponse.of(model).gain()).isCloseTo(StepResponse.of(Plants.model(HEATER)).gain(), within(0.1));
+        assertThat(StepResponse.of(model).gain())
+                .isCloseTo(StepResponse.of(Plants.model(HEATER)).gain(), within(0.1));
     }
 
     @Property(tries = 40, seed = "1")

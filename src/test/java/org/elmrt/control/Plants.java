@@ -22,20 +22,41 @@ public final class Plants {
 
     /** A suction fan: more command, less pressure, and units far from 1. */
     public static final Benchmark NEGATIVE = plant(
-            "negative gain", 1, new Span(0, 4095), 8, new Span(98_400, 99_800), 100, new PidGains(-3.988, -0.1735, -5.058, 0.5549, 1.022, 0.03328), (x, u, wear) -> {
+            "negative gain",
+            1,
+            new Span(0, 4095),
+            8,
+            new Span(98_400, 99_800),
+            100,
+            new PidGains(-3.988, -0.1735, -5.058, 0.5549, 1.022, 0.03328),
+            (x, u, wear) -> {
                 x[0] += (u - x[0]) / 4;
                 x[1] += (-(1 - 0.25 * wear) * Math.sqrt(x[0] / 4095) - x[1]) / 12;
                 return 101_000 + 4000 * x[1] + 200 * wear;
             });
 
     public static final Benchmark DEAD_TIME = plant(
-            "long dead time", 25, new Span(0, 1), 4e-9, new Span(0.35e-6, 0.8e-6), 150, new PidGains(3.267e+05, 1.058e+04, 2.425e+06, 0.08473, 3, 0.00489), (x, u, wear) -> {
+            "long dead time",
+            25,
+            new Span(0, 1),
+            4e-9,
+            new Span(0.35e-6, 0.8e-6),
+            150,
+            new PidGains(3.267e+05, 1.058e+04, 2.425e+06, 0.08473, 3, 0.00489),
+            (x, u, wear) -> {
                 x[0] += ((1 + 0.3 * wear) * u - x[0]) / 10;
                 return 1e-6 * x[0];
             });
 
     public static final Benchmark INTEGRATING = plant(
-            "integrating", 1, new Span(-1, 1), 0.02, new Span(-2, 2), 100, new PidGains(1.241, 0.04034, 0.5956, 0.8708, 0.7757, 0.03983), (x, u, wear) -> {
+            "integrating",
+            1,
+            new Span(-1, 1),
+            0.02,
+            new Span(-2, 2),
+            100,
+            new PidGains(1.241, 0.04034, 0.5956, 0.8708, 0.7757, 0.03983),
+            (x, u, wear) -> {
                 x[0] += (u - x[0]) / 3;
                 x[1] += 0.15 * ((1 - 0.2 * wear) * x[0] - 0.1 * wear);
                 return x[1];
@@ -43,7 +64,14 @@ public final class Plants {
 
     /** A mass on a stiffening spring, with a damping ratio of 0.1. */
     public static final Benchmark UNDERDAMPED = plant(
-            "underdamped", 0, new Span(-1, 1), 0.01, new Span(-0.6, 0.6), 100, new PidGains(0.3316, 0.09102, 3.507, 0.4453, 3, 0.1218), (x, u, wear) -> {
+            "underdamped",
+            0,
+            new Span(-1, 1),
+            0.01,
+            new Span(-0.6, 0.6),
+            100,
+            new PidGains(0.3316, 0.09102, 3.507, 0.4453, 3, 0.1218),
+            (x, u, wear) -> {
                 for (int i = 0; i < 20; i++) {
                     double force = (1 + 0.2 * wear) * u - x[0] * (1 + 0.2 * x[0] * x[0]);
                     x[1] += 0.05 * (0.09 * force - 0.06 * (1 - 0.3 * wear) * x[1]);
@@ -53,14 +81,28 @@ public final class Plants {
             });
 
     public static final Benchmark INVERSE = plant(
-            "inverse response", 0, new Span(-1, 1), 0.005, new Span(-0.5, 0.5), 120, new PidGains(1.295, 0.0331, 3.036, 0.4188, 1.494, 0.01631), (x, u, wear) -> {
+            "inverse response",
+            0,
+            new Span(-1, 1),
+            0.005,
+            new Span(-0.5, 0.5),
+            120,
+            new PidGains(1.295, 0.0331, 3.036, 0.4188, 1.494, 0.01631),
+            (x, u, wear) -> {
                 x[0] += (u - x[0]) / 12;
                 x[1] += (u - x[1]) / 4;
                 return (1 - 0.2 * wear) * (2 * x[0] - x[1]);
             });
 
     public static final Benchmark THREE_LAGS = plant(
-            "three lags", 0, new Span(0, 10), 0.03, new Span(3, 8), 100, new PidGains(1.823, 0.05534, 4.671, 0.5778, 1.336, 0.02102), (x, u, wear) -> {
+            "three lags",
+            0,
+            new Span(0, 10),
+            0.03,
+            new Span(3, 8),
+            100,
+            new PidGains(1.823, 0.05534, 4.671, 0.5778, 1.336, 0.02102),
+            (x, u, wear) -> {
                 x[0] += ((1 + 0.3 * wear) * u - x[0]) / 5;
                 x[1] += (x[0] - x[1]) / 5;
                 x[2] += (x[1] - x[2]) / 5;
@@ -76,7 +118,8 @@ public final class Plants {
 
     /** A copy of what the default trainer makes of the plant's training log. */
     public static Estimator model(Benchmark plant) {
-        return MODELS.computeIfAbsent(plant.name(), name -> DefaultModels.of(plant)).copy();
+        return MODELS.computeIfAbsent(plant.name(), name -> DefaultModels.of(plant))
+                .copy();
     }
 
     /** The plant's whole range, with its rest command as the safe one. */
@@ -85,9 +128,17 @@ public final class Plants {
     }
 
     private static Benchmark plant(
-            String name, int deadTime, Span limits, double noise, Span setpoints, int hold, PidGains pid, Equations equations) {
+            String name,
+            int deadTime,
+            Span limits,
+            double noise,
+            Span setpoints,
+            int hold,
+            PidGains pid,
+            Equations equations) {
         double rest = limits.low() + limits.width() / 2;
-        return new Benchmark(name, () -> new Delayed(deadTime, rest, equations), 1, limits, rest, noise, setpoints, hold, pid);
+        return new Benchmark(
+                name, () -> new Delayed(deadTime, rest, equations), 1, limits, rest, noise, setpoints, hold, pid);
     }
 
     private static final class Delayed implements Plant {

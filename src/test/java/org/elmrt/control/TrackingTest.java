@@ -60,7 +60,10 @@ class TrackingTest {
         System.out.printf(
                 Locale.ROOT,
                 "%s: error / PID's %.2f, frozen %.2f, move %.1f %%%n",
-                plant, learning.error() / pid, frozenError / pid, 100 * learning.move());
+                plant,
+                learning.error() / pid,
+                frozenError / pid,
+                100 * learning.move());
         assertThat(learning.error()).isLessThan(pid).isLessThan(frozenError);
         assertThat(learning.move()).isLessThan(0.022);
     }
@@ -107,10 +110,13 @@ class TrackingTest {
     @MethodSource("plants")
     void aSlowActuatorKeepsItsRateLimitAndStillArrives(Benchmark plant) {
         double step = 0.01 * plant.limits().width();
-        CommandLimits limits = new CommandLimits(plant.limits().low(), plant.limits().high(), plant.restCommand(), step);
-        DoubleBinaryOperator controller = untroubled(new ElmController(Plants.model(plant), ControlSettings.of(limits)));
+        CommandLimits limits =
+                new CommandLimits(plant.limits().low(), plant.limits().high(), plant.restCommand(), step);
+        DoubleBinaryOperator controller =
+                untroubled(new ElmController(Plants.model(plant), ControlSettings.of(limits)));
         Bench bench = new Bench(plant);
-        assertThat(bench.run(controller, plant.schedule(4000), true).greatestMove()).isCloseTo(step, within(1e-9 * step));
+        assertThat(bench.run(controller, plant.schedule(4000), true).greatestMove())
+                .isCloseTo(step, within(1e-9 * step));
         double setpoint = plant.setpoints().low() + 0.8 * plant.setpoints().width();
         bench.hold(controller, setpoint, 800);
         assertThat(bench.hold(controller, setpoint, 200).error()).isLessThan(plant.noise());
@@ -120,12 +126,16 @@ class TrackingTest {
     void smoothnessTradesSpeedForMovement() {
         Bench.Score last = new Bench.Score(0, Double.POSITIVE_INFINITY, 0, 0);
         for (double smoothness : new double[] {0.3, 1, 3, 10}) {
-            ControlSettings settings = ControlSettings.of(Plants.limits(Benchmark.TANKS)).withSmoothness(smoothness);
-            Bench.Score score = new Bench(Benchmark.TANKS).track(new ElmController(Plants.model(Benchmark.TANKS), settings)::step);
+            ControlSettings settings =
+                    ControlSettings.of(Plants.limits(Benchmark.TANKS)).withSmoothness(smoothness);
+            Bench.Score score =
+                    new Bench(Benchmark.TANKS).track(new ElmController(Plants.model(Benchmark.TANKS), settings)::step);
             System.out.printf(
                     Locale.ROOT,
                     "tanks at smoothness %s: error / PID's %.2f, move %.1f %%%n",
-                    smoothness, score.error() / pidError(Benchmark.TANKS), 100 * score.move());
+                    smoothness,
+                    score.error() / pidError(Benchmark.TANKS),
+                    100 * score.move());
             assertThat(score.error()).isGreaterThan(last.error());
             assertThat(score.move()).isLessThan(last.move());
             last = score;
@@ -157,7 +167,9 @@ class TrackingTest {
         Estimator model;
         try (Table table = Table.of(List.of("y", "d", "u"), log)) {
             Task task = Task.of(List.of("d", "u"), List.of("y")).withCommand("u");
-            model = new ControlTrainer(OptionalInt.empty()).train(task.on(table), Settings.NONE).estimator();
+            model = new ControlTrainer(OptionalInt.empty())
+                    .train(task.on(table), Settings.NONE)
+                    .estimator();
         }
         ElmController controller = new ElmController(model, ControlSettings.of(new CommandLimits(-1, 1, 0)));
         y = 0;
@@ -178,7 +190,10 @@ class TrackingTest {
         Estimator model;
         try (Table table = Table.of(Benchmark.LOG_COLUMNS, plant.trainingLog(2000, 1))) {
             Task task = Task.of(List.of("u"), List.of("y")).withCommand("u").withLags(4);
-            Settings settings = Settings.NONE.with(Settings.NODES, 3).with(Settings.ACTIVATION, activation).with(Settings.RIDGE, 0.1);
+            Settings settings = Settings.NONE
+                    .with(Settings.NODES, 3)
+                    .with(Settings.ACTIVATION, activation)
+                    .with(Settings.RIDGE, 0.1);
             model = BatchElm.ELM_TV.train(task.on(table), settings).estimator();
         }
         DoubleBinaryOperator controller = new ElmController(model, ControlSettings.of(Plants.limits(plant)))::step;

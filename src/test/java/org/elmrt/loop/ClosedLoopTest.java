@@ -176,7 +176,13 @@ class ClosedLoopTest {
         double before = bench.lastCommand();
         loop.replace(new ClosedLoop(Plants.model(HEATER), SETTINGS, Double.NaN, Double.NaN), now);
         assertThat(step("")).containsEntry("u", before);
-        assertThat(bench.hold((measured, setpoint) -> after(PERIOD_NANOS, "y:" + measured + "\n").get(0).get("u"), 50, 100).worstError())
+        assertThat(bench.hold(
+                                (measured, setpoint) -> after(PERIOD_NANOS, "y:" + measured + "\n")
+                                        .get(0)
+                                        .get("u"),
+                                50,
+                                100)
+                        .worstError())
                 .isLessThan(1);
     }
 

@@ -174,7 +174,6 @@ public final class ControlTrainer extends Trainer {
                         response.rise(),
                         response.rise() == StepResponse.LONGEST_RISE ? " or more" : "",
                         structure.order()),
-                "to close the loop: elmrt run MODEL --port PORT --limits " + command.name() + "=LO:HI --safe "
-                        + command.name() + "=VALUE");
+                "to close the loop: elmrt run MODEL --port PORT --limits COL=LO:HI --safe COL=VALUE");
     }
 }

@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 class ControlTrainerTest {
     private static Trained train(List<String> columns, double[][] log, OptionalInt order, Settings settings) {
         try (Table table = Table.of(columns, log)) {
-            Task task = Task.of(columns.subList(1, columns.size()), List.of("y")).withCommand("u");
+            Task task =
+                    Task.of(columns.subList(1, columns.size()), List.of("y")).withCommand("u");
             return new ControlTrainer(order).train(task.on(table), settings);
         }
     }
@@ -49,7 +50,8 @@ class ControlTrainerTest {
     void findsTheHeatersDeadTimeOrderAndNoise() {
         Estimator model = Plants.model(HEATER);
         assertThat(model.model().signals().taps()).containsExactly(new Tap(0, 4), new Tap(1, 1));
-        double noise = Math.sqrt(model.readout().noise(0)) / model.model().targets().get(0).gain();
+        double noise = Math.sqrt(model.readout().noise(0))
+                / model.model().targets().get(0).gain();
         assertThat(noise).isCloseTo(HEATER.noise(), withinPercentage(5));
     }
 
@@ -86,8 +88,11 @@ class ControlTrainerTest {
         double[][] log = Arrays.stream(HEATER.trainingLog(600, 1))
                 .map(row -> new double[] {row[0], row[1], row[1] / 2})
                 .toArray(double[][]::new);
-        Trained trained = train(List.of("y", "u", "setpoint"), log, OptionalInt.of(2), Settings.NONE.with(Settings.NODES, 3));
-        assertThat(trained.estimator().model().inputs()).extracting(Channel::name).containsExactly("u");
+        Trained trained =
+                train(List.of("y", "u", "setpoint"), log, OptionalInt.of(2), Settings.NONE.with(Settings.NODES, 3));
+        assertThat(trained.estimator().model().inputs())
+                .extracting(Channel::name)
+                .containsExactly("u");
         assertThat(trained.estimator().model().coefficients()).isEqualTo(1 + 4 + 3);
         assertThat(trained.notes()).anyMatch(note -> note.contains("left out 'setpoint'"));
     }
