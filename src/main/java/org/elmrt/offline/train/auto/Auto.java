@@ -66,7 +66,7 @@ public final class Auto extends Trainer {
         List<Candidate> probes = choosesLags ? LagSearch.probes(given, settings, progress) : List.of();
         TrainingSet data = choosesLags ? given.with(LagSearch.fewest(probes)) : given;
         Folds folds = new Folds(new Series(data), use);
-        Trials trials = new Trials(folds, new Fitter(folds, data.signals(), settings.seed(), progress));
+        Trials trials = Trials.of(folds, data.signals(), settings.seed(), progress);
         if (Arrays.stream(trials.fitter().course().weights()).sum() == 0) {
             throw data.noSamples();
         }

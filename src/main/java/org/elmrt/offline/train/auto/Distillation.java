@@ -57,12 +57,12 @@ record Distillation(Folds folds, Committee committee, Settings settings, Progres
 
     private Pupil teach(Folds lessons, Candidate design, double close) {
         Fitter fitter = new Fitter(lessons, design.model().signals(), settings.seed(), progress);
-        Fit fit = fitter.linear(lessons.count(), 1);
+        Fit fit = fitter.linear(lessons.count());
         Pupil best = judge(fit);
         int most = Math.min(
                 new Sizes(lessons, fitter.course(), fit.net().model()).most(settings), Math.max(8, design.nodes()));
         for (int nodes = 4; best.error > close && fit.net().nodes() < most; nodes *= 2) {
-            fit = fitter.grow(fit, Math.min(nodes, most), lessons.count(), Trials.USUAL_CAUTION, ROUNDS);
+            fit = fitter.grow(fit, Math.min(nodes, most), lessons.count(), Trials.usualCaution(Use.SIMULATING), ROUNDS);
             Pupil next = judge(fit);
             best = next.error < best.error ? next : best;
         }

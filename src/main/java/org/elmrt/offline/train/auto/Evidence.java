@@ -20,7 +20,12 @@ final class Evidence {
 
     private Evidence() {}
 
-    static Penalty revise(Penalty old, Net net, double[] determined, double noise) {
+    /**
+     * The next penalties. None rises faster than fivefold, which lets the weights follow.
+     *
+     * @param smoothness at 1, a node's argument is expected to have at most unit spread; less allows sharper nodes
+     */
+    static Penalty revise(Penalty old, Net net, double[] determined, double noise, double smoothness) {
         Model model = net.model();
         double[] weights = net.weights();
         int rows = old.hidden().length;
@@ -46,8 +51,8 @@ final class Evidence {
         double[] onHidden = new double[rows];
         Arrays.setAll(onHidden, row -> {
             double precision = (counts[row] + POOLED_WEIGHTS) / (squares[row] + POOLED_WEIGHTS * typical);
-            // The least precision keeps a node's argument near unit spread, unless the data insists on a sharper one.
-            return toward(old.hidden()[row], precision, rows - 1, noise);
+
+            return toward(old.hidden()[row], precision, smoothness * (rows - 1), noise);
         });
         double onOutput = toward(old.output(), counts[output] / squares[output], LEAST_OUTPUT_PRECISION, noise);
         return new Penalty(onLinear, onOutput, onHidden);

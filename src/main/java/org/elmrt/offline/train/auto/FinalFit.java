@@ -19,30 +19,44 @@ import org.elmrt.offline.train.validate.Use;
 record FinalFit(Trials trials, Candidate chosen, Fit fit, Predictions predictions, String how) {
     private static final int ROUNDS = 15;
 
-    /** A simulation model from a short log is taught by a committee of all that were {@code tried}. */
     static FinalFit of(Trials trials, Candidate chosen, List<Candidate> tried, Settings settings, Progress progress) {
+        return switch (trials.folds().use()) {
+            case TRACKING -> refined(trials, chosen, "of the later rows, each predicted before it was learned");
+            case CLASSIFYING -> classifier(trials, chosen, settings, progress);
+            case SIMULATING -> simulator(trials, chosen, tried, settings, progress);
+        };
+    }
+
+    /** A rare class counts as much as a common one, unless that clearly costs accuracy. */
+    private static FinalFit classifier(Trials trials, Candidate chosen, Settings settings, Progress progress) {
+        String how = "rows, by fits that had not seen them";
+        Folds folds = new Folds(trials.folds().series().balanced(), Use.CLASSIFYING);
+        Trials balanced = Trials.of(folds, chosen.model().signals(), settings.seed(), progress);
+        Candidate even = balanced.refitted(chosen, chosen.caution());
+        return chosen.predictions().isRightMoreOftenThan(even.predictions())
+                ? refined(trials, chosen, how)
+                : refined(balanced, even, how);
+    }
+
+    /** From a short log, the pupil of a committee of the best that were tried. */
+    private static FinalFit simulator(
+            Trials trials, Candidate chosen, List<Candidate> tried, Settings settings, Progress progress) {
         Folds folds = trials.folds();
-        boolean chancy = folds.use() == Use.SIMULATING
-                && folds.isShort()
-                && folds.series().isWhole()
-                && !settings.has(Settings.NODES);
-        Optional<Committee> committee = chancy && !progress.shouldStop() ? Committee.of(tried) : Optional.empty();
+        boolean wanted = folds.isShort() && !settings.has(Settings.NODES) && !progress.shouldStop();
+        Optional<Committee> committee = wanted ? Committee.of(tried) : Optional.empty();
         if (committee.isPresent()) {
             Fit pupil = new Distillation(folds, committee.get(), settings, progress).pupil();
-            // A pupil whose lessons were cut short has not been judged.
+            // A pupil whose lessons were cut short may be worse than any of its teachers.
             if (!progress.shouldStop()) {
                 String how = "rows, in free run, by the committee of models that this one imitates";
                 return new FinalFit(trials, chosen, pupil, committee.get().predictions(), how);
             }
         }
-        Fit fit = trials.fitter()
-                .refine(chosen.last(), folds.count(), chosen.nodes() == 0 ? 1 : chosen.caution(), ROUNDS);
-        String how =
-                switch (folds.use()) {
-                    case TRACKING -> "of the later rows, each predicted before it was learned";
-                    case CLASSIFYING -> "rows, by fits that had not seen them";
-                    case SIMULATING -> "rows, in free run, by fits that had not seen them";
-                };
+        return refined(trials, chosen, "rows, in free run, by fits that had not seen them");
+    }
+
+    private static FinalFit refined(Trials trials, Candidate chosen, String how) {
+        Fit fit = trials.fitter().refine(chosen.last(), trials.folds().count(), chosen.caution(), ROUNDS);
         return new FinalFit(trials, chosen, fit, chosen.predictions(), how);
     }
 

@@ -53,7 +53,7 @@ final class Fitter {
     }
 
     /** Linear terms alone. */
-    Fit linear(int fold, double caution) {
+    Fit linear(int fold) {
         HiddenLayer none = new HiddenLayer(Activation.TANH, signals.taps().size(), 0, 1, new double[0]);
         Model model = new Model(signals, none, TimeBasis.CONSTANT, true, Map.of());
         Course oneStep = Course.of(course.samples())
@@ -61,9 +61,9 @@ final class Fitter {
         Refiner refiner = new Refiner(Net.of(model), oneStep, Penalty.of(model, 1e-2, 1e-2));
         for (Course shorter : approach) {
             refiner = new Refiner(refiner.net(), folds.fitted(shorter, fold), refiner.penalty());
-            settle(refiner, caution, 2);
+            settle(refiner, 1, 2);
         }
-        return refine(new Fit(refiner.net(), refiner.penalty(), oneStep), fold, caution, 4);
+        return refine(new Fit(refiner.net(), refiner.penalty(), oneStep), fold, 1, 4);
     }
 
     /** Adds nodes, up to {@code nodes} in all, and refines old and new together. */
@@ -109,9 +109,12 @@ final class Fitter {
             // Errors that go together are fewer than they look. A simulation's are so by construction; one-step
             // errors are mostly a slow drift, which says less about the weights.
             double time = residuals.correlationTime();
-            double noise = residuals.variance(Arrays.stream(determined).sum())
-                    * (folds.use() == Use.SIMULATING ? time / 2 : Math.sqrt(time));
-            refiner.setPenalty(Evidence.revise(refiner.penalty(), refiner.net(), determined, caution * noise));
+            boolean simulating = folds.use() == Use.SIMULATING;
+            double noise = caution
+                    * residuals.variance(Arrays.stream(determined).sum())
+                    * (simulating ? time / 2 : Math.sqrt(time));
+            double smoothness = simulating ? 1 : 1 / time;
+            refiner.setPenalty(Evidence.revise(refiner.penalty(), refiner.net(), determined, noise, smoothness));
             double before = refiner.cost();
             step(refiner, STEPS_A_ROUND);
             if (round > 1 && refiner.cost() > (1 - SETTLED) * before) {

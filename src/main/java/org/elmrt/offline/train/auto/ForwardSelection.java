@@ -23,9 +23,19 @@ final class ForwardSelection {
     }
 
     /** How much taking this column would lower the squared error; -1 if it is taken. */
-    double gain(int column) {
+    private double gain(int column) {
         double[] row = rest[column];
         return taken[column] ? -1 : Kernels.ACTIVE.dot(row, size, row, size, row.length - size) / row[column];
+    }
+
+    /** The part of that gain which also holds, with the same sign, in the same problem over other rows. */
+    double sharedGain(int column, ForwardSelection other) {
+        double[] row = rest[column];
+        double[] otherRow = other.rest[column];
+        return taken[column]
+                ? Double.NEGATIVE_INFINITY
+                : Kernels.ACTIVE.dot(row, size, otherRow, size, row.length - size)
+                        / Math.sqrt(row[column] * otherRow[column]);
     }
 
     void take(int column) {

@@ -16,7 +16,6 @@ import org.elmrt.offline.train.validate.Use;
 public final class LagSearch {
     private static final int MOST_ROWS = 16_000;
     private static final int PROBE_NODES = 4;
-    private static final int PROBE_ROUNDS = 8;
 
     private LagSearch() {}
 
@@ -56,13 +55,13 @@ public final class LagSearch {
     }
 
     private static Candidate probe(Folds folds, Signals signals, Settings settings, Progress progress) {
-        Trials trials = new Trials(folds, new Fitter(folds, signals, settings.seed(), progress));
+        Trials trials = Trials.of(folds, signals, settings.seed(), progress);
         TrackingSearch tracking = new TrackingSearch(trials, settings, progress);
         Candidate linear = tracking.linear();
         int nodes = Math.min(PROBE_NODES, Sizes.wanted(settings));
         if (nodes == 0 || !new Sizes(folds, trials.fitter().course(), linear.model()).isRefinable(nodes)) {
             return linear;
         }
-        return Candidate.best(List.of(linear, tracking.rates(trials.grown(linear, nodes, PROBE_ROUNDS))));
+        return Candidate.best(List.of(linear, tracking.rates(trials.grown(linear, nodes))));
     }
 }

@@ -9,10 +9,11 @@ import org.elmrt.offline.train.Trained;
 
 /** Grows the hidden layer while that helps, and tries stronger and weaker penalties on the best size. */
 final class SizeSearch {
-    private static final int ROUNDS = 8;
+
     private static final double CAUTION_STEP = 4;
     private static final int CAUTION_STEPS = 2;
     private static final int PATIENCE = 2;
+    private static final int FEW = 8;
 
     private final TrackingSearch tracking;
     private final Trials trials;
@@ -37,7 +38,7 @@ final class SizeSearch {
 
     /** Returns the smallest candidate that is as good as any. */
     Candidate run() {
-        progress.begin("nodes", sizes.size() + CAUTION_STEPS);
+        progress.begin("nodes", sizes.size() + CAUTION_STEPS + 1);
         grow(tried.get(0));
         if (tried.size() > 1) {
             Candidate start = Candidate.best(
@@ -49,6 +50,7 @@ final class SizeSearch {
                 }
             }
         }
+        secondChance();
         return Candidate.simplest(eligible());
     }
 
@@ -74,14 +76,26 @@ final class SizeSearch {
         return tried.stream().filter(candidate -> candidate.nodes() >= least).toList();
     }
 
+    /** Caution can crush nodes whose gain is slow to show, and no later refit revives them. */
+    private void secondChance() {
+        Candidate best = Candidate.best(eligible());
+        int nodes = sizes.stream().filter(size -> size <= FEW).reduce(0, Math::max);
+        if (nodes > 0 && Candidate.simplest(eligible()).nodes() <= nodes && !progress.shouldStop()) {
+            Candidate bold = tracking.rates(trials.grown(tried.get(0), nodes, 1));
+            if (bold.beats(best)) {
+                grow(add(bold));
+            }
+        }
+    }
+
     private void grow(Candidate start) {
         Candidate present = start;
         Candidate leader = start;
         int failures = 0;
         for (int nodes : sizes) {
             // Some shapes, such as a product of two inputs, show no gain at all below a few nodes.
-            if (nodes > start.nodes() && (exact || failures < PATIENCE || nodes <= 8) && !progress.shouldStop()) {
-                present = add(tracking.rates(trials.grown(present, nodes, ROUNDS)));
+            if (nodes > start.nodes() && (exact || failures < PATIENCE || nodes <= FEW) && !progress.shouldStop()) {
+                present = add(tracking.rates(trials.grown(present, nodes)));
                 failures = present.beats(leader) ? 0 : failures + 1;
                 leader = failures == 0 ? present : leader;
             }
@@ -92,7 +106,7 @@ final class SizeSearch {
     private Candidate retune(Candidate start, double factor) {
         Candidate best = start;
         for (int step = 0; step < CAUTION_STEPS && !progress.shouldStop(); step++) {
-            Candidate next = trials.withCaution(best, best.caution() * factor, ROUNDS);
+            Candidate next = trials.refitted(best, best.caution() * factor);
             if (!(factor > 1 ? next.improvesOn(best) : next.beats(best))) {
                 break;
             }

@@ -56,8 +56,19 @@ final class TapSets {
             }
             sets.removeIf(set -> set.size() > sets.get(0).size() + MOST_ADDED);
         }
+        if (!simulating && !present.isEmpty() && signals.inputWidth() <= MOST_ADDED / 2) {
+            sets.add(signals.withLags(1, 0).taps());
+            sets.add(recent());
+        }
         sets.addAll(picked());
         return sets.stream().distinct().toList();
+    }
+
+    /** The last row, and the newest row with a reference: from that one a model can carry its error forward. */
+    private List<Tap> recent() {
+        List<Tap> taps = new ArrayList<>(signals.withLags(1, 1).taps());
+        IntStream.range(0, signals.inputWidth()).forEach(source -> taps.add(new Tap(source, signals.labelDelay())));
+        return taps.stream().distinct().toList();
     }
 
     /** A few past targets, and inputs at lags that double: a slow plant's hidden states in few terms. */
@@ -79,13 +90,20 @@ final class TapSets {
         if (pool.size() == present.size() || pool.size() > Limits.REGRESSORS) {
             return sets;
         }
-        ForwardSelection selection = new ForwardSelection(screen(pool), 1e-2);
-        for (int column = 0; column <= present.size(); column++) {
-            selection.take(column);
-        }
+        // A lag must help in both halves of the rows: among hundreds, some fit any one stretch by chance.
+        Course course = folds.fitted(folds.course(signals.withTaps(pool)), folds.count() - 1);
+        int middle = folds.end(folds.count() - 1) / 2;
+        ForwardSelection early = screen(course, 0, middle);
+        ForwardSelection late = screen(course, middle, course.count());
         for (int count : folds.use() == Use.SIMULATING ? PICKED_TO_SIMULATE : PICKED) {
             while (chosen.size() < Math.min(pool.size(), present.size() + count)) {
-                chosen.add(pool.get(selection.takeBest(0, pool.size() + 1) - 1));
+                int column = IntStream.rangeClosed(1, pool.size())
+                        .boxed()
+                        .max(Comparator.comparingDouble(some -> early.sharedGain(some, late)))
+                        .orElseThrow();
+                early.take(column);
+                late.take(column);
+                chosen.add(pool.get(column - 1));
             }
             sets.add(chosen.stream()
                     .sorted(Comparator.comparingInt(Tap::lag).thenComparingInt(Tap::source))
@@ -111,24 +129,26 @@ final class TapSets {
                     .forEach(pool::add);
         }
         if (referable && room > 0 && !lags.contains(delay)) {
-            // With the inputs of the newest reference's row, a model can carry that row's error forward.
+
             IntStream.range(0, signals.inputWidth()).forEach(source -> pool.add(new Tap(source, delay)));
         }
         return pool;
     }
 
-    /** On the rows of the last fold, so that the latest rows judge lags that they had no part in picking. */
-    private NormalEquations screen(List<Tap> pool) {
+    /** A linear fit on some samples, with the bias and the present inputs taken. */
+    private ForwardSelection screen(Course course, int from, int to) {
         int outputs = signals.outputs();
-        NormalEquations problem = new NormalEquations(pool.size() + 1, outputs);
+        int taps = course.samples().regressors();
+        NormalEquations problem = new NormalEquations(taps + 1, outputs);
         double[] row = problem.newRow();
-        Course course = folds.fitted(folds.course(signals.withTaps(pool)), folds.count() - 1);
-        for (int i = 0; i < course.count(); i++) {
-            row[0] = 1;
-            System.arraycopy(course.samples().x(), i * pool.size(), row, 1, pool.size());
-            System.arraycopy(course.samples().y(), i * outputs, row, 1 + pool.size(), outputs);
+        row[0] = 1;
+        for (int i = from; i < to; i++) {
+            System.arraycopy(course.samples().x(), i * taps, row, 1, taps);
+            System.arraycopy(course.samples().y(), i * outputs, row, 1 + taps, outputs);
             problem.add(row, course.weights()[i]);
         }
-        return problem;
+        ForwardSelection selection = new ForwardSelection(problem, 1e-2);
+        IntStream.rangeClosed(0, present.size()).forEach(selection::take);
+        return selection;
     }
 }

@@ -24,6 +24,11 @@ record Tracking(double forgetting, double biasDrift, double fading, TimeBasis ti
         return new Tracking(forgetting, biasDrift, fading, other);
     }
 
+    /** In references. */
+    double memory() {
+        return 1 / (1 - forgetting);
+    }
+
     Model shape(Model constant) {
         return new Model(constant.signals(), constant.hidden(), time, true, constant.facts());
     }

@@ -21,6 +21,8 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
     private static final int LEAST_MEMORY = 30;
     // A log seldom shows all the drift to come, so quicker learning is worth this much more squared error on it.
     private static final double PREMIUM = 1.01;
+    private static final double INSURED_DRIFT = 1e-4;
+    private static final double INSURED_SPEED = 4;
     // A basis multiplies the coefficients, and a periodic one relies on the clock: it must cut the loss to this.
     private static final double BASIS_WORTH = 0.95;
 
@@ -52,7 +54,8 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
         Tracking slowest = slowest(start.model().coefficients());
         Candidate steady = bestDrift(trials.withTracking(start, slowest));
         Candidate best = steady;
-        for (double forgetting : quicker(steady)) {
+        for (double forgetting :
+                quicker(steady, Math.max(LEAST_MEMORY, 3 * start.model().coefficients()))) {
             Candidate next = trials.withTracking(best, best.tracking().withForgetting(forgetting, forgetting));
             if (best.beats(next)) {
                 break;
@@ -70,8 +73,9 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
             return start;
         }
         List<TimeBasis> bases = new ArrayList<>();
-        double memory = 1 / (1 - start.tracking().forgetting());
-        bases.add(new TimeBasis(BasisFamily.LEGENDRE, Clock.SLIDING, 1, 2, 4 * memory, new double[0]));
+
+        bases.add(new TimeBasis(
+                BasisFamily.LEGENDRE, Clock.SLIDING, 1, 2, 4 * start.tracking().memory(), new double[0]));
         for (double period : Cycles.of(trials.folds().series())) {
             bases.add(new TimeBasis(BasisFamily.FOURIER, Clock.PERIODIC, 1, 3, period, new double[0]));
         }
@@ -88,55 +92,55 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
         return best;
     }
 
-    /** The quickest learning that costs next to nothing on the held-out rows. */
+    /** Somewhat quicker learning, as far as it costs next to nothing on the held-out rows. */
     Candidate insured(Candidate start) {
         if (trials.folds().use() != Use.TRACKING || progress.shouldStop()) {
             return start;
         }
         Candidate best = start;
-        for (double forgetting : quicker(start)) {
+        if (start.tracking().biasDrift() < INSURED_DRIFT && !settings.has(Settings.BIAS_DRIFT)) {
+            Candidate next = trials.withTracking(start, start.tracking().withBiasDrift(INSURED_DRIFT));
+            best = next.predictions().relativeTo(start.predictions()) <= PREMIUM ? next : start;
+        }
+        Candidate drifting = best;
+        int coefficients = start.model().coefficients();
+        double least = Math.max(slowest(coefficients).memory() / INSURED_SPEED, 20 * coefficients);
+        for (double forgetting : quicker(start, least)) {
             Tracking tracking = best.tracking();
             Candidate next = trials.withTracking(best, tracking.withForgetting(forgetting, tracking.fading()));
-            if (!(next.predictions().relativeTo(start.predictions()) <= PREMIUM)) {
+            if (!(next.predictions().relativeTo(drifting.predictions()) <= PREMIUM)) {
                 break;
             }
             best = next;
         }
-        Candidate forgetful = best;
-        for (double drift : BIAS_DRIFTS) {
-            if (drift > best.tracking().biasDrift() && !settings.has(Settings.BIAS_DRIFT)) {
-                Candidate next = trials.withTracking(best, best.tracking().withBiasDrift(drift));
-                if (!(next.predictions().relativeTo(forgetful.predictions()) <= PREMIUM)) {
-                    break;
-                }
-                best = next;
-            }
-        }
         return best;
     }
 
+    /** The least drift that is as good as any. */
     private Candidate bestDrift(Candidate start) {
-        Candidate best = start;
-        for (double drift : BIAS_DRIFTS) {
-            if (drift != start.tracking().biasDrift() && !settings.has(Settings.BIAS_DRIFT)) {
-                Candidate next = trials.withTracking(start, start.tracking().withBiasDrift(drift));
-                if (drift > best.tracking().biasDrift() && best.beats(next)) {
-                    break;
-                }
-                best = next.improvesOn(best) ? next : best;
-            }
+        if (settings.has(Settings.BIAS_DRIFT)) {
+            return start;
         }
-        return best;
+        List<Candidate> all = new ArrayList<>();
+        for (double drift : BIAS_DRIFTS) {
+            boolean same = drift == start.tracking().biasDrift();
+            Candidate next =
+                    same ? start : trials.withTracking(start, start.tracking().withBiasDrift(drift));
+            if (!all.isEmpty() && Candidate.best(all).beats(next)) {
+                break;
+            }
+            all.add(next);
+        }
+        Candidate best = Candidate.best(all);
+        return all.stream().filter(some -> !best.beats(some)).findFirst().orElseThrow();
     }
 
-    /** Ever shorter memories, down to a few references for each coefficient. */
-    private List<Double> quicker(Candidate start) {
+    /** Ever shorter memories, down to about {@code least} references. */
+    private List<Double> quicker(Candidate start, double least) {
         List<Double> factors = new ArrayList<>();
-        double least = Math.max(LEAST_MEMORY, 3 * start.model().coefficients());
-        double memory = settings.has(Settings.FORGETTING)
-                ? 0
-                : 1 / (1 - start.tracking().forgetting());
-        for (memory /= MEMORY_STEP; memory >= least; memory /= MEMORY_STEP) {
+
+        double memory = settings.has(Settings.FORGETTING) ? 0 : start.tracking().memory();
+        for (memory /= MEMORY_STEP; memory >= 0.9 * least; memory /= MEMORY_STEP) {
             factors.add(forgetting(memory));
         }
         return factors;

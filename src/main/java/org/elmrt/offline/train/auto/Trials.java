@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.elmrt.learn.Estimator;
+import org.elmrt.model.Signals;
+import org.elmrt.offline.train.Progress;
 import org.elmrt.offline.train.refine.Trajectory;
 import org.elmrt.offline.train.validate.Folds;
 import org.elmrt.offline.train.validate.Predictions;
@@ -11,22 +13,37 @@ import org.elmrt.offline.train.validate.Use;
 
 /** Makes candidates with one set of taps: fits every fold, on all cores, and judges the fits. */
 record Trials(Folds folds, Fitter fitter) {
-    /** Where the search for the caution starts. The evidence rule alone trusts real data too much. */
-    static final double USUAL_CAUTION = 4;
+    private static final int ROUNDS = 8;
 
-    Candidate linear(Tracking tracking) {
-        return fitted(fold -> fitter.linear(fold, 1), USUAL_CAUTION, tracking);
+    static Trials of(Folds folds, Signals signals, long seed, Progress progress) {
+        return new Trials(folds, new Fitter(folds, signals, seed, progress));
     }
 
-    Candidate grown(Candidate smaller, int nodes, int rounds) {
+    /**
+     * Where the search for the caution starts. The evidence rule takes the noise to be normal and the same everywhere,
+     * and so trusts real data too much: most of all classes, whose errors lie on a few rows near the borders.
+     */
+    static double usualCaution(Use use) {
+        return use == Use.CLASSIFYING ? 16 : 4;
+    }
+
+    Candidate linear(Tracking tracking) {
+        return fitted(fold -> fitter.linear(fold), 1, tracking);
+    }
+
+    Candidate grown(Candidate smaller, int nodes) {
+        return grown(smaller, nodes, smaller.nodes() == 0 ? usualCaution(folds.use()) : smaller.caution());
+    }
+
+    Candidate grown(Candidate smaller, int nodes, double caution) {
         return fitted(
-                fold -> fitter.grow(smaller.fits().get(fold), nodes, fold, smaller.caution(), rounds),
-                smaller.caution(),
+                fold -> fitter.grow(smaller.fits().get(fold), nodes, fold, caution, ROUNDS),
+                caution,
                 smaller.tracking());
     }
 
-    Candidate withCaution(Candidate start, double caution, int rounds) {
-        return fitted(fold -> fitter.refine(start.fits().get(fold), fold, caution, rounds), caution, start.tracking());
+    Candidate refitted(Candidate start, double caution) {
+        return fitted(fold -> fitter.refine(start.fits().get(fold), fold, caution, ROUNDS), caution, start.tracking());
     }
 
     Candidate withTracking(Candidate same, Tracking tracking) {

@@ -62,7 +62,7 @@ public final class Folds {
 
     /** Whether the log is so short that which model is judged best is much a matter of chance. */
     public boolean isShort() {
-        return series.count() <= SHORT;
+        return series.count() <= SHORT && series.isWhole();
     }
 
     /** The rows that a simulation runs for: long against the plant's memory, yet several in a long log. */

@@ -18,7 +18,7 @@ public record Predictions(Series series, double[] values) {
     private static final int BLOCKS = 20;
     // A smaller gain in squared error is not worth a larger model, however sure it is.
     private static final double LEAST_GAIN = 0.01;
-    private static final double OUTLIER_SHARE = 0.01;
+    private static final double OUTLIER_SHARE = 0.1;
 
     /** The rows that have both a prediction and all their values. */
     public int count() {
@@ -33,10 +33,18 @@ public record Predictions(Series series, double[] values) {
         if (!channel.isCategorical()) {
             return Math.sqrt(meanSquare(output)) / channel.gain();
         }
-        return judged().map(i -> i * series.outputs() + output)
-                .map(at -> series.targets()[at + Strata.largest(values, at, channel.width())] == 1 ? 0 : 1)
-                .average()
-                .orElse(Double.NaN);
+        return judged().map(i -> wrong(i, output, channel.width())).average().orElse(Double.NaN);
+    }
+
+    /** Whether this names the class more often than the other, by more than the standard error of the difference. */
+    public boolean isRightMoreOftenThan(Predictions other) {
+        Strata classes = Strata.of(series.data().signals());
+        int[] gains = judged().filter(other::has)
+                .map(i ->
+                        other.wrong(i, classes.output(), classes.count()) - wrong(i, classes.output(), classes.count()))
+                .filter(gain -> gain != 0)
+                .toArray();
+        return Arrays.stream(gains).sum() > Math.sqrt(gains.length);
     }
 
     /** In scaled units. */
@@ -80,15 +88,22 @@ public record Predictions(Series series, double[] values) {
         return series.isComplete(index) && !Double.isNaN(values[index * series.outputs()]);
     }
 
+    private int wrong(int index, int output, int classes) {
+        int at = index * series.outputs() + output;
+        return series.targets()[at + Strata.largest(values, at, classes)] == 1 ? 0 : 1;
+    }
+
     private IntStream judged() {
         return IntStream.range(0, series.count()).filter(this::has);
     }
 
-    /** Squared errors, which grow only linearly beyond the size of the worst hundredth, so that no glitch decides. */
+    /** Squared errors, which grow only linearly beyond the size of the worst tenth, so that no glitch or freak day decides. */
     private double[][] blockLosses(Predictions other) {
         int[] common = judged().filter(other::has).toArray();
         double[][] sizes = {sizes(common), other.sizes(common)};
-        double knee = Math.max(knee(sizes[0]), knee(sizes[1]));
+        // A class score's error is bounded already.
+        boolean classes = Strata.of(series.data().signals()).target() >= 0;
+        double knee = classes ? Double.POSITIVE_INFINITY : Math.max(knee(sizes[0]), knee(sizes[1]));
         double[][] losses = new double[2][BLOCKS];
         for (int k = 0; k < common.length; k++) {
             double weight = series.weight(series.targets(), common[k] * series.outputs());

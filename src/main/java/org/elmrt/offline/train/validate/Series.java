@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.Channel;
 import org.elmrt.model.History;
@@ -17,6 +18,7 @@ import org.elmrt.offline.train.refine.Course;
 /** A log in memory, or an {@link Excerpt} of a long one, with the rows that lack a value too. Immutable. */
 public final class Series {
     private static final int MOST_ROWS = 80_000;
+    private static final int FEW_ROWS = 10;
 
     private final TrainingSet data;
     private final Strata strata;
@@ -42,10 +44,10 @@ public final class Series {
 
     /** With about {@code mostRows} at most. */
     public Series(TrainingSet data, int mostRows) {
-        this(data, read(data, Excerpt.of(data, mostRows)));
+        this(data, read(data, Excerpt.of(data, mostRows)), false);
     }
 
-    private Series(TrainingSet data, List<Row> raw) {
+    private Series(TrainingSet data, List<Row> raw, boolean balanced) {
         this.data = data;
         this.raw = raw;
         Signals signals = data.signals();
@@ -69,12 +71,20 @@ public final class Series {
             System.arraycopy(targetEncoder.encoded(), 0, targets, i * outputs, outputs);
             kinds[strata.ofEncoded(targets, i * outputs)] += complete[i] ? 1 : 0;
         }
-        double roots = Arrays.stream(kinds)
-                .mapToDouble(count -> Math.sqrt((double) count))
-                .sum();
-        weights = Arrays.stream(kinds)
-                .mapToDouble(count -> count == 0 ? 1 : completeRows() / roots / Math.sqrt((double) count))
+        double[] relative = Arrays.stream(kinds)
+                .mapToDouble(count -> balanced ? 1.0 / (count + FEW_ROWS) : 1 / Math.sqrt(count + 1.0))
                 .toArray();
+        double total = IntStream.range(0, kinds.length)
+                .mapToDouble(kind -> relative[kind] * (double) kinds[kind])
+                .sum();
+        weights = Arrays.stream(relative)
+                .map(weight -> weight * completeRows() / total)
+                .toArray();
+    }
+
+    /** The same rows, weighted so that each class counts the same in all, unless it has only a few rows. */
+    public Series balanced() {
+        return new Series(data, raw, true);
     }
 
     /** These rows, and then more of the same run. Values are in the table's units. */
@@ -83,7 +93,7 @@ public final class Series {
         for (int i = 0; i < inputs.length; i++) {
             longer.add(new Row(data.to() + i, false, inputs[i], references[i]));
         }
-        return new Series(data, longer);
+        return new Series(data, longer, false);
     }
 
     /** In the table's units; NaN where missing. Not to be changed. */
@@ -129,7 +139,7 @@ public final class Series {
         return source < width ? encodedInputs[index][source] : targets[index * outputs + source - width];
     }
 
-    /** The weight of a sample with these encoded targets: for a class, one over the root of its relative frequency. */
+    /** The weight of a sample with these encoded targets: 1 on average, and by default 1 / √frequency of its class. */
     public double weight(double[] encoded, int at) {
         return weights[strata.ofEncoded(encoded, at)];
     }
