@@ -20,7 +20,7 @@ final class KernelChoice {
         try {
             Kernels vector = new VectorKernels();
             // Four lanes mean AVX2, and every such processor has FMA.
-            return arm64 || vector.lanes() >= 4 || hasFma() ? vector : new PlainKernels();
+            return arm64 || vector.lanes() >= 4 || (vector.lanes() == 2 && hasFma()) ? vector : new PlainKernels();
         } catch (NoClassDefFoundError moduleAbsent) {
             return new PlainKernels();
         }

@@ -10,8 +10,8 @@ public interface Kernels {
     /** The set that suits this JVM, chosen once. */
     Kernels ACTIVE = KernelChoice.choose();
 
-    /** Values in the widest vector that the Vector API knows, 512 bits, or in a wider native one. */
-    int SLACK = Math.max(8, ACTIVE.lanes());
+    /** Values in the widest vector, of 512 bits. */
+    int SLACK = 8;
 
     /** Rows of the result that {@link #addProducts} computes at once. */
     int TILE_ROWS = 4;

@@ -1,16 +1,29 @@
 package org.elmrt.kernel;
 
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * SIMD loops for any lane count. No vector crosses a call that the compiler might not inline: it would be boxed, and
- * the step would allocate.
+ * SIMD loops for two, four or eight lanes. No vector crosses a call that the compiler might not inline: it would be
+ * boxed, and the step would allocate. Sums across more than two lanes are spelt out, since {@code reduceLanes} may
+ * change its order once compiled, and the same seed would then not give the same model.
  */
 final class VectorKernels implements Kernels {
-    private static final VectorSpecies<Double> S = DoubleVector.SPECIES_PREFERRED;
+    // On ARM always NEON's width: JDK 17 emulates much of SVE.
+    private static final VectorSpecies<Double> S =
+            System.getProperty("os.arch").equals("aarch64") ? DoubleVector.SPECIES_128 : DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = S.length();
+    // On x86 a mask clamps faster than min and max, but JDK 17 emulates masks of two lanes.
+    private static final boolean MASKS = LANES > 2;
+
+    private static final VectorShuffle<Double> SWAP_1 = VectorShuffle.fromOp(S, lane -> (lane ^ 1) % LANES);
+    private static final VectorShuffle<Double> SWAP_2 = VectorShuffle.fromOp(S, lane -> (lane ^ 2) % LANES);
+    private static final VectorShuffle<Double> SWAP_4 = VectorShuffle.fromOp(S, lane -> (lane ^ 4) % LANES);
+    private static final VectorMask<Double> ODD_LANES = VectorMask.fromLong(S, 0b10101010);
+    private static final VectorMask<Double> ODD_PAIRS = VectorMask.fromLong(S, 0b11001100);
 
     private static final double LOG2_E = 1 / Math.log(2);
     private static final double LN2 = Math.log(2);
@@ -37,7 +50,13 @@ final class VectorKernels implements Kernels {
                     .mul(DoubleVector.fromArray(S, b, bAt + i))
                     .add(sums);
         }
-        double sum = sums.reduceLanes(VectorOperators.ADD);
+        if (LANES == 8) {
+            sums = sums.add(sums.rearrange(SWAP_4));
+        }
+        if (LANES >= 4) {
+            sums = sums.add(sums.rearrange(SWAP_2));
+        }
+        double sum = LANES == 2 ? sums.reduceLanes(VectorOperators.ADD) : sums.lane(0) + sums.lane(1);
         for (int i = whole; i < count; i++) {
             sum += a[aAt + i] * b[bAt + i];
         }
@@ -116,8 +135,10 @@ final class VectorKernels implements Kernels {
             double factor, boolean logistic, double height, double base, double[] x, int at, int count) {
         for (int i = 0; i < count; i += LANES) {
             DoubleVector z = DoubleVector.fromArray(S, x, at + i).mul(factor);
-            z = z.blend(EXP_LIMIT, z.compare(VectorOperators.GT, EXP_LIMIT))
-                    .blend(-EXP_LIMIT, z.compare(VectorOperators.LT, -EXP_LIMIT));
+            z = MASKS
+                    ? z.blend(EXP_LIMIT, z.compare(VectorOperators.GT, EXP_LIMIT))
+                            .blend(-EXP_LIMIT, z.compare(VectorOperators.LT, -EXP_LIMIT))
+                    : z.min(EXP_LIMIT).max(-EXP_LIMIT);
             DoubleVector rounded = z.fma(LOG2_E, ROUNDER);
             DoubleVector r = rounded.sub(ROUNDER).fma(DoubleVector.broadcast(S, -LN2), z);
             DoubleVector r2 = r.mul(r);
@@ -207,10 +228,21 @@ final class VectorKernels implements Kernels {
                 at += 4 * LANES;
                 i += LANES;
             } while (i < j + 4);
-            f[ALIGNED + j] = f0.reduceLanes(VectorOperators.ADD);
-            f[ALIGNED + j + 1] = f1.reduceLanes(VectorOperators.ADD);
-            f[ALIGNED + j + 2] = f2.reduceLanes(VectorOperators.ADD);
-            f[ALIGNED + j + 3] = f3.reduceLanes(VectorOperators.ADD);
+            if (LANES == 2) {
+                f[ALIGNED + j] = f0.reduceLanes(VectorOperators.ADD);
+                f[ALIGNED + j + 1] = f1.reduceLanes(VectorOperators.ADD);
+                f[ALIGNED + j + 2] = f2.reduceLanes(VectorOperators.ADD);
+                f[ALIGNED + j + 3] = f3.reduceLanes(VectorOperators.ADD);
+            } else {
+                // Each stage halves the vectors and keeps their sums side by side, until lane c holds column c's.
+                DoubleVector f01 =
+                        f0.blend(f1, ODD_LANES).add(f1.blend(f0, ODD_LANES).rearrange(SWAP_1));
+                DoubleVector f23 =
+                        f2.blend(f3, ODD_LANES).add(f3.blend(f2, ODD_LANES).rearrange(SWAP_1));
+                DoubleVector all =
+                        f01.blend(f23, ODD_PAIRS).add(f23.blend(f01, ODD_PAIRS).rearrange(SWAP_2));
+                (LANES == 8 ? all.add(all.rearrange(SWAP_4)) : all).intoArray(f, ALIGNED + j);
+            }
         }
     }
 
@@ -225,7 +257,7 @@ final class VectorKernels implements Kernels {
             projection.mul(-1).div(before).intoArray(p, j);
             DoubleVector after = DoubleVector.fromArray(S, sums, j + 1).add(lambda);
             DoubleVector grown = variance.mul(before).div(after.mul(lambda));
-            grown.blend(cap, grown.compare(VectorOperators.GT, cap)).intoArray(d, j);
+            (MASKS ? grown.blend(cap, grown.compare(VectorOperators.GT, cap)) : grown.min(cap)).intoArray(d, j);
         }
     }
 

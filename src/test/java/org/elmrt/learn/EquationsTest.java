@@ -122,9 +122,11 @@ class EquationsTest {
     void theSlidingClockEqualsAWeightedBatchFit(BasisFamily family) {
         double forgetting = 0.99;
         int trainedRows = 100;
+        // Large enough that no variance reaches the cap, where the guards would step in.
+        double ridge = 1000;
         Settings settings = Settings.NONE
                 .with(Settings.NODES, 3)
-                .with(Settings.RIDGE, 1.0)
+                .with(Settings.RIDGE, ridge)
                 .with(Settings.BASIS, family)
                 .with(Settings.CLOCK, Clock.SLIDING)
                 .with(Settings.OUTPUT_BASES, 3)
@@ -147,8 +149,8 @@ class EquationsTest {
                             .multiply(root));
             t.set(i, 0, rows[i][3] * root);
         }
-        Vector weights =
-                Literal.ridge(g, t, Math.pow(forgetting, last - trainedRows)).getColumn(0);
+        Vector weights = Literal.ridge(g, t, ridge * Math.pow(forgetting, last - trainedRows))
+                .getColumn(0);
         Vector present = Literal.features(online.model(), inputs(rows[last]), 2.0 * last / (trainedRows - 1) - 1);
         assertThat(online.origin()).isGreaterThan(last - 10);
         assertThat(online.estimate(0)).isCloseTo(weights.innerProduct(present), within(1e-8));
