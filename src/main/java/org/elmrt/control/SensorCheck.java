@@ -12,12 +12,15 @@ final class SensorCheck {
     /** A jump is this share of the training span, or more, from both the prediction and the last good reading. */
     private static final double JUMP_SPANS = 0.3;
 
+    /** Before this many good readings, the sensor may be starting up, and a jump may be its first true value. */
+    private static final int ESTABLISHED = 20;
+
     private final ControlSettings.Plausible plausible;
     private final ControlSettings.Plausible usual;
     private final double jump;
     private double lastGood = Double.NaN;
     private double faultCode = Double.NaN;
-    private int jumps;
+    private int goodReadings;
 
     SensorCheck(Channel output, ControlSettings.@Nullable Plausible given) {
         plausible = given == null ? around(output, PLAUSIBLE_SPANS) : given;
@@ -30,8 +33,8 @@ final class SensorCheck {
     }
 
     /**
-     * A jump that lasts is a change in the plant and is believed. One that lands far outside the usual range is the
-     * fault code of a sensor, and is refused for as long as the reading stays there.
+     * A jump is refused for as long as there is a prediction to contradict it. One that lands far outside the usual
+     * range is the fault code of a sensor, and is refused for as long as the reading stays there.
      *
      * @param predicted NaN while there is no prediction, and so no way to tell a jump
      */
@@ -41,15 +44,12 @@ final class SensorCheck {
         }
         double allowed = jump + ReferenceGuard.SURPRISE_DEVIATIONS * deviation;
         if (Math.abs(reading - lastGood) > allowed && Math.abs(reading - predicted) > allowed) {
-            if (!contains(usual, reading)) {
+            if (!contains(usual, reading) && goodReadings == ESTABLISHED) {
                 faultCode = reading;
-                return false;
             }
-            if (++jumps < ReferenceGuard.LASTING) {
-                return false;
-            }
+            return false;
         }
-        jumps = 0;
+        goodReadings = Double.isNaN(predicted) ? 0 : Math.min(goodReadings + 1, ESTABLISHED);
         faultCode = Double.NaN;
         lastGood = reading;
         return true;

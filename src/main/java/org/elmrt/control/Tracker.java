@@ -27,7 +27,10 @@ final class Tracker {
     private int unmeasured;
     private int inputsHeld = BRIDGED_SAMPLES;
     private int samplesToReady;
+    // Until all lags lie after the last restart, and until they also lie after the last sample that was bridged.
     private int samplesToFull;
+    private int samplesToFresh;
+    private double scaledSetpoint = Double.NaN;
     private double estimate = Double.NaN;
     private double deviation = Double.NaN;
 
@@ -76,6 +79,7 @@ final class Tracker {
      */
     int observe(double measured, double[] inputs, double setpoint) {
         int status = encode(inputs) | (estimator.isLearning() ? 0 : Status.FROZEN);
+        scaledSetpoint = output.scale(setpoint);
         dynamics.refresh();
         predict();
         boolean frozen = Double.isFinite(measured) && stuck.isStuck(output.scale(measured));
@@ -83,7 +87,7 @@ final class Tracker {
             bridge();
             status |= ControlStatus.BAD_MEASUREMENT | (Double.isFinite(measured) ? Status.REFERENCE_REJECTED : 0);
         } else {
-            status |= correct(output.scale(measured), output.scale(setpoint), (status & Status.INPUT_HELD) == 0);
+            status |= correct(output.scale(measured), (status & Status.INPUT_HELD) == 0);
         }
         estimator.gap(1);
         return status | (trust.isLost() ? ControlStatus.MODEL_DISTRUSTED : 0);
@@ -123,30 +127,36 @@ final class Tracker {
 
     /** Leaves the prediction in place of a measurement, as padding until fresh ones have replaced it. */
     private void bridge() {
-        trust.interrupt();
         unmeasured = Math.min(unmeasured, BRIDGED_SAMPLES) + 1;
         running &= unmeasured <= BRIDGED_SAMPLES;
+        followForecasts();
     }
 
-    private int correct(double measured, double setpoint, boolean inputsKnown) {
+    private int correct(double measured, boolean inputsKnown) {
         if (!running) {
             restart(measured);
         } else if (unmeasured > 0) {
             observer.resume();
-            samplesToFull = Math.max(samplesToFull, outputLags + 1);
+            samplesToFresh = Math.max(samplesToFresh, outputLags + 1);
         }
         unmeasured = 0;
         samplesToReady = Math.max(0, samplesToReady - 1);
         samplesToFull = Math.max(0, samplesToFull - 1);
-        boolean worthwhile = excitation.admits(encoder.encoded(), measured, setpoint, Math.sqrt(observer.noise()))
+        samplesToFresh = Math.max(samplesToFull, samplesToFresh - 1);
+        boolean worthwhile = excitation.admits(encoder.encoded(), measured, scaledSetpoint, Math.sqrt(observer.noise()))
                 && !stuck.isSuspect();
-        observer.correct(measured, worthwhile && inputsKnown && samplesToFull == 0 && estimator.isLearning());
-        if (samplesToFull > 0) {
+        observer.correct(measured, worthwhile && inputsKnown && samplesToFresh == 0 && estimator.isLearning());
+        followForecasts();
+        return samplesToFresh > 0 ? Status.HISTORY_FILLING : 0;
+    }
+
+    /** They run on across bridged samples, or a lossy link would never let one end. */
+    private void followForecasts() {
+        if (running && samplesToFull == 0) {
+            trust.follow(encoder.encoded(), timeline, scaledSetpoint);
+        } else {
             trust.interrupt();
-            return Status.HISTORY_FILLING;
         }
-        trust.follow(encoder.encoded(), timeline, setpoint);
-        return 0;
     }
 
     private void restart(double measured) {

@@ -8,6 +8,8 @@ import static org.elmrt.control.ControlStatus.MODEL_DISTRUSTED;
 import static org.elmrt.control.ControlStatus.SAFE;
 import static org.elmrt.offline.simulate.Benchmark.HEATER;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleBinaryOperator;
 import net.jqwik.api.ForAll;
@@ -69,6 +71,46 @@ class FailSafeTest {
         }
         bench.hold(controller::step, SETPOINT, 200);
         assertThat(bench.output()).isCloseTo(SETPOINT, within(0.5));
+    }
+
+    @Test
+    void aSensorsPowerOnValueDoesNotLockOutAColdPlant() {
+        ElmController controller = new ElmController(model, PLAIN);
+        for (int i = 0; i < 3; i++) {
+            controller.step(85, SETPOINT);
+        }
+        double command = 0;
+        for (int i = 0; i < 15; i++) {
+            command = controller.step(5 + 0.1 * (i % 2), SETPOINT);
+        }
+        assertThat(command).isGreaterThan(50);
+    }
+
+    @Test
+    void aDeadActuatorIsFoundOnALossyLinkToo() {
+        ElmController controller = settled(PLAIN);
+        bench.actuator = command -> 0;
+        for (int i = 0; i < 25 && (controller.status() & MODEL_DISTRUSTED) == 0; i++) {
+            bench.hold(controller::step, SETPOINT, 4);
+            controller.gap(1);
+            bench.apply(bench.lastCommand());
+        }
+        assertThat(controller.status() & MODEL_DISTRUSTED).isNotZero();
+    }
+
+    @Test
+    void aDisturbanceThatStaysMissingHandsOverToThePid() {
+        Random room = new Random(2);
+        double[][] log = Arrays.stream(HEATER.trainingLog(600, 1))
+                .map(row -> new double[] {row[0], row[1], room.nextGaussian()})
+                .toArray(double[][]::new);
+        ElmController controller = new ElmController(Plants.model(List.of("y", "u", "d"), log), WITH_PID);
+        bench.hold((measured, setpoint) -> controller.step(measured, setpoint, new double[] {0}), SETPOINT, 100);
+        for (int missing = 1; missing <= 6; missing++) {
+            bench.apply(controller.step(bench.read(), SETPOINT, new double[] {Double.NaN}));
+            assertThat(controller.status())
+                    .isEqualTo(Status.INPUT_HELD | (missing > 5 ? FALLBACK | BAD_MEASUREMENT : 0));
+        }
     }
 
     @Test

@@ -3,12 +3,17 @@ package org.elmrt.control;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import org.elmrt.learn.Estimator;
+import org.elmrt.offline.data.Table;
 import org.elmrt.offline.simulate.Benchmark;
 import org.elmrt.offline.simulate.Benchmark.Span;
 import org.elmrt.offline.simulate.DefaultModels;
 import org.elmrt.offline.simulate.Plant;
+import org.elmrt.offline.train.Settings;
+import org.elmrt.offline.train.Task;
+import org.elmrt.offline.train.plant.ControlTrainer;
 
 /**
  * Plants of the kinds that the four of the benchmark leave out, and each plant's model, trained once. Their PIDs were
@@ -120,6 +125,17 @@ public final class Plants {
     public static Estimator model(Benchmark plant) {
         return MODELS.computeIfAbsent(plant.name(), name -> DefaultModels.of(plant))
                 .copy();
+    }
+
+    /** The model of a log whose first column is the output y, and whose others hold the command u. */
+    public static Estimator model(List<String> columns, double[][] log) {
+        try (Table table = Table.of(columns, log)) {
+            Task task =
+                    Task.of(columns.subList(1, columns.size()), List.of("y")).withCommand("u");
+            return new ControlTrainer(OptionalInt.empty())
+                    .train(task.on(table), Settings.NONE)
+                    .estimator();
+        }
     }
 
     /** The plant's whole range, with its rest command as the safe one. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalInt;
 import java.util.Random;
 import java.util.function.DoubleBinaryOperator;
 import java.util.stream.Stream;
@@ -17,7 +16,6 @@ import org.elmrt.offline.simulate.Benchmark;
 import org.elmrt.offline.train.BatchElm;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
-import org.elmrt.offline.train.plant.ControlTrainer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -164,13 +162,7 @@ class TrackingTest {
             log[k] = new double[] {y + 0.005 * random.nextGaussian(), d, u};
             y += (u + log[Math.max(0, k - 2)][1] - y) / 5;
         }
-        Estimator model;
-        try (Table table = Table.of(List.of("y", "d", "u"), log)) {
-            Task task = Task.of(List.of("d", "u"), List.of("y")).withCommand("u");
-            model = new ControlTrainer(OptionalInt.empty())
-                    .train(task.on(table), Settings.NONE)
-                    .estimator();
-        }
+        Estimator model = Plants.model(List.of("y", "d", "u"), log);
         ElmController controller = new ElmController(model, ControlSettings.of(new CommandLimits(-1, 1, 0)));
         y = 0;
         double worst = 0;
