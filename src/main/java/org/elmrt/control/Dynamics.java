@@ -48,6 +48,13 @@ final class Dynamics {
         phase = model.time().count() == 1 ? 1 : model.time().phase(estimator.nextRow(), estimator.origin());
     }
 
+    /** Puts these weights back into the readout. */
+    void reinstate() {
+        for (int j = 0; j < weights.length; j++) {
+            readout.setWeight(0, j, weights[j]);
+        }
+    }
+
     double next(double[] regressors) {
         return next(regressors, values);
     }

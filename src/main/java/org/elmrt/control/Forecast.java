@@ -19,6 +19,12 @@ final class Forecast {
         timeline.load += share * (observed.load - timeline.load);
     }
 
+    /** Makes this copy the live model again. */
+    void reinstate(Timeline observed) {
+        dynamics.reinstate();
+        observed.load = timeline.load;
+    }
+
     void step(double[] inputs) {
         timeline.advance(inputs);
         timeline.simulate(0);

@@ -154,6 +154,7 @@ final class Tracker {
     private void followForecasts() {
         if (running && samplesToFull == 0) {
             trust.follow(encoder.encoded(), timeline, scaledSetpoint);
+            dynamics.refresh();
         } else {
             trust.interrupt();
         }

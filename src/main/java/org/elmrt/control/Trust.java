@@ -31,6 +31,7 @@ final class Trust {
     private static final double GREATEST_PROBATION = 200;
     private static final double PROBATION_KEPT = 0.99;
 
+    private final Estimator estimator;
     private final Forecast newest;
     private final Forecast slow;
     private final StuckCheck stuck;
@@ -41,6 +42,7 @@ final class Trust {
     private int age = -1;
     private double evidence;
     private int failedWindows;
+    private boolean actuatorFailed;
     private double probation = LEAST_PROBATION;
     private double windowsToServe;
 
@@ -49,6 +51,7 @@ final class Trust {
         Channel output = estimator.model().targets().get(0);
         Channel command =
                 estimator.model().inputs().get(estimator.model().signals().command());
+        this.estimator = estimator;
         this.stuck = stuck;
         newest = new Forecast(estimator);
         slow = new Forecast(estimator);
@@ -78,7 +81,12 @@ final class Trust {
             }
             boolean failed = offSetpoint && Math.abs(slow.miss(observed)) > FAILED_SWING * swing + noise;
             failedWindows = failed ? Math.min(failedWindows + 1, FAILED_WINDOWS) : 0;
+            boolean wasLost = isLost();
             judge(newest.miss(observed));
+            if (wasLost && !isLost() && actuatorFailed && estimator.isLearning()) {
+                // What was learned of a failed actuator would keep the loop from ever trying the repaired one.
+                slow.reinstate(observed);
+            }
         }
         slow.start(observed, age < 0 || isLost() || offSetpoint ? 0 : SLOW_SHARE);
         newest.start(observed, 1);
@@ -94,6 +102,7 @@ final class Trust {
             evidence = 0;
             failedWindows = 0;
         } else if (evidence > DISTRUST || failedWindows == FAILED_WINDOWS) {
+            actuatorFailed = failedWindows > 0;
             windowsToServe = probation;
             probation = Math.min(2 * probation, GREATEST_PROBATION);
         } else {

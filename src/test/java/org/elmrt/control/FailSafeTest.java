@@ -87,6 +87,19 @@ class FailSafeTest {
     }
 
     @Test
+    void whatWasLearnedOfADeadActuatorDoesNotOutliveItsRepair() {
+        Bench fan = new Bench(Plants.NEGATIVE);
+        ElmController controller =
+                new ElmController(Plants.model(Plants.NEGATIVE), ControlSettings.of(Plants.limits(Plants.NEGATIVE)));
+        fan.run(controller::step, Plants.NEGATIVE.schedule(1000), false);
+        fan.actuator = command -> 0;
+        fan.run(controller::step, Plants.NEGATIVE.schedule(600), false);
+        fan.actuator = command -> command;
+        fan.hold(controller::step, 99_000, 1000);
+        assertThat(fan.hold(controller::step, 99_000, 100).error()).isLessThan(Plants.NEGATIVE.noise());
+    }
+
+    @Test
     void aDeadActuatorIsFoundOnALossyLinkToo() {
         ElmController controller = settled(PLAIN);
         bench.actuator = command -> 0;
