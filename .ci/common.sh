@@ -39,6 +39,11 @@ plant_log() {
     }'
 }
 
+# train_model LAUNCHER FILE
+train_model() {
+    plant_log 1 500 | "$1" train - --target y --inputs a,b --method relm --nodes 13 -o "$2" >/dev/null
+}
+
 # await WHAT COMMAND...: waits up to two minutes for the command to succeed.
 await() {
     for _ in $(seq 1200); do
@@ -65,7 +70,7 @@ start_loop() {
 }
 
 loop_is_ready() {
-    kill -0 "$loop" 2>/dev/null || fail "the loop ended: $(cat loop.log)"
+    kill -0 "$loop" 2>/dev/null || fail "the loop ended: $(cat loop.log; head -n 40 hs_err_* 2>/dev/null)"
     grep -q '^ready' loop.log
 }
 
