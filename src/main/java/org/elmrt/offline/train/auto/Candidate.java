@@ -5,7 +5,7 @@ import org.elmrt.model.Model;
 import org.elmrt.offline.train.validate.Predictions;
 
 /** One design, fitted once for each fold, with what those fits predicted for the rows that they had not seen. */
-record Candidate(List<Fit> fits, double caution, Tracking tracking, Predictions predictions) {
+record Candidate(List<Fit> fits, Prior prior, Tracking tracking, Predictions predictions) {
     /** The fit that has seen the earliest rows and not the latest. */
     Fit last() {
         return fits.get(fits.size() - 1);
@@ -19,8 +19,14 @@ record Candidate(List<Fit> fits, double caution, Tracking tracking, Predictions 
         return last().net().nodes();
     }
 
+    /** Whether its loss is lower by more than noise. */
     boolean beats(Candidate other) {
-        return predictions.beats(other.predictions);
+        return predictions.beats(other.predictions, 1);
+    }
+
+    /** The bar for a choice that is one of many, or costly if wrong. */
+    boolean clearlyBeats(Candidate other) {
+        return predictions.beats(other.predictions, 2);
     }
 
     /** Whether its loss is lower at all. */

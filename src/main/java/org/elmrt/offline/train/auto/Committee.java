@@ -8,6 +8,7 @@ import org.elmrt.offline.train.refine.Course;
 import org.elmrt.offline.train.refine.Trajectory;
 import org.elmrt.offline.train.validate.Predictions;
 import org.elmrt.offline.train.validate.Series;
+import org.elmrt.offline.train.validate.Use;
 
 /**
  * The best candidates, simulating side by side. A short log fits many nets equally well, and each goes astray in its
@@ -32,7 +33,7 @@ record Committee(List<Candidate> members, Predictions predictions) {
                 .filter(size -> size <= ranked.size())
                 .mapToObj(size -> seat(ranked.subList(0, size)))
                 .filter(committee -> committee.predictions.count() > 0
-                        && !ranked.get(0).predictions().beats(committee.predictions))
+                        && !ranked.get(0).predictions().beats(committee.predictions, 1))
                 .findFirst();
     }
 
@@ -50,7 +51,7 @@ record Committee(List<Candidate> members, Predictions predictions) {
         List<double[]> all =
                 members.stream().map(member -> member.predictions().values()).toList();
         return new Committee(
-                members, new Predictions(members.get(0).predictions().series(), middle(all)));
+                members, new Predictions(members.get(0).predictions().series(), Use.SIMULATING, middle(all)));
     }
 
     /** The mean without the highest and the lowest third; NaN where any is. */

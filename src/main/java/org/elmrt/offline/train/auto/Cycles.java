@@ -52,7 +52,8 @@ final class Cycles {
             double[] real = new double[size];
             double[] imaginary = new double[size];
             for (int i = 0; i < series.count(); i++) {
-                real[i] = series.value(i, source);
+                // A Hann window, so that a trend and the mirror frequency do not pull the peaks aside.
+                real[i] = series.value(i, source) * (1 - Math.cos(2 * Math.PI * i / series.count()));
             }
             transform(real, imaginary);
             // Scaled columns have unit variance, and a wave of variance v peaks at v rows² / 2.

@@ -62,7 +62,7 @@ record Distillation(Folds folds, Committee committee, Settings settings, Progres
         int most = Math.min(
                 new Sizes(lessons, fitter.course(), fit.net().model()).most(settings), Math.max(8, design.nodes()));
         for (int nodes = 4; best.error > close && fit.net().nodes() < most; nodes *= 2) {
-            fit = fitter.grow(fit, Math.min(nodes, most), lessons.count(), Trials.usualCaution(Use.SIMULATING), ROUNDS);
+            fit = fitter.grow(fit, Math.min(nodes, most), lessons.count(), Prior.usual(Use.SIMULATING), ROUNDS);
             Pupil next = judge(fit);
             best = next.error < best.error ? next : best;
         }

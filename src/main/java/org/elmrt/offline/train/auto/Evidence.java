@@ -23,7 +23,7 @@ final class Evidence {
     /**
      * The next penalties. None rises faster than fivefold, which lets the weights follow.
      *
-     * @param smoothness at 1, a node's argument is expected to have at most unit spread; less allows sharper nodes
+     * @param smoothness as {@link Prior#smoothness}
      */
     static Penalty revise(Penalty old, Net net, double[] determined, double noise, double smoothness) {
         Model model = net.model();

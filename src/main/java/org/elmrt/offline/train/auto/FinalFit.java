@@ -32,7 +32,7 @@ record FinalFit(Trials trials, Candidate chosen, Fit fit, Predictions prediction
         String how = "rows, by fits that had not seen them";
         Folds folds = new Folds(trials.folds().series().balanced(), Use.CLASSIFYING);
         Trials balanced = Trials.of(folds, chosen.model().signals(), settings.seed(), progress);
-        Candidate even = balanced.refitted(chosen, chosen.caution());
+        Candidate even = balanced.refitted(chosen, chosen.prior());
         return chosen.predictions().isRightMoreOftenThan(even.predictions())
                 ? refined(trials, chosen, how)
                 : refined(balanced, even, how);
@@ -52,11 +52,13 @@ record FinalFit(Trials trials, Candidate chosen, Fit fit, Predictions prediction
                 return new FinalFit(trials, chosen, pupil, committee.get().predictions(), how);
             }
         }
-        return refined(trials, chosen, "rows, in free run, by fits that had not seen them");
+        Candidate smooth = trials.refitted(chosen, chosen.prior().smoother());
+        return refined(
+                trials, chosen.beats(smooth) ? chosen : smooth, "rows, in free run, by fits that had not seen them");
     }
 
     private static FinalFit refined(Trials trials, Candidate chosen, String how) {
-        Fit fit = trials.fitter().refine(chosen.last(), trials.folds().count(), chosen.caution(), ROUNDS);
+        Fit fit = trials.fitter().refine(chosen.last(), trials.folds().count(), chosen.prior(), ROUNDS);
         return new FinalFit(trials, chosen, fit, chosen.predictions(), how);
     }
 

@@ -26,7 +26,7 @@ final class Fitter {
     private static final int STEPS_A_ROUND = 3;
     private static final double SETTLED = 1e-3;
     // A long simulation's error has many false minima, so the way to it leads through shorter ones.
-    private static final int[] SHORT_HORIZONS = {8, 64};
+    private static final int[] SHORT_HORIZONS = {1, 8, 64};
 
     private final Folds folds;
     private final Signals signals;
@@ -42,8 +42,8 @@ final class Fitter {
         this.progress = progress;
         course = folds.course(signals);
         boolean freeRun = folds.use() == Use.SIMULATING;
-        approach = Arrays.stream(course.hasFeedback() ? SHORT_HORIZONS : new int[0])
-                .mapToObj(horizon -> folds.series().course(signals, horizon, freeRun))
+        approach = Arrays.stream(freeRun && course.hasFeedback() ? SHORT_HORIZONS : new int[0])
+                .mapToObj(horizon -> folds.series().course(signals, horizon, true))
                 .toList();
     }
 
@@ -61,14 +61,14 @@ final class Fitter {
         Refiner refiner = new Refiner(Net.of(model), oneStep, Penalty.of(model, 1e-2, 1e-2));
         for (Course shorter : approach) {
             refiner = new Refiner(refiner.net(), folds.fitted(shorter, fold), refiner.penalty());
-            settle(refiner, 1, 2);
+            settle(refiner, Prior.NEUTRAL, 2);
         }
-        return refine(new Fit(refiner.net(), refiner.penalty(), oneStep), fold, 1, 4);
+        return refine(new Fit(refiner.net(), refiner.penalty(), oneStep), fold, Prior.NEUTRAL, 4);
     }
 
     /** Adds nodes, up to {@code nodes} in all, and refines old and new together. */
-    Fit grow(Fit smaller, int nodes, int fold, double caution, int rounds) {
-        boolean gradual = folds.use() == Use.SIMULATING && !approach.isEmpty();
+    Fit grow(Fit smaller, int nodes, int fold, Prior prior, int rounds) {
+        boolean gradual = !approach.isEmpty();
         Course first = folds.fitted(gradual ? approach.get(approach.size() - 1) : course, fold);
         Trajectory trajectory = new Trajectory(smaller.net(), first);
         // Under the penalties of a settled net, new nodes would be crushed before they had found any work.
@@ -82,23 +82,19 @@ final class Fitter {
         Refiner refiner = new Refiner(start, first, penalty);
         step(refiner, STEPS_A_ROUND + 1);
         if (gradual) {
-            settle(refiner, caution, rounds / 2);
+            settle(refiner, prior, rounds / 2);
         }
-        return refine(new Fit(refiner.net(), refiner.penalty(), first), fold, caution, rounds);
+        return refine(new Fit(refiner.net(), refiner.penalty(), first), fold, prior, rounds);
     }
 
-    /**
-     * Goes on from a fit, for at most this many rounds.
-     *
-     * @param caution the penalties are set as if the noise were this many times what it is
-     */
-    Fit refine(Fit start, int fold, double caution, int rounds) {
+    /** Goes on from a fit, for at most this many rounds. */
+    Fit refine(Fit start, int fold, Prior prior, int rounds) {
         Refiner refiner = new Refiner(start.net(), folds.fitted(course, fold), start.penalty());
-        settle(refiner, caution, start.net().size() <= MOST_WEIGHTS ? rounds : 0);
+        settle(refiner, prior, start.net().size() <= MOST_WEIGHTS ? rounds : 0);
         return new Fit(refiner.net(), refiner.penalty(), refiner.course());
     }
 
-    private void settle(Refiner refiner, double caution, int rounds) {
+    private void settle(Refiner refiner, Prior prior, int rounds) {
         Course plain = refiner.course();
         for (int round = 0; round < rounds && !progress.shouldStop(); round++) {
             if (folds.use() == Use.TRACKING) {
@@ -110,10 +106,10 @@ final class Fitter {
             // errors are mostly a slow drift, which says less about the weights.
             double time = residuals.correlationTime();
             boolean simulating = folds.use() == Use.SIMULATING;
-            double noise = caution
+            double noise = prior.caution()
                     * residuals.variance(Arrays.stream(determined).sum())
                     * (simulating ? time / 2 : Math.sqrt(time));
-            double smoothness = simulating ? 1 : 1 / time;
+            double smoothness = prior.smoothness() / (simulating ? 1 : time);
             refiner.setPenalty(Evidence.revise(refiner.penalty(), refiner.net(), determined, noise, smoothness));
             double before = refiner.cost();
             step(refiner, STEPS_A_ROUND);

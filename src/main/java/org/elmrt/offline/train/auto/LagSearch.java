@@ -16,6 +16,8 @@ import org.elmrt.offline.train.validate.Use;
 public final class LagSearch {
     private static final int MOST_ROWS = 16_000;
     private static final int PROBE_NODES = 4;
+    // Picked lags have seen some of the rows that judge them, and hold up less well: they must cut the loss to this.
+    private static final double PICKED_WORTH = 0.8;
 
     private LagSearch() {}
 
@@ -26,23 +28,27 @@ public final class LagSearch {
 
     /** A candidate for each set of lags. */
     static List<Candidate> probes(TrainingSet data, Settings settings, Progress progress) {
-        Signals signals = data.signals();
-        Folds folds = new Folds(new Series(data, MOST_ROWS), Use.of(signals, settings.has(Auto.FREE_RUN)));
-        StepBudget budget = StepBudget.of(settings);
-        List<List<Tap>> sets = new TapSets(folds).all();
-        progress.begin("lags", sets.size());
-        List<Candidate> probes = new ArrayList<>();
-        for (List<Tap> taps : sets) {
-            if (!probes.isEmpty() && progress.shouldStop()) {
-                break;
-            }
-            Candidate probe = probe(folds, signals.withTaps(taps), settings, progress);
-            if (probes.isEmpty() || budget.allows(probe.model())) {
-                probes.add(probe);
-            }
-            progress.step();
-        }
+        Folds folds = new Folds(new Series(data, MOST_ROWS), Use.of(data.signals(), settings.has(Auto.FREE_RUN)));
+        TapSets sets = new TapSets(folds);
+        List<List<Tap>> regular = sets.regular();
+        List<List<Tap>> picked = sets.picked();
+        progress.begin("lags", regular.size() + picked.size());
+        List<Candidate> probes = new ArrayList<>(List.of(probe(folds, regular.get(0), settings, progress)));
+        probes.addAll(probeAll(folds, regular.subList(1, regular.size()), settings, progress));
+        Candidate best = Candidate.best(probes);
+        probeAll(folds, picked, settings, progress).stream()
+                .filter(some -> some.beats(best) && some.predictions().relativeTo(best.predictions()) < PICKED_WORTH)
+                .forEach(probes::add);
         return probes;
+    }
+
+    private static List<Candidate> probeAll(Folds folds, List<List<Tap>> sets, Settings settings, Progress progress) {
+        List<Candidate> probes = sets.parallelStream()
+                .filter(taps -> !progress.shouldStop())
+                .map(taps -> probe(folds, taps, settings, progress))
+                .toList();
+        StepBudget budget = StepBudget.of(settings);
+        return probes.stream().filter(probe -> budget.allows(probe.model())).toList();
     }
 
     static Signals fewest(List<Candidate> probes) {
@@ -54,10 +60,12 @@ public final class LagSearch {
                 .orElseThrow();
     }
 
-    private static Candidate probe(Folds folds, Signals signals, Settings settings, Progress progress) {
+    private static Candidate probe(Folds folds, List<Tap> taps, Settings settings, Progress progress) {
+        Signals signals = folds.series().data().signals().withTaps(taps);
         Trials trials = Trials.of(folds, signals, settings.seed(), progress);
         TrackingSearch tracking = new TrackingSearch(trials, settings, progress);
         Candidate linear = tracking.linear();
+        progress.step();
         int nodes = Math.min(PROBE_NODES, Sizes.wanted(settings));
         if (nodes == 0 || !new Sizes(folds, trials.fitter().course(), linear.model()).isRefinable(nodes)) {
             return linear;

@@ -43,9 +43,9 @@ final class SizeSearch {
         if (tried.size() > 1) {
             Candidate start = Candidate.best(
                     eligible().stream().filter(some -> some.nodes() > 0).toList());
-            if (retune(start, CAUTION_STEP).caution() == start.caution()) {
+            if (retune(start, CAUTION_STEP).prior().equals(start.prior())) {
                 Candidate bolder = retune(start, 1 / CAUTION_STEP);
-                if (bolder.caution() < start.caution()) {
+                if (!bolder.prior().equals(start.prior())) {
                     grow(bolder);
                 }
             }
@@ -81,7 +81,7 @@ final class SizeSearch {
         Candidate best = Candidate.best(eligible());
         int nodes = sizes.stream().filter(size -> size <= FEW).reduce(0, Math::max);
         if (nodes > 0 && Candidate.simplest(eligible()).nodes() <= nodes && !progress.shouldStop()) {
-            Candidate bold = tracking.rates(trials.grown(tried.get(0), nodes, 1));
+            Candidate bold = tracking.rates(trials.grown(tried.get(0), nodes, Prior.NEUTRAL));
             if (bold.beats(best)) {
                 grow(add(bold));
             }
@@ -106,7 +106,7 @@ final class SizeSearch {
     private Candidate retune(Candidate start, double factor) {
         Candidate best = start;
         for (int step = 0; step < CAUTION_STEPS && !progress.shouldStop(); step++) {
-            Candidate next = trials.refitted(best, best.caution() * factor);
+            Candidate next = trials.refitted(best, best.prior().times(factor));
             if (!(factor > 1 ? next.improvesOn(best) : next.beats(best))) {
                 break;
             }

@@ -16,7 +16,7 @@ import org.elmrt.offline.train.validate.Use;
 /** The sets of lags that are worth a trial. */
 final class TapSets {
     private static final int[] ORDERS = {1, 2, 3, 4, 6, 8, 12, 16};
-    private static final int[] PICKED = {1, 2, 4, 8, 16};
+    private static final int[] PICKED = {2, 4, 8, 16};
     private static final int[] PICKED_TO_SIMULATE = {4, 8};
     private static final int LONGEST = 64;
     private static final int MOST_ADDED = 48;
@@ -35,8 +35,8 @@ final class TapSets {
         longest = Math.max(1, Math.min(LONGEST, folds.series().runLength() / 20));
     }
 
-    /** The plainest comes first. */
-    List<List<Tap>> all() {
+    /** Sets that treat all inputs alike. The plainest comes first. */
+    List<List<Tap>> regular() {
         List<List<Tap>> sets = new ArrayList<>();
         boolean simulating = folds.use() == Use.SIMULATING;
         if (!simulating && !present.isEmpty()) {
@@ -54,20 +54,25 @@ final class TapSets {
                 sets.add(spreadOut(1, reach));
                 sets.add(spreadOut(2, reach));
             }
-            sets.removeIf(set -> set.size() > sets.get(0).size() + MOST_ADDED);
         }
-        if (!simulating && !present.isEmpty() && signals.inputWidth() <= MOST_ADDED / 2) {
+        if (!simulating && !present.isEmpty() && signals.inputWidth() <= MOST_ADDED) {
             sets.add(signals.withLags(1, 0).taps());
-            sets.add(recent());
+            sets.add(carrying(1));
+            sets.add(carrying(2));
         }
-        sets.addAll(picked());
+        int plainest = sets.get(0).size();
+        sets.removeIf(set -> set.size() > plainest + MOST_ADDED);
         return sets.stream().distinct().toList();
     }
 
-    /** The last row, and the newest row with a reference: from that one a model can carry its error forward. */
-    private List<Tap> recent() {
-        List<Tap> taps = new ArrayList<>(signals.withLags(1, 1).taps());
-        IntStream.range(0, signals.inputWidth()).forEach(source -> taps.add(new Tap(source, signals.labelDelay())));
+    /** The last row, and the newest rows with a reference: from those a model can carry its error forward. */
+    private List<Tap> carrying(int references) {
+        List<Tap> taps = new ArrayList<>(signals.withLags(1, references).taps());
+        for (int lag = signals.labelDelay(); lag < signals.labelDelay() + references; lag++) {
+            for (int source = 0; source < signals.inputWidth(); source++) {
+                taps.add(new Tap(source, lag));
+            }
+        }
         return taps.stream().distinct().toList();
     }
 
@@ -83,7 +88,7 @@ final class TapSets {
     }
 
     /** The present inputs and the few single lags that help a linear fit most, which finds dead times. */
-    private List<List<Tap>> picked() {
+    List<List<Tap>> picked() {
         List<Tap> pool = pool();
         List<Tap> chosen = new ArrayList<>(present);
         List<List<Tap>> sets = new ArrayList<>();
@@ -128,10 +133,7 @@ final class TapSets {
                     .mapToObj(source -> new Tap(source, source < signals.inputWidth() ? lag : delay + lag - 1))
                     .forEach(pool::add);
         }
-        if (referable && room > 0 && !lags.contains(delay)) {
 
-            IntStream.range(0, signals.inputWidth()).forEach(source -> pool.add(new Tap(source, delay)));
-        }
         return pool;
     }
 

@@ -62,7 +62,7 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
             }
             best = next.improvesOn(best) ? next : best;
         }
-        return best.beats(steady) ? bestDrift(best) : steady;
+        return best.clearlyBeats(steady) ? bestDrift(best) : steady;
     }
 
     /** Readout weights that follow a trend or a cycle, if that clearly helps and such a model is affordable. */
@@ -85,7 +85,8 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
             boolean small = start.model().terms() * basis.outputBases() <= Fitter.MOST_WEIGHTS;
             if (small && !progress.shouldStop() && affordable.test(tracking.shape(start.model()))) {
                 Candidate next = trials.withTracking(start, tracking);
-                boolean worth = next.beats(start) && next.predictions().relativeTo(start.predictions()) < BASIS_WORTH;
+                boolean worth =
+                        next.clearlyBeats(start) && next.predictions().relativeTo(start.predictions()) < BASIS_WORTH;
                 best = worth && next.improvesOn(best) ? next : best;
             }
         }
@@ -104,7 +105,7 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
         }
         Candidate drifting = best;
         int coefficients = start.model().coefficients();
-        double least = Math.max(slowest(coefficients).memory() / INSURED_SPEED, 20 * coefficients);
+        double least = Math.max(slowest(coefficients).memory() / INSURED_SPEED, 10 * coefficients);
         for (double forgetting : quicker(start, least)) {
             Tracking tracking = best.tracking();
             Candidate next = trials.withTracking(best, tracking.withForgetting(forgetting, tracking.fading()));
@@ -132,7 +133,7 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
             all.add(next);
         }
         Candidate best = Candidate.best(all);
-        return all.stream().filter(some -> !best.beats(some)).findFirst().orElseThrow();
+        return all.stream().filter(some -> !best.clearlyBeats(some)).findFirst().orElseThrow();
     }
 
     /** Ever shorter memories, down to about {@code least} references. */

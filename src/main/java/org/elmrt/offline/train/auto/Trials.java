@@ -19,35 +19,25 @@ record Trials(Folds folds, Fitter fitter) {
         return new Trials(folds, new Fitter(folds, signals, seed, progress));
     }
 
-    /**
-     * Where the search for the caution starts. The evidence rule takes the noise to be normal and the same everywhere,
-     * and so trusts real data too much: most of all classes, whose errors lie on a few rows near the borders.
-     */
-    static double usualCaution(Use use) {
-        return use == Use.CLASSIFYING ? 16 : 4;
-    }
-
     Candidate linear(Tracking tracking) {
-        return fitted(fold -> fitter.linear(fold), 1, tracking);
+        return fitted(fold -> fitter.linear(fold), Prior.NEUTRAL, tracking);
     }
 
     Candidate grown(Candidate smaller, int nodes) {
-        return grown(smaller, nodes, smaller.nodes() == 0 ? usualCaution(folds.use()) : smaller.caution());
+        return grown(smaller, nodes, smaller.nodes() == 0 ? Prior.usual(folds.use()) : smaller.prior());
     }
 
-    Candidate grown(Candidate smaller, int nodes, double caution) {
+    Candidate grown(Candidate smaller, int nodes, Prior prior) {
         return fitted(
-                fold -> fitter.grow(smaller.fits().get(fold), nodes, fold, caution, ROUNDS),
-                caution,
-                smaller.tracking());
+                fold -> fitter.grow(smaller.fits().get(fold), nodes, fold, prior, ROUNDS), prior, smaller.tracking());
     }
 
-    Candidate refitted(Candidate start, double caution) {
-        return fitted(fold -> fitter.refine(start.fits().get(fold), fold, caution, ROUNDS), caution, start.tracking());
+    Candidate refitted(Candidate start, Prior prior) {
+        return fitted(fold -> fitter.refine(start.fits().get(fold), fold, prior, ROUNDS), prior, start.tracking());
     }
 
     Candidate withTracking(Candidate same, Tracking tracking) {
-        return fitted(same.fits()::get, same.caution(), tracking);
+        return fitted(same.fits()::get, same.prior(), tracking);
     }
 
     /** A fold's estimator, as it stands before the rows that follow those it is fitted to. */
@@ -69,10 +59,10 @@ record Trials(Folds folds, Fitter fitter) {
         return predictions;
     }
 
-    private Candidate fitted(IntFunction<Fit> fit, double caution, Tracking tracking) {
+    private Candidate fitted(IntFunction<Fit> fit, Prior prior, Tracking tracking) {
         List<Fit> fits =
                 IntStream.range(0, folds.count()).parallel().mapToObj(fit).toList();
-        Candidate made = new Candidate(fits, caution, tracking, predict(fits, tracking, true));
+        Candidate made = new Candidate(fits, prior, tracking, predict(fits, tracking, true));
         return made;
     }
 }

@@ -94,7 +94,7 @@ public final class Folds {
     public Predictions blank() {
         double[] values = new double[series.targets().length];
         Arrays.fill(values, Double.NaN);
-        return new Predictions(series, values);
+        return new Predictions(series, use, values);
     }
 
     /** Notes what an estimator, which this changes, predicts for the rows after those that the fold is fitted to. */

@@ -13,12 +13,11 @@ import org.elmrt.offline.train.HeldOut;
  *
  * @param values encoded, by row and then by output; NaN for a row that was not predicted
  */
-public record Predictions(Series series, double[] values) {
+public record Predictions(Series series, Use use, double[] values) {
     // Neighbouring errors go together, so the noise in a difference is read from this many stretches of rows.
     private static final int BLOCKS = 20;
     // A smaller gain in squared error is not worth a larger model, however sure it is.
     private static final double LEAST_GAIN = 0.01;
-    private static final double OUTLIER_SHARE = 0.1;
 
     /** The rows that have both a prediction and all their values. */
     public int count() {
@@ -61,8 +60,8 @@ public record Predictions(Series series, double[] values) {
         return Arrays.stream(losses[0]).sum() / Arrays.stream(losses[1]).sum();
     }
 
-    /** Whether the loss is lower than the other's by more than the standard error of their difference. */
-    public boolean beats(Predictions other) {
+    /** Whether the loss is lower than the other's by more than so many standard errors of their difference. */
+    public boolean beats(Predictions other, double standardErrors) {
         double[][] losses = blockLosses(other);
         double sum = 0;
         double squares = 0;
@@ -72,7 +71,10 @@ public record Predictions(Series series, double[] values) {
             squares += gain * gain;
         }
         double noise = Math.sqrt(Math.max(0, squares - sum * sum / BLOCKS) * BLOCKS / (BLOCKS - 1));
-        return sum > Math.max(noise, LEAST_GAIN * Arrays.stream(losses[1]).sum());
+        return sum
+                > Math.max(
+                        standardErrors * noise,
+                        LEAST_GAIN * Arrays.stream(losses[1]).sum());
     }
 
     /** These errors beside those of the yardsticks, for each target. */
@@ -97,13 +99,11 @@ public record Predictions(Series series, double[] values) {
         return IntStream.range(0, series.count()).filter(this::has);
     }
 
-    /** Squared errors, which grow only linearly beyond the size of the worst tenth, so that no glitch or freak day decides. */
+    /** Squared errors, which grow only linearly among the outliers. */
     private double[][] blockLosses(Predictions other) {
         int[] common = judged().filter(other::has).toArray();
         double[][] sizes = {sizes(common), other.sizes(common)};
-        // A class score's error is bounded already.
-        boolean classes = Strata.of(series.data().signals()).target() >= 0;
-        double knee = classes ? Double.POSITIVE_INFINITY : Math.max(knee(sizes[0]), knee(sizes[1]));
+        double knee = Math.max(knee(sizes[0]), knee(sizes[1]));
         double[][] losses = new double[2][BLOCKS];
         for (int k = 0; k < common.length; k++) {
             double weight = series.weight(series.targets(), common[k] * series.outputs());
@@ -133,9 +133,9 @@ public record Predictions(Series series, double[] values) {
         return squares;
     }
 
-    private static double knee(double[] sizes) {
+    private double knee(double[] sizes) {
         double[] sorted = sizes.clone();
         Arrays.sort(sorted);
-        return sorted.length == 0 ? 0 : sorted[(int) ((1 - OUTLIER_SHARE) * sorted.length)];
+        return sorted.length == 0 ? 0 : sorted[(int) ((1 - use.outlierShare) * (sorted.length - 1))];
     }
 }

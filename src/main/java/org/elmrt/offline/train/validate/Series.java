@@ -147,7 +147,8 @@ public final class Series {
     /**
      * Every row as a sample under these taps. One that is incomplete, or whose lags are not full, has weight 0.
      *
-     * @param horizon the most rows that predictions are fed back for, before a restart from the references
+     * @param horizon the rows that predictions are fed back for; then they restart from the references, as soon as none
+     *     within the lags is missing
      * @param freeRun whether all predictions are fed back, or only those of rows without a reference
      */
     public Course course(Signals signals, int horizon, boolean freeRun) {
@@ -156,6 +157,7 @@ public final class Series {
         History history = new History(signals, 0, 0);
         boolean recurrent = signals.taps().stream().anyMatch(tap -> tap.source() >= signals.inputWidth());
         int lag = signals.longestLag();
+        int knownRows = 0;
         for (int i = 0; i < count(); i++) {
             if (ages[i] == 0) {
                 history.clear();
@@ -164,7 +166,9 @@ public final class Series {
             System.arraycopy(targets, i * outputs, history.cells(), at, outputs);
             history.gather(0, course.samples().x(), i * regressors);
             course.weights()[i] = complete[i] && ages[i] >= lag ? weight(targets, i * outputs) : 0;
-            course.reach()[i] = recurrent && ages[i] >= lag ? (ages[i] - lag) % horizon : 0;
+            int reach = recurrent && ages[i] > lag ? course.reach()[i - 1] + 1 : 0;
+            course.reach()[i] = reach >= horizon && knownRows >= lag ? 0 : reach;
+            knownRows = known[i] ? knownRows + 1 : 0;
             course.fed()[i] = freeRun || !known[i] ? 1 : 0;
         }
         return course;
