@@ -20,8 +20,7 @@ final class DataOptions {
 
     @Option(
             names = "--labels",
-            split = ",",
-            paramLabel = "COL",
+            paramLabel = "COL[,COL...]",
             description = "Columns to read as categories, though they hold numbers.")
     private List<String> labels = new ArrayList<>();
 
@@ -50,7 +49,8 @@ final class DataOptions {
                 decimal,
                 header,
                 encoding,
-                Set.copyOf(labels));
+                Set.copyOf(labels),
+                List.of());
     }
 
     private static Character character(String name) {

@@ -15,6 +15,7 @@ import org.elmrt.offline.data.Table;
 import org.elmrt.offline.replay.PredictionWriter;
 import org.elmrt.offline.replay.Replay;
 import org.elmrt.offline.replay.Score;
+import org.elmrt.offline.replay.UnnamedColumns;
 import org.elmrt.store.ModelFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -62,23 +63,26 @@ final class ReplayOptions {
                 .filter(Channel::isCategorical)
                 .map(Channel::name)
                 .collect(Collectors.toSet());
-        Table table = Table.read(files, data.options().withLabelColumns(labelled));
+        Table table = Table.read(
+                files,
+                data.options().withLabelColumns(labelled).withAssumedHeaders(UnnamedColumns.withoutTargets(reader)));
         table.notes().forEach(System.err::println);
         reader.inputs().forEach(input -> reportNewLabels(table, input));
+        reader.targets().forEach(target -> reportNewLabels(table, target));
         return table;
     }
 
-    private static void reportNewLabels(Table table, Channel input) {
-        if (input.isCategorical()) {
-            ColumnSummary column = table.columns().get(table.require(input.name()));
-            int[] indices = column.indicesIn(input.labels());
+    private static void reportNewLabels(Table table, Channel channel) {
+        if (channel.isCategorical() && table.find(channel.name()) >= 0) {
+            ColumnSummary column = table.columns().get(table.require(channel.name()));
+            int[] indices = column.indicesIn(channel.labels());
             List<String> unknown = IntStream.range(0, indices.length)
                     .filter(i -> indices[i] < 0)
                     .mapToObj(column.labels()::get)
                     .toList();
             if (!unknown.isEmpty()) {
                 System.err.println("column '" + column.name() + "' has labels that the model never saw: "
-                        + String.join(", ", unknown));
+                        + String.join(", ", unknown) + "; it knows " + String.join(", ", channel.labels()));
             }
         }
     }

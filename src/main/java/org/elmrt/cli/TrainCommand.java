@@ -49,7 +49,7 @@ final class TrainCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "DATA", description = "Logs, a run each; - is standard input.")
     private List<Path> files;
 
-    @Option(names = "--target", required = true, split = ",", paramLabel = "COL", description = "What to predict.")
+    @Option(names = "--target", required = true, paramLabel = "COL[,COL...]", description = "What to predict.")
     private List<String> targets;
 
     @Option(
@@ -61,8 +61,7 @@ final class TrainCommand implements Callable<Integer> {
 
     @Option(
             names = "--inputs",
-            split = ",",
-            paramLabel = "COL",
+            paramLabel = "COL[,COL...]",
             description = "What to predict from. Default: every other numeric column and small category.")
     private @Nullable List<String> inputs;
 
@@ -125,9 +124,17 @@ final class TrainCommand implements Callable<Integer> {
                         Table.read(files, data.options().withLabelColumns(classify ? Set.copyOf(targets) : Set.of()));
                 TerminalProgress progress = new TerminalProgress()) {
             table.notes().forEach(System.err::println);
+            List<String> predicted = ColumnChoice.named(table, targets);
             TrainingSet set = new Task(
-                            inputs(table), targets, command, givenLags.orElse(1), labelDelay, period, scaling)
+                            inputs(table, predicted),
+                            predicted,
+                            command,
+                            givenLags.orElse(1),
+                            labelDelay,
+                            period,
+                            scaling)
                     .on(table);
+            set.notes().forEach(System.err::println);
             if (command != null && !forControl) {
                 StepCheck.require(set);
             }
@@ -176,14 +183,14 @@ final class TrainCommand implements Callable<Integer> {
         }
     }
 
-    private List<String> inputs(Table table) {
+    private List<String> inputs(Table table, List<String> predicted) {
         List<String> names = new ArrayList<>();
         if (inputs == null) {
-            ColumnChoice choice = ColumnChoice.of(table, targets);
+            ColumnChoice choice = ColumnChoice.of(table, predicted);
             System.err.println(choice.account());
             names.addAll(choice.inputs());
         } else {
-            names.addAll(inputs);
+            names.addAll(ColumnChoice.named(table, inputs));
         }
         String actuator = command;
         if (actuator != null && names.stream().noneMatch(name -> table.require(name) == table.require(actuator))) {

@@ -20,6 +20,12 @@ public record ColumnChoice(List<String> inputs, List<String> leftOut) {
         leftOut = List.copyOf(leftOut);
     }
 
+    /** The names in lists such as "flow,Temp, C", where a comma may also be part of a column's name. */
+    public static List<String> named(Table table, List<String> lists) {
+        List<String> names = table.columns().stream().map(ColumnSummary::name).toList();
+        return lists.stream().flatMap(list -> Names.split(names, list).stream()).toList();
+    }
+
     /** Every numeric column and small category that is not one of {@code targets}. */
     public static ColumnChoice of(Table table, List<String> targets) {
         List<ColumnSummary> others = new ArrayList<>(table.columns());

@@ -12,9 +12,16 @@ import org.elmrt.wire.Decimal;
  * The columns of all the files together, and how each is to be read.
  *
  * @param unnamed the columns that no header names
+ * @param labelled the columns that must be categories
  * @param places for each file, the index here of each of its columns
  */
-record ColumnPlan(List<String> names, BitSet unnamed, List<Content> types, List<int[]> places, List<String> notes) {
+record ColumnPlan(
+        List<String> names,
+        BitSet unnamed,
+        BitSet labelled,
+        List<Content> types,
+        List<int[]> places,
+        List<String> notes) {
     enum Content {
         NUMBER,
         TIMESTAMP,
@@ -53,18 +60,21 @@ record ColumnPlan(List<String> names, BitSet unnamed, List<Content> types, List<
         for (Votes column : votes) {
             types.add(column.type());
         }
-        Set<Integer> asked = new HashSet<>();
-        for (String name : options.labelColumns()) {
-            asked.add(Names.find(names, name));
+        BitSet asked = new BitSet();
+        for (String list : options.labelColumns()) {
+            Names.split(names, list).stream()
+                    .mapToInt(name -> Names.find(names, name))
+                    .filter(index -> index >= 0)
+                    .forEach(asked::set);
         }
         for (int i = 0; i < names.size(); i++) {
-            if (asked.contains(i)) {
+            if (asked.get(i)) {
                 types.set(i, Content.LABEL);
             } else if (types.get(i) == Content.LABEL && votes.get(i).numbers > 0) {
                 notes.add("column '" + names.get(i) + "' has more text than numbers, so its numbers count as text too");
             }
         }
-        return new ColumnPlan(names, unnamed, types, places, notes);
+        return new ColumnPlan(names, unnamed, asked, types, places, notes);
     }
 
     private static final class Votes {

@@ -4,10 +4,10 @@ import java.nio.charset.StandardCharsets;
 import org.elmrt.wire.Decimal;
 
 /** Numbers in notes, spelt as in every other output. */
-final class Figures {
+public final class Figures {
     private Figures() {}
 
-    static String exact(double value) {
+    public static String exact(double value) {
         byte[] text = new byte[Decimal.MAX_LENGTH];
         return new String(text, 0, Decimal.format(value, text, 0), StandardCharsets.US_ASCII);
     }

@@ -65,11 +65,12 @@ record Layout(
                 sample.add(line);
             }
         }
+        List<String> assumed = header == null ? options.assumedHeader(width) : List.of();
         List<String> names = new ArrayList<>();
         BitSet unnamed = new BitSet();
         for (int i = 0; i < width; i++) {
             unnamed.set(i, i >= given.size() || given.get(i).isEmpty());
-            names.add(unnamed.get(i) ? "c" + (i + 1) : given.get(i));
+            names.add(!assumed.isEmpty() ? assumed.get(i) : unnamed.get(i) ? "c" + (i + 1) : given.get(i));
         }
         if (!sample.isEmpty() && sample.get(sample.size() - 1).stamped()) {
             names.add(STAMP_NAME);
@@ -88,6 +89,13 @@ record Layout(
             }
         }
         return grid.firstRow();
+    }
+
+    /** Whether a file without a header took other names than c1, c2 and so on. */
+    boolean isRenumbered() {
+        return headerLine == 0
+                && unnamed.get(width - 1)
+                && !names.get(width - 1).equals("c" + width);
     }
 
     boolean isStamped() {

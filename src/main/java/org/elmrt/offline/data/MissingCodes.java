@@ -36,14 +36,18 @@ final class MissingCodes {
 
     private MissingCodes() {}
 
+    /** The code that is this column's least or greatest value, or NaN. */
+    static double among(ColumnSummary column) {
+        double code = column.min() < 0 && CODES.contains(column.min()) ? column.min() : column.max();
+        return column.kind() == ColumnSummary.Kind.NUMBER && CODES.contains(code) ? code : Double.NaN;
+    }
+
     /** One hint per code that is a column's extreme and stands well apart from its other values. */
     static List<String> hints(List<ColumnSummary> columns, Rows rows) {
         double[] codes = new double[columns.size()];
         boolean any = false;
         for (int i = 0; i < codes.length; i++) {
-            ColumnSummary column = columns.get(i);
-            double code = column.min() < 0 && CODES.contains(column.min()) ? column.min() : column.max();
-            codes[i] = column.kind() == ColumnSummary.Kind.NUMBER && CODES.contains(code) ? code : Double.NaN;
+            codes[i] = among(columns.get(i));
             any |= !Double.isNaN(codes[i]);
         }
         if (!any) {

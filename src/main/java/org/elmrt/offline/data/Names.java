@@ -38,6 +38,26 @@ final class Names {
         return found;
     }
 
+    /** Splits a list of names at its commas, except at those that belong to one of {@code names}. */
+    static List<String> split(List<String> names, String list) {
+        List<String> pieces = List.of(list.split(","));
+        int longest = 1;
+        for (String name : names) {
+            longest = Math.max(longest, name.split(",").length);
+        }
+        List<String> found = new ArrayList<>();
+        int from = 0;
+        while (from < pieces.size()) {
+            int to = Math.min(pieces.size(), from + longest);
+            while (to > from + 1 && find(names, String.join(",", pieces.subList(from, to))) < 0) {
+                to--;
+            }
+            found.add(String.join(",", pieces.subList(from, to)));
+            from = to;
+        }
+        return found;
+    }
+
     private static String key(String name, boolean asciiOnly) {
         StringBuilder key = new StringBuilder();
         for (int i = 0; i < name.length(); i++) {
@@ -88,7 +108,8 @@ final class Names {
             // "temp" is near "Temperature (degC)", however much is left to type.
             double distance =
                     key.length() > 1 && other.startsWith(key) ? 1 - 1.0 / other.length() : editDistance(key, other);
-            if (distance < least && distance < Math.max(key.length(), other.length())) {
+            boolean numbered = key.matches("c\\d+") && other.matches("c\\d+");
+            if (!numbered && distance < least && distance < Math.max(key.length(), other.length())) {
                 nearest = name;
                 least = distance;
             }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param decimal the decimal mark, a point or a comma
  * @param header whether the file names its columns
  * @param encoding applies where the file has no byte-order mark
- * @param labelColumns columns to read as categories, spelt as in the file, even if they hold numbers
+ * @param labelColumns columns to read as categories, even if they hold numbers: names, or lists of them with commas
+ * @param assumedHeaders a file without a header takes the first of these that has a name for each of its columns
  */
 public record ReadOptions(
         List<String> missing,
@@ -24,13 +25,15 @@ public record ReadOptions(
         @Nullable Character decimal,
         @Nullable Boolean header,
         Charset encoding,
-        Set<String> labelColumns) {
+        Set<String> labelColumns,
+        List<List<String>> assumedHeaders) {
     public static final ReadOptions DEFAULT =
-            new ReadOptions(List.of(), null, null, null, StandardCharsets.UTF_8, Set.of());
+            new ReadOptions(List.of(), null, null, null, StandardCharsets.UTF_8, Set.of(), List.of());
 
     public ReadOptions {
         missing = List.copyOf(missing);
         labelColumns = Set.copyOf(labelColumns);
+        assumedHeaders = List.copyOf(assumedHeaders);
         if (decimal != null && decimal != '.' && decimal != ',') {
             throw new BadInputException("--decimal must be '.' or ',', not '" + decimal + "'");
         }
@@ -43,6 +46,20 @@ public record ReadOptions(
     public ReadOptions withLabelColumns(Set<String> names) {
         Set<String> all = new HashSet<>(labelColumns);
         all.addAll(names);
-        return new ReadOptions(missing, delimiter, decimal, header, encoding, all);
+        return new ReadOptions(missing, delimiter, decimal, header, encoding, all, assumedHeaders);
+    }
+
+    public ReadOptions withAssumedHeaders(List<List<String>> headers) {
+        return new ReadOptions(missing, delimiter, decimal, header, encoding, labelColumns, headers);
+    }
+
+    /** Empty if none has this many names. */
+    List<String> assumedHeader(int width) {
+        for (List<String> names : assumedHeaders) {
+            if (names.size() == width) {
+                return names;
+            }
+        }
+        return List.of();
     }
 }

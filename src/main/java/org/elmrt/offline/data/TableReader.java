@@ -85,6 +85,10 @@ final class TableReader {
         if (rows.count() == before) {
             throw new BadInputException("cannot read " + layout.source().name() + ": it holds no rows of numbers");
         }
+        if (layout.isRenumbered()) {
+            notes.add(layout.source().name() + " has no header and fewer columns than the training file; read them as "
+                    + String.join(", ", layout.names()));
+        }
         notes.addAll(FileNotes.of(layout, plan, places, parts));
     }
 
@@ -107,19 +111,19 @@ final class TableReader {
 
     private ColumnSummary classify(ColumnSummary figures, ColumnPlan plan, int column) {
         return switch (plan.types().get(column)) {
-            case LABEL -> labelled(figures, labels.get(column));
+            case LABEL -> labelled(figures, labels.get(column), plan.labelled().get(column));
             case TIMESTAMP -> {
-                offerClock(column, Steps.of(rows, column), 1, true);
+                offerClock(figures.name(), column, Steps.of(rows, column), 1, true);
                 yield figures.withoutValues(Kind.TIME);
             }
             case NUMBER -> numeric(figures, plan, column);
         };
     }
 
-    private ColumnSummary labelled(ColumnSummary figures, Labels found) {
+    private ColumnSummary labelled(ColumnSummary figures, Labels found, boolean asked) {
         String column = "column '" + figures.name() + "'";
         if (found.overflowed()) {
-            if (Names.find(List.copyOf(options.labelColumns()), figures.name()) >= 0) {
+            if (asked) {
                 throw new BadInputException(column + " cannot be a category: it has more than " + Limits.LABELS
                         + " labels, or very long ones");
             }
@@ -146,13 +150,17 @@ final class TableReader {
                         figures, steps, !plan.unnamed().get(1) && layouts.get(0).headerLine() > 0)
                 : ColumnRoles.ofNamed(figures, steps);
         if (kind == Kind.TIME && !unnamed) {
-            offerClock(column, steps, ColumnRoles.unitSeconds(figures), false);
+            offerClock(figures.name(), column, steps, ColumnRoles.unitSeconds(figures), false);
         }
         return figures.as(kind, List.of());
     }
 
     /** The first column with an even pace in a known unit gives the period, and its gaps part the runs. */
-    private void offerClock(int column, Steps steps, double unitSeconds, boolean written) {
+    private void offerClock(String name, int column, Steps steps, double unitSeconds, boolean written) {
+        if (steps.shareFalling() > 0.5 && steps.shareRising() < 0.1) {
+            notes.add("warning: '" + name + "' runs backwards. Rows are taken in the file's order, so for lags and"
+                    + " learning put the oldest first");
+        }
         Steps.Pace pace = steps.pace();
         // A written period of a day or more would rest on the order of day and month.
         if (period.isPresent()

@@ -28,6 +28,14 @@ public final class Methods {
         return ALL.stream().map(Trainer::name).collect(Collectors.joining(", "));
     }
 
+    /** The names of the methods that read this setting. */
+    static String using(Setting<?> setting) {
+        return ALL.stream()
+                .filter(method -> method.settings().contains(setting))
+                .map(Trainer::name)
+                .collect(Collectors.joining(", "));
+    }
+
     /** The settings of all methods, each once. */
     public static List<Setting<?>> settings() {
         return ALL.stream()

@@ -8,6 +8,7 @@ import org.elmrt.model.Limits;
 import org.elmrt.model.Signals;
 import org.elmrt.offline.data.ColumnSummary;
 import org.elmrt.offline.data.ColumnSummary.Kind;
+import org.elmrt.offline.data.Strays;
 import org.elmrt.offline.data.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,10 @@ public record Task(
         if (inputs.isEmpty() && lags == 0) {
             throw new BadInputException("there is nothing to predict from: name columns with --inputs, or add --lags");
         }
+        // A rare class may well show in nothing but a spike.
+        boolean classifies = targets.stream()
+                .anyMatch(name -> table.columns().get(table.require(name)).kind() == Kind.CATEGORY);
+        List<ColumnSummary> columns = Strays.removed(table, classifies);
         List<Channel> in = new ArrayList<>();
         List<Channel> out = new ArrayList<>();
         int actuator = Signals.NO_COMMAND;
@@ -62,10 +67,10 @@ public record Task(
             if (command != null && table.require(command) == table.require(name)) {
                 actuator = in.size();
             }
-            in.add(channel(table, name, false));
+            in.add(channel(columns.get(table.require(name)), false));
         }
         for (String name : targets) {
-            out.add(channel(table, name, true));
+            out.add(channel(columns.get(table.require(name)), true));
         }
         if (command != null
                 && (actuator == Signals.NO_COMMAND || in.get(actuator).isCategorical())) {
@@ -84,13 +89,12 @@ public record Task(
                         period));
     }
 
-    private Channel channel(Table table, String name, boolean target) {
-        ColumnSummary column = table.columns().get(table.require(name));
+    private Channel channel(ColumnSummary column, boolean target) {
         if (column.kind() == Kind.TEXT) {
             throw new BadInputException(
                     "the column '" + column.name() + "' holds text with too many different values to be a category");
         }
-        if (column.missing() == table.rows()) {
+        if (column.kind() == Kind.EMPTY) {
             throw new BadInputException("the column '" + column.name() + "' has no values");
         }
         if (column.kind() == Kind.CATEGORY) {

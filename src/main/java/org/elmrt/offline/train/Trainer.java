@@ -32,7 +32,8 @@ public abstract class Trainer {
     public final void requireUsed(Settings settings) {
         for (Setting<?> setting : settings.given()) {
             if (!settings().contains(setting)) {
-                throw new BadInputException("the method " + name() + " does not use " + setting.flag());
+                throw new BadInputException("the method " + name() + " does not use " + setting.flag() + "; these do: "
+                        + Methods.using(setting));
             }
         }
     }

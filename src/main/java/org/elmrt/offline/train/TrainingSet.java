@@ -1,11 +1,14 @@
 package org.elmrt.offline.train;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.History;
 import org.elmrt.model.InputEncoder;
 import org.elmrt.model.Signals;
+import org.elmrt.offline.data.ColumnSummary;
+import org.elmrt.offline.data.Figures;
 import org.elmrt.offline.data.RowVisitor;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.replay.ChannelColumns;
@@ -46,7 +49,12 @@ public record TrainingSet(Table table, Signals signals, long from, long to) {
 
     /** Whether a part of the rows can only be visited by reading all that come before, for the values held. */
     boolean hasMissingCells() {
-        return hasMissingCells(signals.inputs()) || hasMissingCells(signals.targets());
+        return channels().anyMatch(channel -> column(channel).missing() > 0 || hasStrays(channel));
+    }
+
+    /** A line for each column with values so far from its others that their rows are not learned. */
+    public List<String> notes() {
+        return channels().filter(this::hasStrays).map(this::strayNote).toList();
     }
 
     /** The refusal for a set that turned out to have no samples. */
@@ -55,12 +63,29 @@ public record TrainingSet(Table table, Signals signals, long from, long to) {
         return new BadInputException(
                 to <= lag
                         ? "the lags reach " + lag + " rows back, and there are only " + to + " rows"
-                        : "no row has a value for every input and target" + (lag > 0 ? " after the first " + lag : ""));
+                        : "no row has a value for every input and target" + (lag > 0 ? " after the first " + lag : "")
+                                + (signals.targets().size() > 1 ? "; train a model for each target" : ""));
     }
 
-    private boolean hasMissingCells(List<Channel> channels) {
-        return channels.stream()
-                .anyMatch(c -> table.columns().get(table.require(c.name())).missing() > 0);
+    private Stream<Channel> channels() {
+        return Stream.concat(signals.inputs().stream(), signals.targets().stream());
+    }
+
+    private ColumnSummary column(Channel channel) {
+        return table.columns().get(table.require(channel.name()));
+    }
+
+    private boolean hasStrays(Channel channel) {
+        ColumnSummary column = column(channel);
+        return column.min() < channel.low() || column.max() > channel.high();
+    }
+
+    private String strayNote(Channel channel) {
+        ColumnSummary column = column(channel);
+        return "column '" + channel.name() + "' runs from " + Figures.exact(channel.low()) + " to "
+                + Figures.exact(channel.high()) + "; values far outside, such as "
+                + Figures.exact(column.max() > channel.high() ? column.max() : column.min())
+                + ", are taken for sensor faults and not learned";
     }
 
     private final class Sampler implements RowVisitor {

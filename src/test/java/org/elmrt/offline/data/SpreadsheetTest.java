@@ -71,7 +71,7 @@ class SpreadsheetTest {
         byte[] file = "T °C,mode\n1,arrêt\n2,marche\n".getBytes(windows);
         assertThat(read(file).find("T °C")).isZero();
         assertThat(notes(read(file))).contains("--encoding");
-        ReadOptions told = new ReadOptions(List.of(), null, null, null, windows, Set.of());
+        ReadOptions told = new ReadOptions(List.of(), null, null, null, windows, Set.of(), List.of());
         assertThat(show(read(told, Long.MAX_VALUE, List.of(file)))).isEqualTo("T °C mode / 1 arrêt / 2 marche");
     }
 
@@ -129,7 +129,7 @@ class SpreadsheetTest {
     }
 
     private static ReadOptions withHeader(boolean header) {
-        return new ReadOptions(List.of(), null, null, header, UTF_8, Set.of());
+        return new ReadOptions(List.of(), null, null, header, UTF_8, Set.of(), List.of());
     }
 
     @Test
@@ -141,7 +141,7 @@ class SpreadsheetTest {
         assertThatThrownBy(() -> read(open))
                 .hasMessageContaining("'1.234' on line 2")
                 .hasMessageContaining("--decimal");
-        assertThat(show(read(new ReadOptions(List.of(), null, ',', null, UTF_8, Set.of()), open)))
+        assertThat(show(read(new ReadOptions(List.of(), null, ',', null, UTF_8, Set.of(), List.of()), open)))
                 .isEqualTo("a b / 1234 1 / 987 2");
     }
 
@@ -153,7 +153,7 @@ class SpreadsheetTest {
 
     @Test
     void everySpellingOfNoValueIsMissingAndKeepsItsRow() {
-        ReadOptions options = new ReadOptions(List.of("-200", "off"), null, null, null, UTF_8, Set.of());
+        ReadOptions options = new ReadOptions(List.of("-200", "off"), null, null, null, UTF_8, Set.of(), List.of());
         Table table = read(options, "a;b\n1,5;1\n?;NA\nnan;ovf\n;2\n-200,0;OFF\n#N/A;-\n");
         assertThat(show(table)).isEqualTo("a b / 1.5 1 / _ _ / _ _ / _ 2 / _ _ / _ _");
         assertThat(table.notes()).isEmpty();

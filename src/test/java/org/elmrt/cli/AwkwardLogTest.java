@@ -1,0 +1,110 @@
+package org.elmrt.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Logs with glitches, odd names and missing parts, through train and predict. */
+class AwkwardLogTest {
+    @TempDir
+    Path folder;
+
+    private static double a(int row) {
+        return 20 + Math.sin(row * 1.7);
+    }
+
+    private static double y(int row) {
+        return 100 + Math.cos(2 * a(row)) + 0.01 * Math.sin(row * 12.3);
+    }
+
+    private Path log(String name, String header, IntFunction<String> row) throws IOException {
+        List<String> lines = new ArrayList<>(header.isEmpty() ? List.of() : List.of(header));
+        IntStream.range(0, 200).mapToObj(row).forEach(lines::add);
+        return Files.write(folder.resolve(name), lines);
+    }
+
+    private Cli.Result train(Path log, String... flags) {
+        Cli.Result result = Cli.run(Stream.concat(
+                        Stream.of("train", log, "-o", folder.resolve("model"), "--method", "relm"), Stream.of(flags))
+                .toArray());
+        result.ok();
+        return result;
+    }
+
+    private Cli.Result predict(Path log) {
+        return Cli.run("predict", folder.resolve("model"), log);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a, 9999, 200", "y, 9999, 200", "y, -999, 20", "y, 0, 200", "a, 1e30, 200"})
+    void aGlitchTrainsAsABlankDoes(String column, String glitch, int every) throws IOException {
+        Path clean = log("clean.csv", "a,y", row -> a(row) + "," + y(row));
+        List<String> predictions = new ArrayList<>();
+        for (String cell : List.of("", glitch)) {
+            Path log = log(
+                    "log.csv",
+                    "a,y",
+                    row -> row % every != 7
+                            ? a(row) + "," + y(row)
+                            : column.equals("a") ? cell + "," + y(row) : a(row) + "," + cell);
+            assertThat(train(log, "--target", "y").err().contains("sensor faults"))
+                    .isEqualTo(!cell.isEmpty());
+            predictions.add(predict(clean).ok());
+        }
+        assertThat(predictions.get(1)).isEqualTo(predictions.get(0));
+    }
+
+    @Test
+    void pulsesAndTheSpikeOfARareClassAreNoGlitches() throws IOException {
+        Path pulse = log("pulse.csv", "a,u,y", row -> a(row) + "," + (row == 50 ? 80 : 0) + "," + y(row));
+        assertThat(train(pulse, "--target", "y").err()).doesNotContain("sensor faults");
+        Path rare = log("rare.csv", "a,state", row -> row == 50 ? "500,fault" : a(row) + ",fine");
+        assertThat(train(rare, "--target", "state").err()).doesNotContain("sensor faults");
+    }
+
+    @Test
+    void namesMayHoldCommas() throws IOException {
+        Path log = log("log.csv", "\"Flow, l/min\",Flow,\"Mode, set\"", row -> a(row) + "," + y(row) + "," + row % 2);
+        train(log, "--target", "Mode, set", "--classify", "--inputs", "Flow, l/min,Flow");
+        assertThat(predict(log).ok()).startsWith("\"Mode, set\",");
+        assertThat(predict(log).err()).contains("accuracy");
+    }
+
+    @Test
+    void aFileWithoutAHeaderMayLackItsFirstColumnTheTarget() throws IOException {
+        Path whole = log("whole.csv", "", row -> y(row) + ",5," + a(row) + "," + a(3 * row));
+        train(whole, "--target", "c1");
+        String expected = predict(whole).ok();
+        Cli.Result noTarget = predict(log("less.csv", "", row -> "5," + a(row) + "," + a(3 * row)));
+        assertThat(noTarget.ok()).isEqualTo(expected);
+        assertThat(noTarget.err()).contains("read them as c2, c3, c4");
+        assertThat(predict(log("inputs.csv", "", row -> a(row) + "," + a(3 * row)))
+                        .ok())
+                .isEqualTo(expected);
+        assertThat(predict(log("one.csv", "", row -> "" + a(row))).refusal()).contains("the columns are c1");
+    }
+
+    @Test
+    void referencesSpeltOtherwiseThanInTrainingAreNamed() throws IOException {
+        train(log("words.csv", "a,ok", row -> a(row) + (a(row) > 20 ? ",TRUE" : ",FALSE")), "--target", "ok");
+        Path digits = log("digits.csv", "a,ok", row -> a(row) + (a(row) > 20 ? ",1" : ",0"));
+        assertThat(predict(digits).err()).contains("never saw: 0, 1; it knows FALSE, TRUE");
+    }
+
+    @Test
+    void aLogWithTheNewestRowFirstIsPointedOut() throws IOException {
+        Path log = log("log.csv", "time_s,a,y", row -> (500 - row) + "," + a(row) + "," + y(row));
+        assertThat(train(log, "--target", "y").err()).contains("'time_s' runs backwards");
+    }
+}
