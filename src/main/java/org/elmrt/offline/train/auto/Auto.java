@@ -64,7 +64,7 @@ public final class Auto extends Trainer {
         Progress progress = TimeBudget.around(shown, settings);
         Use use = use(given.signals(), settings);
         List<Candidate> probes = choosesLags ? LagSearch.probes(given, settings, progress) : List.of();
-        TrainingSet data = choosesLags ? given.with(LagSearch.fewest(probes)) : given;
+        TrainingSet data = choosesLags ? given.with(LagSearch.pick(probes)) : given;
         Folds folds = new Folds(new Series(data), use);
         Trials trials = Trials.of(folds, data.signals(), settings.seed(), progress);
         if (Arrays.stream(trials.fitter().course().weights()).sum() == 0) {

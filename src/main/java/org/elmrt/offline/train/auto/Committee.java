@@ -32,7 +32,7 @@ record Committee(List<Candidate> members, Predictions predictions) {
         return Arrays.stream(SIZES)
                 .filter(size -> size <= ranked.size())
                 .mapToObj(size -> seat(ranked.subList(0, size)))
-                .filter(committee -> committee.predictions.count() > 0
+                .filter(committee -> committee.predictions.isEnough()
                         && !ranked.get(0).predictions().beats(committee.predictions, 1))
                 .findFirst();
     }

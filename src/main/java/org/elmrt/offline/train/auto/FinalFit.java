@@ -68,7 +68,7 @@ record FinalFit(Trials trials, Candidate chosen, Fit fit, Predictions prediction
                 ? trials.estimator(fit, folds.count(), chosen.tracking())
                 : Deployment.ofWholeLog(fit, chosen.tracking(), folds.use(), folds.series());
         // The fit's own errors would make the intervals too narrow.
-        for (int output = 0; predictions.count() > 0 && output < fit.net().outputs(); output++) {
+        for (int output = 0; predictions.isEnough() && output < fit.net().outputs(); output++) {
             estimator.readout().setNoise(output, predictions.meanSquare(output));
         }
         return estimator;

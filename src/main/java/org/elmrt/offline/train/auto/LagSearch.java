@@ -23,7 +23,7 @@ public final class LagSearch {
 
     /** The same rows with the fewest lags that predict as well as any. The set's own lags are ignored. */
     public static TrainingSet choose(TrainingSet data, Settings settings, Progress progress) {
-        return data.with(fewest(probes(data, settings, progress)));
+        return data.with(pick(probes(data, settings, progress)));
     }
 
     /** A candidate for each set of lags. */
@@ -51,8 +51,12 @@ public final class LagSearch {
         return probes.stream().filter(probe -> budget.allows(probe.model())).toList();
     }
 
-    static Signals fewest(List<Candidate> probes) {
+    /** A simulation takes the best outright: spare lags leave its nodes less to make up for beyond the log's range. */
+    static Signals pick(List<Candidate> probes) {
         Candidate best = Candidate.best(probes);
+        if (best.predictions().use() == Use.SIMULATING) {
+            return best.model().signals();
+        }
         return probes.stream()
                 .filter(candidate -> !best.beats(candidate))
                 .map(candidate -> candidate.model().signals())

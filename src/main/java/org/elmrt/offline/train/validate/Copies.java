@@ -1,7 +1,12 @@
 package org.elmrt.offline.train.validate;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.elmrt.kernel.Kernels;
 import org.elmrt.model.Signals;
@@ -11,33 +16,40 @@ import org.elmrt.offline.train.TrainingSet;
 final class Copies {
     private static final double CORRELATION = 0.999;
     private static final int LEAST_ROWS = 10;
+    private static final int MOST_NAMED = 5;
 
     private Copies() {}
 
+    /** A line for each target that has any. */
     static List<String> warnings(TrainingSet data) {
         Series series = Retrial.latest(data);
         Signals signals = data.signals();
         int[] rows =
                 IntStream.range(0, series.count()).filter(series::isComplete).toArray();
         int width = signals.inputWidth();
-        List<double[]> targets = IntStream.range(width, width + signals.outputs())
+        List<double[]> outputs = IntStream.range(width, width + signals.outputs())
                 .mapToObj(source -> direction(series, rows, source))
                 .toList();
-        return IntStream.range(0, rows.length < LEAST_ROWS ? 0 : width)
-                .boxed()
-                .flatMap(source -> {
-                    double[] input = direction(series, rows, source);
-                    return IntStream.range(0, targets.size())
-                            .filter(t -> Math.abs(Kernels.ACTIVE.dot(input, 0, targets.get(t), 0, rows.length))
-                                    >= CORRELATION)
-                            .mapToObj(t ->
-                                    "the input '" + signals.channelOf(source).name()
-                                            + "' is nearly a copy of '"
-                                            + signals.channelOf(width + t).name()
-                                            + "'. If the device will not have it, leave it out with --inputs");
-                })
-                .distinct()
+        Map<String, Set<String>> copies = new LinkedHashMap<>();
+        for (int source = 0; rows.length >= LEAST_ROWS && source < width; source++) {
+            double[] input = direction(series, rows, source);
+            for (int output = 0; output < outputs.size(); output++) {
+                if (Math.abs(Kernels.ACTIVE.dot(input, 0, outputs.get(output), 0, rows.length)) >= CORRELATION) {
+                    copies.computeIfAbsent(signals.channelOf(width + output).name(), name -> new LinkedHashSet<>())
+                            .add(signals.channelOf(source).name());
+                }
+            }
+        }
+        return copies.entrySet().stream()
+                .map(entry -> warning(entry.getKey(), entry.getValue()))
                 .toList();
+    }
+
+    private static String warning(String target, Set<String> inputs) {
+        String named = inputs.stream().limit(MOST_NAMED).collect(Collectors.joining("', '", "'", "'"))
+                + (inputs.size() > MOST_NAMED ? " and " + (inputs.size() - MOST_NAMED) + " more" : "");
+        return (inputs.size() == 1 ? "the input " + named + " is" : "the inputs " + named + " are each")
+                + " nearly a copy of '" + target + "'. Use --inputs to leave out what the device will not have";
     }
 
     /** The column less its mean, of length 1; near 0 for a constant one. */

@@ -16,16 +16,26 @@ import org.elmrt.offline.train.HeldOut;
 public record Predictions(Series series, Use use, double[] values) {
     // Neighbouring errors go together, so the noise in a difference is read from this many stretches of rows.
     private static final int BLOCKS = 20;
+    private static final int LEAST_ROWS = 8;
     // A smaller gain in squared error is not worth a larger model, however sure it is.
     private static final double LEAST_GAIN = 0.01;
+    private static final double ROUNDING = 1e-11;
 
     /** The rows that have both a prediction and all their values. */
     public int count() {
         return (int) judged().count();
     }
 
-    /** The root mean square error of a target in its units, or the share of classes that are wrong. */
+    /** Whether the rows are enough to tell anything by. */
+    public boolean isEnough() {
+        return count() >= LEAST_ROWS;
+    }
+
+    /** The root mean square error of a target in its units, or the share of wrong classes; NaN from too few rows. */
     public double error(int target) {
+        if (!isEnough()) {
+            return Double.NaN;
+        }
         List<Channel> targets = series.data().signals().targets();
         Channel channel = targets.get(target);
         int output = Signals.width(targets.subList(0, target));
@@ -71,10 +81,12 @@ public record Predictions(Series series, Use use, double[] values) {
             squares += gain * gain;
         }
         double noise = Math.sqrt(Math.max(0, squares - sum * sum / BLOCKS) * BLOCKS / (BLOCKS - 1));
-        return sum
-                > Math.max(
-                        standardErrors * noise,
-                        LEAST_GAIN * Arrays.stream(losses[1]).sum());
+        return isEnough()
+                && sum
+                        > Math.max(
+                                        standardErrors * noise,
+                                        LEAST_GAIN * Arrays.stream(losses[1]).sum())
+                                + ROUNDING * series.count();
     }
 
     /** These errors beside those of the yardsticks, for each target. */

@@ -28,7 +28,8 @@ public record Summary(List<String> lines, List<String> warnings) {
         Summary summary = new Summary(new ArrayList<>(), new ArrayList<>());
         Model model = estimator.model();
         if (heldOut == null || Double.isNaN(heldOut.targets().get(0).model())) {
-            summary.warnings.add("the model was not checked on held-out rows");
+            summary.warnings.add(
+                    "the model was not checked on held-out rows: they were too few, or the search was cut short");
         } else {
             summary.add("held out", heldOut.how());
             for (int t = 0; t < model.targets().size(); t++) {
@@ -51,11 +52,13 @@ public record Summary(List<String> lines, List<String> warnings) {
                         + yardstick(target, "linear", errors.linear())
                         + yardstick(target, "last reference", errors.lastReference()));
         String subject = "for '" + target.name() + "', ";
-        if (errors.model() >= errors.lastReference()) {
+        // Shares of wrong classes often tie, at 0 for one, and a tie is worth no warning.
+        double error = target.isCategorical() ? Math.nextDown(errors.model()) : errors.model();
+        if (error >= errors.lastReference()) {
             warnings.add(subject + "the model does not beat repeating the last reference"
                     + (model.signals().longestLag() == 0 ? ". If references come that often, add --lags auto" : ""));
         }
-        if (model.hidden().nodes() > 0 && errors.model() >= errors.linear()) {
+        if (model.hidden().nodes() > 0 && error >= errors.linear()) {
             warnings.add(subject + "the model does not beat a linear one, which --method auto --nodes 0 gives");
         }
         if (errors.model() > COST_OF_LEARNING * errors.frozen()) {
@@ -74,7 +77,7 @@ public record Summary(List<String> lines, List<String> warnings) {
         }
         add(
                 "learning",
-                "forgetting " + rounded(adaptation.forgetting(), 9) + ", bias drift "
+                "forgetting " + forgetting(adaptation.forgetting()) + ", bias drift "
                         + rounded(adaptation.biasDrift(), 3));
     }
 
@@ -104,6 +107,11 @@ public record Summary(List<String> lines, List<String> warnings) {
 
     private static String figure(Channel target, double error) {
         return target.isCategorical() ? String.format(Locale.ROOT, "%.1f %%", 100 * (1 - error)) : rounded(error, 4);
+    }
+
+    /** To two digits of what is forgotten. */
+    private static String forgetting(double factor) {
+        return BigDecimal.ONE.subtract(new BigDecimal(rounded(1 - factor, 2))).toPlainString();
     }
 
     private static String counted(int count, String noun) {
