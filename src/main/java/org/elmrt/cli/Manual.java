@@ -70,7 +70,11 @@ public final class Manual {
             spec.positionalParameters().forEach(parameter -> describe(parameter, parameter.paramLabel(), page));
             for (OptionSpec option : spec.options()) {
                 String value = option.arity().max() == 0 ? "" : " " + option.paramLabel();
-                describe(option, String.join(", ", option.names()) + value, page);
+                String names = String.join(", ", option.names());
+                if (option.negatable()) {
+                    names += ", " + spec.negatableOptionTransformer().makeNegative(option.longestName(), spec);
+                }
+                describe(option, names + value, page);
             }
         }
         return page.append(CLOSING).toString();

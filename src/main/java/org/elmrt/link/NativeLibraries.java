@@ -4,6 +4,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.CodeSource;
+import java.util.UUID;
 import org.scijava.nativelib.NativeLibraryUtil;
 
 /**
@@ -15,7 +16,11 @@ final class NativeLibraries {
     private NativeLibraries() {}
 
     static void locateJSerialComm() {
-        point("jSerialComm.library.path", com.fazecast.jSerialComm.SerialPort.class, "");
+        if (point("jSerialComm.library.path", com.fazecast.jSerialComm.SerialPort.class, "")) {
+            // It still empties its temporary folder, following any link there. Name one that nobody can have made.
+            System.getProperties()
+                    .putIfAbsent("fazecast.jSerialComm.appid", UUID.randomUUID().toString());
+        }
         if (System.getProperty("os.arch").equals("aarch64")) {
             // It would try its 32-bit builds first, and the JVM warns of each.
             System.getProperties().putIfAbsent("os.arch_full", "armv8_64");
@@ -29,13 +34,15 @@ final class NativeLibraries {
         point("jssc.boot.library.path", jssc.SerialPort.class, platform);
     }
 
-    private static void point(String property, Class<?> library, String subfolder) {
+    private static boolean point(String property, Class<?> library, String subfolder) {
         CodeSource jar = library.getProtectionDomain().getCodeSource();
         try {
             Path folder = Path.of(jar.getLocation().toURI().resolve("../native/" + subfolder));
-            if (Files.isDirectory(folder)) {
+            boolean unpacked = Files.isDirectory(folder);
+            if (unpacked) {
                 System.getProperties().putIfAbsent(property, folder.toString());
             }
+            return unpacked;
         } catch (URISyntaxException e) {
             throw new IllegalStateException("cannot locate " + jar, e);
         }
