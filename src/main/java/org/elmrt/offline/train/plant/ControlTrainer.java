@@ -71,6 +71,9 @@ public final class ControlTrainer extends Trainer {
         Controller.requireControllable(data.signals());
         int[] counts = nodeCounts(settings);
         Structure structure = structure(data, Math.min(SEARCH_NODES, counts[counts.length - 1]), settings, progress);
+        if (structure.smooth()) {
+            notes.add("warning: the command glides without steps, so the dead time is uncertain; steps give a surer model");
+        }
         Channel output = data.signals().targets().get(0);
         List<Trained.Size> sizes = new ArrayList<>();
         PlantFit linear = structure.fitLinear(data);

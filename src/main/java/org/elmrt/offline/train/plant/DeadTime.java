@@ -4,12 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import org.elmrt.kernel.Products;
 import org.elmrt.model.Signals;
 import org.elmrt.model.Tap;
-import org.elmrt.offline.linalg.LeastSquares;
 import org.elmrt.offline.train.TrainingSet;
-import org.elmrt.offline.train.refine.NormalEquations;
 
 /**
  * A first estimate of an input's delay: the lag at which two of its values add most to a long autoregression of the
@@ -38,40 +35,27 @@ final class DeadTime {
         List<Tap> taps = new ArrayList<>();
         IntStream.rangeClosed(1, OUTPUT_LAGS).forEach(lag -> taps.add(new Tap(signals.inputWidth(), lag)));
         IntStream.range(least, least + lags).forEach(lag -> taps.add(new Tap(source, lag)));
-        int size = 1 + taps.size();
-        NormalEquations sums = new NormalEquations(size, 1);
-        double[] row = sums.newRow();
-        row[0] = 1;
-        data.with(signals.withTaps(taps)).forEach((number, x, y) -> {
-            System.arraycopy(x, 0, row, 1, x.length);
-            row[size] = y[0];
-            sums.add(row, 1);
-        });
+        LagRegression fits = new LagRegression(data, taps);
+        double clearly = 1 - SIGNIFICANT / Math.max(1, fits.rows());
         OptionalInt best = OptionalInt.empty();
-        double leastCost = cost(sums, 0, 0) * (1 - SIGNIFICANT / Math.max(1, sums.get(0, 0)));
+        double leastCost = cost(fits, 0, 0);
+        boolean beside = false;
         for (int first = 0; first + WINDOW <= lags; first++) {
-            double cost = cost(sums, first, WINDOW);
-            if (cost < leastCost) {
+            double cost = cost(fits, first, WINDOW);
+            // A command that repeats fits as well a period later, and a square wave half of one later with the
+            // opposite gain. So a lag beyond the best one's own valley must be clearly better.
+            if (cost < (beside ? leastCost : clearly * leastCost)) {
                 leastCost = cost;
                 best = OptionalInt.of(least + first);
+                beside = true;
             }
+            beside &= clearly * cost < leastCost;
         }
         return best;
     }
 
-    /** The least squared error with the bias, the past outputs and {@code count} of the input's lags. */
-    private static double cost(NormalEquations sums, int first, int count) {
-        int size = 1 + OUTPUT_LAGS + count;
-        int[] columns = IntStream.rangeClosed(0, size)
-                .map(i -> i == size ? sums.size() : i > OUTPUT_LAGS ? i + first : i)
-                .toArray();
-        int stride = Products.stride(size + 1);
-        double[] gram = new double[stride * stride];
-        for (int i = 0; i <= size; i++) {
-            for (int j = i; j <= size; j++) {
-                gram[i * stride + j] = sums.get(columns[i], columns[j]);
-            }
-        }
-        return new LeastSquares(size, 1).factor(gram, 1e-6).cost(0);
+    /** The least squared error with the past outputs and {@code count} of the input's lags. */
+    private static double cost(LagRegression fits, int first, int count) {
+        return fits.cost(fits.output(), IntStream.range(0, OUTPUT_LAGS + count).map(i -> i < OUTPUT_LAGS ? i : i + first));
     }
 }

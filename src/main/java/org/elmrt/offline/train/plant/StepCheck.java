@@ -33,6 +33,9 @@ public final class StepCheck {
             throw refusal("'" + command.name() + "' makes " + steps.count + (steps.count == 1 ? " step" : " steps")
                     + ", and a plant's model needs " + LEAST_STEPS);
         }
+        if (Waveform.isTonal(data)) {
+            throw refusal("'" + command.name() + "' is only one or two sines, which cannot show a dead time");
+        }
         if (output.gain() == 0 || DeadTime.of(data, signals.command()).isEmpty()) {
             throw refusal("'" + output.name() + "' does not answer '" + command.name() + "' clearly above its noise");
         }

@@ -11,9 +11,10 @@ import org.elmrt.offline.train.TrainingSet;
  *
  * @param delays for each input, the lag at which it first shows in the output
  * @param order the number of past outputs, and of values of each input from its delay on
+ * @param smooth whether the log's command {@linkplain Waveform#isSmooth glides}, and so gets one value only
  * @param correction the share of each error that goes back into the lags while fitting
  */
-record Structure(List<Integer> delays, int order, double correction) {
+record Structure(List<Integer> delays, int order, boolean smooth, double correction) {
     Structure {
         delays = List.copyOf(delays);
     }
@@ -21,7 +22,7 @@ record Structure(List<Integer> delays, int order, double correction) {
     Structure withDelay(int input, int delay) {
         List<Integer> others = new ArrayList<>(delays);
         others.set(input, delay);
-        return new Structure(others, order, correction);
+        return new Structure(others, order, smooth, correction);
     }
 
     /** The least delay that an input can have: a row's command is applied after its output is measured. */
@@ -40,8 +41,9 @@ record Structure(List<Integer> delays, int order, double correction) {
             // A disturbance's delay is only estimated roughly, so its taps reach one further each way.
             int margin = input == signals.command() ? 0 : 1;
             int delay = delays.get(input);
+            int values = smooth && input == signals.command() ? 1 : order;
             for (int end = source + signals.inputs().get(input).width(); source < end; source++) {
-                for (int lag = Math.max(0, delay - margin); lag < delay + order + margin; lag++) {
+                for (int lag = Math.max(0, delay - margin); lag < delay + values + margin; lag++) {
                     taps.add(new Tap(source, lag));
                 }
             }

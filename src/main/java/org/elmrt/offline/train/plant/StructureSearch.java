@@ -30,6 +30,7 @@ final class StructureSearch {
 
     private final TrainingSet data;
     private final int command;
+    private final boolean smooth;
     private final int nodes;
     private final long seed;
     private final Progress progress;
@@ -45,6 +46,7 @@ final class StructureSearch {
         this.seed = seed;
         this.progress = progress;
         command = data.signals().command();
+        smooth = Waveform.isSmooth(data);
     }
 
     Structure best() {
@@ -69,7 +71,7 @@ final class StructureSearch {
 
     /** Linear fits, which are cheap, scan the delays; fits with nodes then walk from the best of them. */
     private Structure withBestDelay(int order, double correction) {
-        Structure first = new Structure(guess, order, correction);
+        Structure first = new Structure(guess, order, smooth, correction);
         Structure best = first;
         double least = Double.POSITIVE_INFINITY;
         for (int delay = Math.max(1, guess.get(command) - EARLIER); delay <= guess.get(command) + LATER; delay++) {

@@ -71,6 +71,29 @@ class ControlTrainerTest {
         assertRefused(heaterLog(row -> row < 100 ? 40 : 70), "1 step,");
         assertRefused(heaterLog(row -> row / 10.0), "1 step,");
         assertRefused(heaterLog(row -> 40 + 0.01 * random.nextGaussian()), "noise");
+        assertRefused(heaterLog(row -> 50 + 40 * Math.sin(row / 1.5)), "sines");
+        assertRefused(heaterLog(row -> Math.rint(50 + 25 * Math.sin(row / 25.0) + 20 * Math.sin(row / 7.0))), "sines");
+    }
+
+    @Test
+    void takesNoLaterEdgeOfASquareWaveForTheDeadTime() {
+        for (int hold : new int[] {16, 21, 25, 30}) {
+            try (Table table = Table.of(Benchmark.LOG_COLUMNS, heaterLog(row -> row / hold % 2 == 0 ? 30 : 70))) {
+                Task task = Task.of(List.of("u"), List.of("y")).withCommand("u");
+                assertThat(DeadTime.of(task.on(table), 0).orElseThrow()).isBetween(3, 6);
+            }
+        }
+    }
+
+    @Test
+    void aCommandThatGlidesGetsOneValueWhateverTheOrder() {
+        double[][] log = heaterLog(row -> 50 + 40 * Math.sin(row * row / 8000.0));
+        Trained trained = train(Benchmark.LOG_COLUMNS, log, OptionalInt.of(3), Settings.NONE.with(Settings.NODES, 0));
+        assertThat(trained.estimator().model().signals().taps())
+                .extracting(Tap::source)
+                .containsExactly(0, 1, 1, 1);
+        assertThat(StepResponse.of(trained.estimator()).gain()).isPositive();
+        assertThat(trained.notes()).anyMatch(note -> note.contains("glides"));
     }
 
     @Test
