@@ -23,7 +23,7 @@ public final class ControlStatus {
     /** The model has stopped predicting the plant. */
     public static final int MODEL_DISTRUSTED = 1 << 13;
 
-    /** No setpoint has been given yet. */
+    /** No setpoint has been given yet, or the last one was implausible. */
     public static final int NO_SETPOINT = 1 << 14;
 
     /** The controller is shutting down. */

@@ -33,6 +33,8 @@ public final class Controller {
 
     private final CommandLimits limits;
     private final boolean shadow;
+    private final double leastApplied;
+    private final double greatestApplied;
     private final SensorCheck sensor;
     private final Tracker tracker;
     private final Pilot pilot;
@@ -59,7 +61,10 @@ public final class Controller {
         requireControllable(signals);
         limits = settings.limits();
         shadow = settings.shadow();
-        requireNear(limits, signals.inputs().get(signals.command()));
+        Channel actuator = signals.inputs().get(signals.command());
+        requireNear(limits, actuator);
+        leastApplied = Math.min(limits.low(), actuator.floor(Channel.FAR_SPANS));
+        greatestApplied = Math.max(limits.high(), actuator.ceiling(Channel.FAR_SPANS));
         StepResponse response = StepResponse.of(estimator);
         sensor = new SensorCheck(signals.targets().get(0), settings.plausible());
         tracker = new Tracker(estimator, response, settings, sensor);
@@ -112,11 +117,13 @@ public final class Controller {
         }
     }
 
-    /** Sets the output to aim for. A value that is not finite keeps the last one. */
+    /**
+     * Sets the output to aim for. A value that is not finite keeps the last one. One that no sound sensor could read
+     * leaves none, since chasing it would hold the actuator at a limit.
+     */
     public void setSetpoint(double value) {
         if (Double.isFinite(value)) {
-            setpoint = CommandLimits.clamp(
-                    value, sensor.plausible().low(), sensor.plausible().high());
+            setpoint = sensor.isPlausible(value) ? value : Double.NaN;
         }
     }
 
@@ -128,14 +135,16 @@ public final class Controller {
     /**
      * Takes a sample and learns from it. {@link #act} may follow; without it, the last command is taken to go on.
      *
-     * @param applied the command that really acted during the last period; NaN stands for the last one sent
+     * @param applied the command that really acted during the last period; the last one sent stands in for NaN, and
+     *     for a value outside the limits and far outside the training log
      * @param disturbances the model's inputs other than the command, in their order, from index 0
      */
     public void observe(double output, double applied, double[] disturbances) {
         for (int i = 0, from = 0; i < inputs.length; i++) {
             inputs[i] = i == commandInput ? applied : disturbances[from++];
         }
-        if (!Double.isFinite(applied)) {
+        boolean believed = applied >= leastApplied && applied <= greatestApplied;
+        if (!believed) {
             inputs[commandInput] = shadow ? Double.NaN : command;
         } else if (shadow || (driver == Driver.SAFE && safeSamples == IGNORED_SAFE_SAMPLES)) {
             // A takeover starts from the other driver's command.
@@ -144,7 +153,8 @@ public final class Controller {
         measured = output;
         if (failure == null) {
             try {
-                observed = tracker.observe(output, inputs, setpoint);
+                observed = tracker.observe(output, inputs, setpoint)
+ | (believed || !Double.isFinite(applied) ? 0 : Status.OUT_OF_RANGE);
             } catch (RuntimeException e) {
                 failure = e;
             }

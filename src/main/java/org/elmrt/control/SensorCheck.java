@@ -28,8 +28,8 @@ final class SensorCheck {
         jump = JUMP_SPANS * (output.high() - output.low());
     }
 
-    ControlSettings.Plausible plausible() {
-        return plausible;
+    boolean isPlausible(double value) {
+        return contains(plausible, value);
     }
 
     /**
@@ -39,7 +39,7 @@ final class SensorCheck {
      * @param predicted NaN while there is no prediction, and so no way to tell a jump
      */
     boolean accepts(double reading, double predicted, double deviation) {
-        if (!contains(plausible, reading) || Math.abs(reading - faultCode) < jump) {
+        if (!isPlausible(reading) || Math.abs(reading - faultCode) < jump) {
             return false;
         }
         double allowed = jump + ReferenceGuard.SURPRISE_DEVIATIONS * deviation;

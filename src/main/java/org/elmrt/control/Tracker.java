@@ -20,7 +20,7 @@ final class Tracker {
     private final StuckCheck stuck;
     private final Trust trust;
     private final Excitation excitation;
-    private final InputEncoder encoder;
+    private final Inputs encoder;
     private final int longestLag;
     private final int outputLags;
     private boolean running;
@@ -45,7 +45,7 @@ final class Tracker {
         stuck = new StuckCheck(output, Math.sqrt(observer.noise()));
         trust = new Trust(estimator, response, settings.limits(), stuck);
         excitation = new Excitation(signals, response);
-        encoder = new InputEncoder(signals.inputs());
+        encoder = new Inputs(signals);
         longestLag = signals.longestLag();
         outputLags = Lags.ofOutput(signals).longest();
     }

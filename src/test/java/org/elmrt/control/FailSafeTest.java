@@ -127,6 +127,51 @@ class FailSafeTest {
     }
 
     @Test
+    void anImplausibleSetpointIsNotChased() {
+        ElmController controller = settled(WITH_PID);
+        assertThat(controller.step(bench.read(), 5000)).isZero();
+        assertThat(controller.step(bench.read(), Double.NaN)).isZero();
+        assertThat(controller.status()).isEqualTo(SAFE | ControlStatus.NO_SETPOINT);
+        assertThat(runUntil(controller, SAFE, false)).isOne();
+    }
+
+    @Test
+    void anImpossibleAppliedCommandIsNotBelieved() {
+        Controller told = new Controller(model.copy(), PLAIN);
+        Controller untold = new Controller(model, PLAIN);
+        told.setSetpoint(SETPOINT);
+        untold.setSetpoint(SETPOINT);
+        for (int k = 0; k < 100; k++) {
+            double reading = bench.read();
+            told.observe(reading, k == 30 ? -900 : Double.NaN, new double[0]);
+            untold.observe(reading, Double.NaN, new double[0]);
+            assertThat(told.act()).isEqualTo(bench.apply(untold.act()));
+            assertThat(told.status() - untold.status()).isEqualTo(k == 30 ? Status.OUT_OF_RANGE : 0);
+        }
+    }
+
+    @Test
+    void aDisturbancesFaultCodeDoesNotSpoilTheModel() {
+        Random random = new Random(1);
+        double[][] log = new double[1000][];
+        double y = 0;
+        for (int k = 0; k < log.length; k++) {
+            double u = k % 13 == 0 ? random.nextDouble(-1, 1) : log[k - 1][2];
+            double d = k % 29 == 0 ? random.nextDouble(-0.1, 0.1) : log[k - 1][1];
+            log[k] = new double[] {y + 0.003 * random.nextGaussian(), d, u};
+            y += (u + d - y) / 8;
+        }
+        Estimator fedForward = Plants.model(List.of("y", "d", "u"), log);
+        ElmController controller = new ElmController(fedForward, ControlSettings.of(new CommandLimits(-1, 1, 0)));
+        y = 0;
+        for (int k = 0; k < 300; k++) {
+            double[] d = {k >= 100 && k < 115 ? -1.9 : 0};
+            y += (controller.step(y + 0.003 * random.nextGaussian(), 0.2, d) - y) / 8;
+            assertThat(k < 50 ? 0.2 : y).as("sample " + k).isCloseTo(0.2, within(0.1));
+        }
+    }
+
+    @Test
     void theUsersPlausibleRangeWins() {
         ElmController controller = settled(PLAIN.withPlausible(10, 52));
         assertThat(controller.step(52.1, SETPOINT)).isZero();
