@@ -171,6 +171,11 @@ public final class Estimator {
         return learnDue();
     }
 
+    /** Keeps the row last predicted from being learned. A reference for it still enters the lags. */
+    public void forgoLast() {
+        cells[history.at(0) + spreadCell] = 0;
+    }
+
     /** Notes a break in the stream, in which {@code frames} rows passed unseen. No lag or late reference spans it. */
     public void gap(long frames) {
         startAt(nextRow + frames);

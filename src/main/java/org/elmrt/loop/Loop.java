@@ -175,7 +175,12 @@ public final class Loop {
         } else if (frame.lost > 0) {
             skipHeld(nowNanos);
             telemetry.add(Counter.LOST, frame.lost);
-            gap(interrupted ? 0 : frame.lost);
+            if (!interrupted && responder.bridge(frame.lost)) {
+                telemetry.trace().bridge(frame.lost, nowNanos);
+                telemetry.add(Counter.GAPS, 1);
+            } else {
+                gap(interrupted ? 0 : frame.lost);
+            }
         }
         if (frame.periodSeconds > 0) {
             cadence.announce(frame.periodSeconds);

@@ -1,6 +1,7 @@
 package org.elmrt.loop;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Status;
@@ -12,13 +13,20 @@ import org.elmrt.wire.Schema;
 
 /** Answers each sample with the model's estimates, and learns from every reference that comes. */
 public final class OpenLoop implements Responder {
+    /** Each lost sample that is bridged costs a prediction, for which the next reply waits. */
+    private static final int LONGEST_BRIDGE = 64;
+
     private final Estimator estimator;
     private final Schema schema;
     private final WireChannel[] inputChannels;
     private final WireChannel[] targetChannels;
     private final double[] inputs;
     private final double[] references;
+    private final int longestLag;
     private boolean referenceWaits;
+
+    /** The samples to come whose lags read a stand-in for a lost one. */
+    private int paddedSamples;
 
     /** What the learner said of references since the last reply. */
     private int unreported;
@@ -28,6 +36,7 @@ public final class OpenLoop implements Responder {
         Signals signals = estimator.model().signals();
         inputChannels = signals.inputs().stream().map(WireChannel::new).toArray(WireChannel[]::new);
         targetChannels = signals.targets().stream().map(WireChannel::new).toArray(WireChannel[]::new);
+        longestLag = signals.longestLag();
         inputs = new double[inputChannels.length];
         references = new double[targetChannels.length];
         List<Schema.Field> fields = new ArrayList<>();
@@ -63,6 +72,11 @@ public final class OpenLoop implements Responder {
         }
         reply.status = estimator.predict(inputs) | unreported;
         unreported = 0;
+        if (paddedSamples > 0) {
+            paddedSamples--;
+            estimator.forgoLast();
+            reply.status |= Status.HISTORY_FILLING;
+        }
         for (int t = 0; t < references.length; t++) {
             reply.estimates[t] = targetChannels[t].toWire(estimator.estimate(t));
             reply.deviations[t] = estimator.deviation(t);
@@ -86,6 +100,21 @@ public final class OpenLoop implements Responder {
     @Override
     public void gap(long frames) {
         estimator.gap(frames);
+    }
+
+    /** Samples with every value missing keep the places of the lost ones. */
+    @Override
+    public boolean bridge(long frames) {
+        if (frames > LONGEST_BRIDGE) {
+            return false;
+        }
+        Arrays.fill(inputs, Double.NaN);
+        for (int i = 0; i < frames; i++) {
+            estimator.predict(inputs);
+            estimator.forgoLast();
+        }
+        paddedSamples = longestLag;
+        return true;
     }
 
     private void learn(int age) {

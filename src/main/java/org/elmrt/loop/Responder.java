@@ -30,6 +30,14 @@ public interface Responder {
     /** Notes a break in the stream, in which {@code frames} samples passed unseen; 0 when their number is unknown. */
     void gap(long frames);
 
+    /**
+     * Takes an exact number of lost samples, so that later references can reach back across them. Returns false if it
+     * has not, and a {@link #gap} follows.
+     */
+    default boolean bridge(long frames) {
+        return false;
+    }
+
     /** Whether, of several samples already waiting, all but the newest go to {@link #skip}. */
     default boolean answersNewestOnly() {
         return false;

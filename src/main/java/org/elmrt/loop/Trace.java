@@ -1,5 +1,6 @@
 package org.elmrt.loop;
 
+import java.util.Arrays;
 import org.elmrt.wire.Frame;
 import org.elmrt.wire.Reply;
 import org.elmrt.wire.Schema;
@@ -83,6 +84,15 @@ public final class Trace {
             if (!Double.isNaN(frame.values[referenceSlots[t]])) {
                 cells[at(age, t) + 2] = frame.values[referenceSlots[t]];
             }
+        }
+    }
+
+    /** Keeps the places of lost samples with empty rows. */
+    void bridge(long samples, long nowNanos) {
+        for (int i = 0; i < samples; i++) {
+            added++;
+            Arrays.fill(cells, at(0), at(0) + width, Double.NaN);
+            cells[at(0) + SECONDS] = nowNanos * 1e-9;
         }
     }
 

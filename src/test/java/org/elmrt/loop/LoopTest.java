@@ -23,6 +23,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 class LoopTest {
     private static final double[][] ROWS = SensorRig.rows(200);
+    private static final Hello HELLO = new Hello(
+            1_000_000,
+            List.of(
+                    new BoardChannel("signal", Role.INPUT),
+                    new BoardChannel("temperature", Role.INPUT),
+                    new BoardChannel("humidity", Role.INPUT),
+                    new BoardChannel("ppm", Role.REFERENCE)));
 
     @TempDir
     Path folder;
@@ -182,16 +189,9 @@ class LoopTest {
     @Test
     void countsWhatBefallsABinaryBoard() {
         start();
-        Hello hello = new Hello(
-                1_000_000,
-                List.of(
-                        new BoardChannel("signal", Role.INPUT),
-                        new BoardChannel("temperature", Role.INPUT),
-                        new BoardChannel("humidity", Role.INPUT),
-                        new BoardChannel("ppm", Role.REFERENCE)));
         long row = estimator.nextRow();
         for (int boot = 0; boot < 2; boot++) {
-            BinaryBoard board = new BinaryBoard(hello);
+            BinaryBoard board = new BinaryBoard(HELLO);
             send(board.pendingHello(), 0);
             for (int i = 0; i < 10; i++) {
                 byte[] sample = board.sample(i * 1_000_000L, 0, ROWS[i]);
@@ -204,6 +204,32 @@ class LoopTest {
                 .map(this::count)
                 .containsExactly(18L, 2L, 2L, 1L);
         assertThat(estimator.nextRow()).isEqualTo(row + 20);
+    }
+
+    @Test
+    void lateReferencesReachAcrossLostBinaryFramesButNoLagIsLearnedAcrossThem() {
+        int age = 50;
+        start("--period", 1, "--lags", 2);
+        long before = estimator.samples();
+        BinaryBoard board = new BinaryBoard(HELLO);
+        send(board.pendingHello(), 0);
+        List<Integer> filling = new ArrayList<>();
+        for (int i = 0; i < ROWS.length; i++) {
+            double[] values = ROWS[i].clone();
+            values[3] = i < age ? Double.NaN : ROWS[i - age][3];
+            byte[] sample = board.sample(i * 1_000_000L, i < age ? 0 : age, values);
+            if (i < 100 || i > 102) {
+                send(sample, 1);
+                if ((loop.telemetry().status() & Status.HISTORY_FILLING) != 0) {
+                    filling.add(i);
+                }
+            }
+        }
+        assertThat(filling).containsExactly(0, 1, 103, 104);
+        // Of the references sent, three were in the lost frames, three are for them, and four are for padded lags.
+        assertThat(estimator.samples() - before).isEqualTo(ROWS.length - age - 3 - 3 - 4);
+        assertThat(loop.telemetry().trace().reference(ROWS.length - 1 - 90, 0)).isEqualTo((float) ROWS[90][3]);
+        assertThat(count(Counter.GAPS)).isOne();
     }
 
     @Test
