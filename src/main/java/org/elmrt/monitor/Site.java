@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 
 /** Which response each request gets. One thread uses it. */
 final class Site {
-    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
     private static final String PLAIN = "text/plain; charset=utf-8";
     private static final String OK = "200 OK";
     private static final String FIXED_HEADERS = "\r\nConnection: close\r\nAllow: GET, HEAD\r\nCache-Control: no-store"
@@ -41,8 +40,8 @@ final class Site {
                 "/", Page.of("text/html", "index.html"),
                 "/monitor.css", Page.of("text/css", "monitor.css"),
                 "/monitor.js", Page.of("text/javascript", "monitor.js"),
-                "/uplot.css", Page.of("text/css", UPLOT + "uPlot.min.css"),
-                "/uplot.js", Page.of("text/javascript", UPLOT + "uPlot.iife.min.js"),
+                "/uplot.css", Page.of("text/css", UPlot.STYLES),
+                "/uplot.js", Page.of("text/javascript", UPlot.SCRIPT),
                 "/state.json", new Page("application/json", new PageData(watch, title)::write),
                 "/metrics", new Page(Metrics.CONTENT_TYPE, new Metrics(watch)::write));
     }

@@ -8,11 +8,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.LongStream;
+import org.elmrt.monitor.UPlot;
 import org.elmrt.store.AtomicFile;
 
 /** One HTML file with its styles, scripts and data inside. Every string that it is given is shown as text. */
 public final class Page {
-    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
     private static final String TEMPLATE = """
             <!DOCTYPE html>
             <html lang="en">
@@ -124,11 +124,11 @@ public final class Page {
     public void write(Path file) throws IOException {
         String html = TEMPLATE.formatted(
                 escape(title),
-                resource(UPLOT + "dist/uPlot.min.css"),
+                resource(UPlot.STYLES),
                 resource("report.css"),
                 body,
-                resource(UPLOT + "LICENSE"),
-                resource(UPLOT + "dist/uPlot.iife.min.js"),
+                resource(UPlot.LICENCE),
+                resource(UPlot.SCRIPT),
                 resource("report.js"));
         AtomicFile.write(file, UTF_8.encode(html));
     }
