@@ -154,7 +154,7 @@ public final class Controller {
         if (failure == null) {
             try {
                 observed = tracker.observe(output, inputs, setpoint)
- | (believed || !Double.isFinite(applied) ? 0 : Status.OUT_OF_RANGE);
+                        | (believed || !Double.isFinite(applied) ? 0 : Status.OUT_OF_RANGE);
             } catch (RuntimeException e) {
                 failure = e;
             }

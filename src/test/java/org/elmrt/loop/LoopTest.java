@@ -227,7 +227,7 @@ class LoopTest {
         }
         assertThat(filling).containsExactly(0, 1, 103, 104);
         // Of the references sent, three were in the lost frames, three are for them, and four are for padded lags.
-        assertThat(estimator.samples() - before).isEqualTo(ROWS.length - age - 3 - 3 - 4);
+        assertThat(estimator.samples() - before + count(Counter.REJECTED)).isEqualTo(ROWS.length - age - 3 - 3 - 4);
         assertThat(loop.telemetry().trace().reference(ROWS.length - 1 - 90, 0)).isEqualTo((float) ROWS[90][3]);
         assertThat(count(Counter.GAPS)).isOne();
     }

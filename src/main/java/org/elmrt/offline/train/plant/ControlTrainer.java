@@ -72,7 +72,8 @@ public final class ControlTrainer extends Trainer {
         int[] counts = nodeCounts(settings);
         Structure structure = structure(data, Math.min(SEARCH_NODES, counts[counts.length - 1]), settings, progress);
         if (structure.smooth()) {
-            notes.add("warning: the command glides without steps, so the dead time is uncertain; steps give a surer model");
+            notes.add(
+                    "warning: the command glides without steps, so the dead time is uncertain; steps give a surer model");
         }
         Channel output = data.signals().targets().get(0);
         List<Trained.Size> sizes = new ArrayList<>();

@@ -56,6 +56,7 @@ final class DeadTime {
 
     /** The least squared error with the past outputs and {@code count} of the input's lags. */
     private static double cost(LagRegression fits, int first, int count) {
-        return fits.cost(fits.output(), IntStream.range(0, OUTPUT_LAGS + count).map(i -> i < OUTPUT_LAGS ? i : i + first));
+        return fits.cost(
+                fits.output(), IntStream.range(0, OUTPUT_LAGS + count).map(i -> i < OUTPUT_LAGS ? i : i + first));
     }
 }
