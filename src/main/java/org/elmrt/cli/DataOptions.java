@@ -2,11 +2,15 @@ package org.elmrt.cli;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.elmrt.model.BadInputException;
+import org.elmrt.offline.data.ColumnChoice;
 import org.elmrt.offline.data.ReadOptions;
+import org.elmrt.offline.data.Table;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -42,7 +46,23 @@ final class DataOptions {
             description = "The file's encoding, if not UTF-8, such as windows-1252.")
     private Charset encoding = StandardCharsets.UTF_8;
 
-    ReadOptions options() {
+    Table read(List<Path> files) {
+        return read(files, UnaryOperator.identity());
+    }
+
+    /** Reads the files by these options, as {@code adjusted} by the command. */
+    Table read(List<Path> files, UnaryOperator<ReadOptions> adjusted) {
+        Table table = Table.read(files, adjusted.apply(options()));
+        try {
+            ColumnChoice.named(table, labels).forEach(table::require);
+            return table;
+        } catch (BadInputException unknownName) {
+            table.close();
+            throw unknownName;
+        }
+    }
+
+    private ReadOptions options() {
         return new ReadOptions(
                 missing,
                 delimiter == null ? null : character(delimiter),

@@ -31,7 +31,7 @@ final class DescribeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Table table = Table.read(files, data.options())) {
+        try (Table table = data.read(files)) {
             if (json) {
                 facts(table).print(true);
             } else {

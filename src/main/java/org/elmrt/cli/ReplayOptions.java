@@ -63,9 +63,10 @@ final class ReplayOptions {
                 .filter(Channel::isCategorical)
                 .map(Channel::name)
                 .collect(Collectors.toSet());
-        Table table = Table.read(
+        Table table = data.read(
                 files,
-                data.options().withLabelColumns(labelled).withAssumedHeaders(UnnamedColumns.withoutTargets(reader)));
+                options ->
+                        options.withLabelColumns(labelled).withAssumedHeaders(UnnamedColumns.withoutTargets(reader)));
         table.notes().forEach(System.err::println);
         reader.inputs().forEach(input -> reportNewLabels(table, input));
         reader.targets().forEach(target -> reportNewLabels(table, target));

@@ -151,7 +151,7 @@ final class SimulateCommand implements Callable<Integer> {
     }
 
     private void playLog() {
-        try (Table table = Table.read(List.of(Path.of(subject)), data.options())) {
+        try (Table table = data.read(List.of(Path.of(subject)))) {
             table.notes().forEach(System.err::println);
             play(new LogRig(table, target, dialect), table.periodSeconds().orElse(1), table.rows());
         }

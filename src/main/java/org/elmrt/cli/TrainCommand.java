@@ -120,8 +120,8 @@ final class TrainCommand implements Callable<Integer> {
         method.requireUsed(settings);
         AtomicFile.requireWritable(output, files);
         report.requireWritable(files, output);
-        try (Table table =
-                        Table.read(files, data.options().withLabelColumns(classify ? Set.copyOf(targets) : Set.of()));
+        try (Table table = data.read(
+                        files, options -> options.withLabelColumns(classify ? Set.copyOf(targets) : Set.of()));
                 TerminalProgress progress = new TerminalProgress()) {
             table.notes().forEach(System.err::println);
             List<String> predicted = ColumnChoice.named(table, targets);

@@ -107,4 +107,11 @@ class AwkwardLogTest {
         Path log = log("log.csv", "time_s,a,y", row -> (500 - row) + "," + a(row) + "," + y(row));
         assertThat(train(log, "--target", "y").err()).contains("'time_s' runs backwards");
     }
+
+    @Test
+    void aLoneClassAndAMistypedLabelColumnArePointedOut() throws IOException {
+        Path log = log("log.csv", "a,state", row -> a(row) + ",fine");
+        assertThat(train(log, "--target", "state").err()).contains("'state' is always 'fine'");
+        assertThat(Cli.run("describe", log, "--labels", "stat").refusal()).contains("did you mean 'state'?");
+    }
 }

@@ -12,6 +12,10 @@ final class CaptureLine {
     private static final Pattern STAMP = Pattern.compile("\\[?((?:\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}[ T])?"
             + "\\d\\d?:\\d\\d:\\d\\d(?:[.:]\\d+)?)(?:(]| -?>)|[ \\t]+(?![AaPp][Mm]\\b|[+-]\\d\\d:?[03]0\\b|UTC))");
 
+    /** What Python prints around a row: a tuple, a list, or bytes with their line end. */
+    private static final Pattern PRINTED =
+            Pattern.compile("\\(([^(),]*,[^()]*)\\)|\\[([^\\[\\]]*)]|b'([^'\\\\]*)(?:\\\\r)?(?:\\\\n)?'");
+
     private final TextLine fields = new TextLine(Splitter.MOST_COLUMNS);
     private final Matcher matcher = STAMP.matcher("");
     private @Nullable String stamp;
@@ -23,11 +27,21 @@ final class CaptureLine {
         stamp = stamped ? matcher.group(1) : null;
         marked = stamped && matcher.group(2) != null;
         rest = (stamped ? line.substring(matcher.end()) : line).strip();
+        if (isPrinted(rest)) {
+            rest = PRINTED.matcher(rest).replaceFirst("$1$2$3").strip();
+        }
         if (rest.startsWith("{") && rest.endsWith("}")) {
-            rest = rest.substring(1, rest.length() - 1).replace("\"", "");
+            rest = rest.substring(1, rest.length() - 1).replace("\"", "").replace("'", "");
         }
         byte[] bytes = rest.getBytes(StandardCharsets.UTF_8);
         return fields.split(bytes, 0, bytes.length);
+    }
+
+    /** Whether the line is a Python tuple, list or string of bytes. */
+    static boolean isPrinted(String line) {
+        return !line.isEmpty()
+                && "([b".indexOf(line.charAt(0)) >= 0
+                && PRINTED.matcher(line.strip()).matches();
     }
 
     TextLine fields() {

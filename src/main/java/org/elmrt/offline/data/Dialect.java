@@ -26,6 +26,14 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
         if (given != null) {
             return sampled(source, given == ' ' ? aligned(words(head, options)) : delimited(given, text), options);
         }
+        int printedLines = 0;
+        for (String line : head) {
+            printedLines += CaptureLine.isPrinted(line) ? 1 : 0;
+        }
+        if (printedLines > head.size() / 2) {
+            boolean pairs = Capture.of(head).pairDigits > 0;
+            return sampled(source, pairs ? new PairSplitter(PairNames.of(source)) : new CaptureSplitter(), options);
+        }
         Dialect best = null;
         double most = 0;
         for (char delimiter : DELIMITERS) {
@@ -48,7 +56,7 @@ record Dialect(Splitter splitter, List<Sample.Line> lines) {
             return sampled(source, new PairSplitter(PairNames.of(source)), options);
         }
         if (capture.stampedLines > head.size() / 2) {
-            return sampled(source, new StampedSplitter(), options);
+            return sampled(source, new CaptureSplitter(), options);
         }
         if (best != null && most >= bySpaces) {
             return best;

@@ -41,7 +41,9 @@ record Header(long line, List<String> names) {
                     Cells.startsComment(line.cell(0)) && !(line.cell(0).equals("#") && delimiter != ' ');
             List<String> words = words(line, commented);
             boolean forced = promised && best == null && line.number() == grid.firstRow();
-            if (!forced && !isWords(line, grid, best == null && !late)) {
+            // As in Octave's "# columns: 2".
+            boolean setting = commented && !words.isEmpty() && words.get(0).endsWith(":");
+            if (!forced && (setting || !isWords(line, grid, best == null && !late))) {
                 continue;
             }
             List<String> names = late && words.size() != grid.filled().length() ? null : align(words, grid, delimiter);

@@ -68,7 +68,7 @@ record NumberStyle(char decimal, boolean grouped, String unit) {
         return Double.isNaN(value) ? Decimal.TEXT : value;
     }
 
-    /** Respells full-width digits, the typographic minus, and the accountant's (5) and 5-. */
+    /** Respells full-width digits, the typographic minus, and the accountant's (5), 5- and $5. */
     private static String plain(String cell) {
         char[] ascii = cell.toCharArray();
         for (int i = 0; i < ascii.length; i++) {
@@ -76,6 +76,10 @@ record NumberStyle(char decimal, boolean grouped, String unit) {
             ascii[i] = c >= '！' && c <= '～' ? (char) (c - '！' + '!') : c == '\u2212' || c == '\u2013' ? '-' : c;
         }
         String text = new String(ascii).trim();
+        int sign = text.startsWith("-") || text.startsWith("(") ? 1 : 0;
+        if (text.length() > sign && "$€£".indexOf(text.charAt(sign)) >= 0) {
+            text = text.substring(0, sign) + text.substring(sign + 1).trim();
+        }
         if (text.startsWith("(") && text.endsWith(")")) {
             return "-" + text.substring(1, text.length() - 1);
         }

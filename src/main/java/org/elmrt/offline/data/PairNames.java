@@ -3,6 +3,7 @@ package org.elmrt.offline.data;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,15 +21,16 @@ import org.elmrt.wire.TextLine;
  * @param all every column, in the order of a frame
  * @param regular the names that most frames have
  * @param leader the name with which a frame begins
+ * @param shared names that stand under several {@link Headings}
  */
-record PairNames(List<String> all, Set<String> regular, String leader) {
+record PairNames(List<String> all, Set<String> regular, String leader, Set<String> shared) {
     /** Line noise invents names without end; past this many, those seen once are forgotten. */
     private static final int MOST_CANDIDATES = 4 * Splitter.MOST_COLUMNS;
 
     static PairNames of(Source source) throws IOException {
-        Census census = new Census();
-        Lines.read(source.whole(), census);
-        return census.result();
+        Census census = Census.of(source, Set.of());
+        Set<String> shared = census.underSeveralHeadings();
+        return (shared.isEmpty() ? census : Census.of(source, shared)).result();
     }
 
     private static final class Uses {
@@ -37,13 +39,28 @@ record PairNames(List<String> all, Set<String> regular, String leader) {
 
         long first;
         long firstAfterBreak;
+        boolean hasValue;
+        final Map<String, Long> byHeading = new HashMap<>();
     }
 
     private static final class Census implements Lines.Visitor {
         private final CaptureLine capture = new CaptureLine();
         private final Map<String, Uses> uses = new LinkedHashMap<>();
         private final List<String> opening = new ArrayList<>();
+        private final Set<String> shared;
+        private final Headings headings;
         private boolean afterBreak = true;
+
+        private Census(Set<String> shared) {
+            this.shared = shared;
+            headings = new Headings(shared);
+        }
+
+        static Census of(Source source, Set<String> shared) throws IOException {
+            Census census = new Census(shared);
+            Lines.read(source.whole(), census);
+            return census;
+        }
 
         @Override
         public boolean accept(long number, String line) {
@@ -58,12 +75,17 @@ record PairNames(List<String> all, Set<String> regular, String leader) {
                 numbers += fields.value(i) == Decimal.TEXT ? 0 : 1;
                 hex |= i == 0 && fields.valueText(i).startsWith("0x");
             }
+            headings.next(fields);
             for (int i = 0; numbers > 0 && i < fields.count(); i++) {
-                String name = fields.name(i);
+                String name = headings.columnOf(fields.name(i));
                 Uses use = uses.computeIfAbsent(name, unused -> new Uses());
                 use.inFrames += hex && numbers == 1 ? 0 : 1;
                 use.first += i == 0 ? 1 : 0;
                 use.firstAfterBreak += i == 0 && afterBreak ? 1 : 0;
+                if (use.inFrames <= Sample.LINES) {
+                    use.hasValue |= !fields.valueText(i).isEmpty();
+                    use.byHeading.merge(headings.heading(), 1L, Long::sum);
+                }
                 if (opening.size() < MOST_CANDIDATES) {
                     opening.add(name);
                 }
@@ -74,6 +96,29 @@ record PairNames(List<String> all, Set<String> regular, String leader) {
                 Splitter.requireWidth(number, uses.size());
             }
             return true;
+        }
+
+        /** A heading counts if it recurs about as often as the commonest, unlike a torn one. */
+        Set<String> underSeveralHeadings() {
+            Set<String> found = new HashSet<>();
+            uses.forEach((name, use) -> {
+                use.byHeading.keySet().removeIf(heading -> heading.isEmpty() || isReading(heading));
+                long most = use.byHeading.values().stream().max(Long::compare).orElse(0L);
+                if (use.hasValue
+                        && use.byHeading.values().stream()
+                                        .filter(count -> count > 1 && 2 * count > most)
+                                        .count()
+                                > 1) {
+                    found.add(name);
+                }
+            });
+            return found;
+        }
+
+        /** A reading that is sometimes blank is no heading. */
+        private boolean isReading(String name) {
+            Uses use = uses.get(name);
+            return use != null && use.hasValue;
         }
 
         PairNames result() {
@@ -104,7 +149,7 @@ record PairNames(List<String> all, Set<String> regular, String leader) {
             Set<String> all = new LinkedHashSet<>(opening);
             all.retainAll(uses.keySet());
             all.addAll(uses.keySet());
-            return new PairNames(List.copyOf(all), regular, leader == null ? "" : leader);
+            return new PairNames(List.copyOf(all), regular, leader == null ? "" : leader, shared);
         }
     }
 }

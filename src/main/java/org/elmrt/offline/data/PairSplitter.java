@@ -34,6 +34,7 @@ record PairSplitter(PairNames names) implements Splitter {
     private final class Rows implements Lines.Visitor {
         private final CellSink sink;
         private final CaptureLine capture = new CaptureLine();
+        private final Headings headings = new Headings(names.shared());
         private final Map<String, Integer> columns = new HashMap<>();
         private final String[] row = new String[names.all().size()];
         private final boolean[] given = new boolean[row.length];
@@ -64,12 +65,13 @@ record PairSplitter(PairNames names) implements Splitter {
 
         private boolean add(long number, String line) {
             TextLine fields = capture.fields();
+            headings.next(fields);
             int[] places = new int[fields.count()];
             boolean known = false;
             boolean regular = false;
             boolean repeats = false;
             for (int i = 0; i < places.length; i++) {
-                String name = fields.name(i);
+                String name = headings.columnOf(fields.name(i));
                 places[i] = columns.getOrDefault(name, -1);
                 known |= places[i] >= 0 && fields.value(i) != Decimal.TEXT;
                 regular |= names.regular().contains(name);
@@ -90,7 +92,7 @@ record PairSplitter(PairNames names) implements Splitter {
                 if (places[i] < 0) {
                     sink.skipLine(number, fields.name(i) + ":" + fields.valueText(i));
                 } else {
-                    regulars += names.regular().contains(fields.name(i)) ? 1 : 0;
+                    regulars += names.regular().contains(headings.columnOf(fields.name(i))) ? 1 : 0;
                     // Two frames that ran together leave it open which value is whose.
                     row[places[i]] = given[places[i]] ? "given twice" : fields.valueText(i);
                     given[places[i]] = true;

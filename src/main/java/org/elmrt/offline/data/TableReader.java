@@ -129,6 +129,10 @@ final class TableReader {
             }
             return figures.withoutValues(Kind.TEXT);
         }
+        if (!asked && looksNumeric(found.spellings())) {
+            notes.add(
+                    column + " is read as labels, such as '" + found.spellings().get(0) + "', not as numbers");
+        }
         if (found.respelt() != null) {
             notes.add(column + ": read " + found.respelt());
         }
@@ -137,6 +141,12 @@ final class TableReader {
                     + "; name the file's encoding, as in --encoding windows-1252");
         }
         return figures.as(Kind.CATEGORY, found.spellings());
+    }
+
+    /** Such as "1.5 mV" beside "900 uV", or "0x1A". */
+    private static boolean looksNumeric(List<String> labels) {
+        return labels.stream().allMatch(label -> label.matches("\\W?\\d.*"))
+                && labels.stream().anyMatch(label -> label.matches("\\W?(\\d+[.,]\\d|0x\\w).*"));
     }
 
     private ColumnSummary numeric(ColumnSummary figures, ColumnPlan plan, int column) {

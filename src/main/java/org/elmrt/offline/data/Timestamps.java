@@ -20,6 +20,7 @@ final class Timestamps {
 
     private int count;
     private int namedMonth;
+    private boolean elapsedDays;
     private boolean morning;
     private boolean afternoon;
 
@@ -67,10 +68,15 @@ final class Timestamps {
         namedMonth = month ? MONTHS.indexOf(start) / 4 + 1 : namedMonth;
         morning |= start.equals(" am");
         afternoon |= start.equals(" pm");
-        return month || OTHER_WORDS.contains(start + " ");
+        elapsedDays |= start.equals(" day") && count == 1;
+        return month || (elapsedDays && start.equals(" day")) || OTHER_WORDS.contains(start + " ");
     }
 
     private double value() {
+        if (elapsedDays) {
+            // The "0 days 00:00:01" of pandas.
+            return numbers[0] * DAY + clock(1, false);
+        }
         if (namedMonth > 0) {
             return count < 2 ? Double.NaN : namedMonthDate();
         }

@@ -52,9 +52,14 @@ public record TrainingSet(Table table, Signals signals, long from, long to) {
         return channels().anyMatch(channel -> column(channel).missing() > 0 || hasStrays(channel));
     }
 
-    /** A line for each column with values so far from its others that their rows are not learned. */
+    /** What the user should know of the columns: values that are not learned, and targets with a single label. */
     public List<String> notes() {
-        return channels().filter(this::hasStrays).map(this::strayNote).toList();
+        Stream<String> loneLabels = signals.targets().stream()
+                .filter(target -> target.labels().size() == 1)
+                .map(target -> "warning: '" + target.name() + "' is always '"
+                        + target.labels().get(0) + "', and a model knows only the labels of its training file");
+        return Stream.concat(channels().filter(this::hasStrays).map(this::strayNote), loneLabels)
+                .toList();
     }
 
     /** The refusal for a set that turned out to have no samples. */

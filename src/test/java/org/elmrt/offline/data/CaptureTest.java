@@ -7,6 +7,7 @@ import static org.elmrt.offline.data.Tables.notes;
 import static org.elmrt.offline.data.Tables.read;
 import static org.elmrt.offline.data.Tables.show;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,12 +28,37 @@ class CaptureTest {
                 "\033[32mtemp:21.5,hum:40\033[0m\n\033[32mtemp:21.7,hum:41\033[0m\ntemp:21.6,hum:43\n",
                 "{\"temp\":21.5,\"hum\":40}\n{\"temp\":21.7,\"hum\":41}\n{\"temp\":21.6,\"hum\":43}\n",
                 "=~=~= PuTTY log 2024.01.05 10:00:00 =~=~=\nSensor found, starting\ntemp,hum\n21.5,40\nZEROED\n21.7,41\n21.6,43\n21",
+                "{'temp': 21.5, 'hum': 40}\n{'temp': 21.7, 'hum': 41}\n{'temp': 21.6, 'hum': 43}\n",
+                "temp,hum\n(21.5, 40)\n(21.7, 41)\n(21.6, 43)\n",
+                "temp,hum\n[21.5, 40]\n[21.7, 41]\n[21.6, 43]\n",
+                "b'temp,hum\\r\\n'\nb'21.5,40\\r\\n'\nb'21.7,41\\r\\n'\nb'21.6,43\\r\\n'\n",
                 "9\n20.1,38\nBoot 1.2\ntemp,hum\n21.5,40\n21.7,41\n21.6,43\n",
                 "temp,hum\n21.5,40\n\"\1\u00ff noise\n21.7,41\n21.6,43\n",
                 "temp,hum\n21.5,40\n21.9,421.8,42\n21.7,41\n21.6,43\n"
             })
     void framesAreFoundAmongWhateverElseABoardPrints(String log) {
         assertThat(show(read(log))).isEqualTo(TABLE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Accel X: 1, Y: %d\nGyro X: 2, Y: 9\n",
+                "Accel: X=1 Y=%d\nGyro: X=2 Y=9\n",
+                "Accel:\n X = 1\n Y = %d\n\nGyro:\n X = 2\n Y = 9\n"
+            })
+    void namesUnderDifferentHeadingsAreDifferentColumns(String frame) {
+        Table table = read(lines(4, frame::formatted));
+        assertThat(table.rows()).isEqualTo(4);
+        assertThat(Stream.of("Accel X", "Accel Y", "Gyro X", "Gyro Y"))
+                .map(name -> table.columns().get(table.require(name)).mean())
+                .containsExactly(1.0, 1.5, 2.0, 9.0);
+    }
+
+    @Test
+    void readingsThatAreSometimesBlankAreNoHeadings() {
+        Table table = read(lines(8, i -> (i % 2 == 0 ? "p:\nq:1" : "p:2\nq:") + "\nx:" + i));
+        assertThat(table.columns()).map(ColumnSummary::name).containsExactly("p", "q", "x");
     }
 
     @ParameterizedTest

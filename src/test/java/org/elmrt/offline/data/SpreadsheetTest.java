@@ -187,4 +187,29 @@ class SpreadsheetTest {
         assertThat(table.columns().get(1).name()).isEqualTo("=y");
         assertThat(table.columns().get(1).labels()).isEqualTo(labels);
     }
+
+    @Test
+    void octavesPreambleIsNoHeader() {
+        assertThat(show(read("# name: x\n# rows: 2\n# columns: 2\n 1.5 2\n 3 7\n")))
+                .isEqualTo("c1 c2 / 1.5 2 / 3 7");
+    }
+
+    @Test
+    void timeDifferencesFromPandasAreTimes() {
+        Table table = read("elapsed,y\n0 days 23:59:57,1.5\n0 days 23:59:59,3\n1 days 00:00:01,2\n");
+        assertThat(show(table)).isEqualTo("elapsed y / * 1.5 / * 3 / * 2");
+        assertThat(table.periodSeconds()).hasValue(2);
+    }
+
+    @Test
+    void pricesAreNumbers() {
+        assertThat(show(read("a,y\n\"$1,200.50\",1\n-$980.00,2\n($5.25),3\n")))
+                .isEqualTo("a y / 1200.5 1 / -980 2 / -5.25 3");
+    }
+
+    @Test
+    void numeralsThatBecomeLabelsArePointedOut() {
+        assertThat(read("a,y\n1.5 mV,1\n900 uV,2\n1.2 mV,3\n").notes())
+                .containsExactly("column 'a' is read as labels, such as '1.5 mV', not as numbers");
+    }
 }

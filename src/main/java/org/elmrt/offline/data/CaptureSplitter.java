@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.wire.TextLine;
 
-/** Bare values behind a terminal's timestamps. */
-final class StampedSplitter implements Splitter {
+/** Bare values behind a terminal's timestamps, or as Python prints them. */
+final class CaptureSplitter implements Splitter {
     @Override
     public long split(Source.Piece piece, CellSink sink) throws IOException {
         CaptureLine capture = new CaptureLine();
@@ -34,6 +34,6 @@ final class StampedSplitter implements Splitter {
 
     @Override
     public String description() {
-        return "a terminal's log with timestamps";
+        return "a terminal's log";
     }
 }
