@@ -11,7 +11,7 @@ record Residuals(Course course, Trajectory trajectory) {
     private static final double LEAST_VARIANCE = 1e-14;
     private static final int LONGEST_CORRELATION = 200;
     private static final double NO_CORRELATION = 0.05;
-    private static final double OUTLIER_MEDIANS = 2;
+    private static final int MANY_SAMPLES = 10_000;
 
     /** Per output, for a net of which the data determines this many weights. */
     double variance(double determined) {
@@ -44,7 +44,8 @@ record Residuals(Course course, Trajectory trajectory) {
         double[] sorted =
                 fitted().mapToDouble(trajectory::squaredError).sorted().toArray();
         double median = sorted.length == 0 ? 0 : sorted[sorted.length / 2];
-        return OUTLIER_MEDIANS * OUTLIER_MEDIANS * Math.max(median, 1e-6);
+        // A lower bar wastes some of the information in normal noise, which only many samples can afford.
+        return (sorted.length < MANY_SAMPLES ? 4 : 1) * Math.max(median, 1e-6);
     }
 
     /** The course's weights under a smooth Huber loss, so that glitches and freak days do not bend the fit. */

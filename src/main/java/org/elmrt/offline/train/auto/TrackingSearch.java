@@ -21,10 +21,14 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
     private static final int LEAST_MEMORY = 30;
     // A log seldom shows all the drift to come, so quicker learning is worth this much more squared error on it.
     private static final double PREMIUM = 1.01;
-    private static final double INSURED_DRIFT = 1e-4;
+    private static final double SHORT_LOGS_PREMIUM = 1.04;
+    private static final double[] INSURED_DRIFTS = {1e-4, 1e-3};
     private static final double INSURED_SPEED = 4;
-    // A basis multiplies the coefficients, and a periodic one relies on the clock: it must cut the loss to this.
+    // A basis multiplies the coefficients, so it must cut the loss to this...
     private static final double BASIS_WORTH = 0.95;
+    // ...and further for a cycle so short that a few lost frames put it out of step.
+    private static final double SHORT_CYCLE_WORTH = 0.8;
+    private static final double SHORT_CYCLE = 1000;
 
     /** Linear terms alone, at their best rates. */
     Candidate linear() {
@@ -85,8 +89,10 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
             boolean small = start.model().terms() * basis.outputBases() <= Fitter.MOST_WEIGHTS;
             if (small && !progress.shouldStop() && affordable.test(tracking.shape(start.model()))) {
                 Candidate next = trials.withTracking(start, tracking);
-                boolean worth =
-                        next.clearlyBeats(start) && next.predictions().relativeTo(start.predictions()) < BASIS_WORTH;
+                boolean fragile = basis.clock() == Clock.PERIODIC && basis.horizon() < SHORT_CYCLE;
+                boolean worth = next.clearlyBeats(start)
+                        && next.predictions().relativeTo(start.predictions())
+                                < (fragile ? SHORT_CYCLE_WORTH : BASIS_WORTH);
                 best = worth && next.improvesOn(best) ? next : best;
             }
         }
@@ -99,9 +105,12 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
             return start;
         }
         Candidate best = start;
-        if (start.tracking().biasDrift() < INSURED_DRIFT && !settings.has(Settings.BIAS_DRIFT)) {
-            Candidate next = trials.withTracking(start, start.tracking().withBiasDrift(INSURED_DRIFT));
-            best = next.predictions().relativeTo(start.predictions()) <= PREMIUM ? next : start;
+        double premium = trials.folds().isShort() ? SHORT_LOGS_PREMIUM : PREMIUM;
+        for (double drift : INSURED_DRIFTS) {
+            if (start.tracking().biasDrift() < drift && !settings.has(Settings.BIAS_DRIFT)) {
+                Candidate next = trials.withTracking(start, start.tracking().withBiasDrift(drift));
+                best = next.predictions().relativeTo(start.predictions()) <= premium ? next : best;
+            }
         }
         Candidate drifting = best;
         int coefficients = start.model().coefficients();
@@ -109,7 +118,7 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
         for (double forgetting : quicker(start, least)) {
             Tracking tracking = best.tracking();
             Candidate next = trials.withTracking(best, tracking.withForgetting(forgetting, tracking.fading()));
-            if (!(next.predictions().relativeTo(drifting.predictions()) <= PREMIUM)) {
+            if (!(next.predictions().relativeTo(drifting.predictions()) <= premium)) {
                 break;
             }
             best = next;
