@@ -11,7 +11,7 @@ import org.elmrt.offline.report.Chart;
 import org.elmrt.offline.report.Chart.Pen;
 import org.elmrt.offline.report.Chart.Shape;
 import org.elmrt.offline.report.Digits;
-import org.elmrt.offline.report.Excerpt;
+import org.elmrt.offline.report.Envelope;
 import org.elmrt.offline.report.Page;
 import org.elmrt.offline.report.Page.Row;
 import org.elmrt.offline.report.Page.Tone;
@@ -35,18 +35,18 @@ public final class TrialReport {
 
     private final Scenario scenario;
     private final List<Sample> trace;
-    private final Excerpt excerpt;
+    private final Envelope envelope;
 
     public TrialReport(Scenario scenario, List<Sample> trace) {
         this.scenario = scenario;
         this.trace = trace;
-        excerpt = new Excerpt(Column.values().length, trace.size(), MOST_POINTS);
+        envelope = new Envelope(Column.values().length, trace.size(), MOST_POINTS);
         Span usual = scenario.plant().setpoints();
         for (int k = 0; k < trace.size(); k++) {
             Sample sample = trace.get(k);
             // A reading such as 9999 would flatten the rest of the chart.
             boolean near = Math.abs(sample.measured() - sample.output()) <= usual.width();
-            excerpt.add(
+            envelope.add(
                     k,
                     sample.setpoint(),
                     sample.output(),
@@ -82,7 +82,7 @@ public final class TrialReport {
         page.chart(
                 Width.FULL,
                 "Output",
-                "Faults are shaded, and absurd readings left out. " + excerpt.caveat(),
+                "Faults are shaded, and absurd readings left out. " + envelope.caveat(),
                 chart("y")
                         .line("measured", Pen.FAINT, Shape.DOTS, values(Column.MEASURED))
                         .line("setpoint", Pen.TRUTH, Shape.STEPS, values(Column.SETPOINT))
@@ -109,9 +109,9 @@ public final class TrialReport {
         return page;
     }
 
-    @SuppressWarnings("EnumOrdinal") // The enum only names the excerpt's columns.
+    @SuppressWarnings("EnumOrdinal") // The enum only names the envelope's columns.
     private double[] values(Column column) {
-        return excerpt.column(column.ordinal());
+        return envelope.column(column.ordinal());
     }
 
     private Chart chart(String yLabel) {

@@ -58,8 +58,8 @@ public final class ChannelColumns {
             String example = column.labels().isEmpty()
                     ? ""
                     : " such as '" + column.labels().get(0) + "'";
-            throw new BadInputException(
-                    "the column '" + column.name() + "' holds text" + example + ", which the model cannot use");
+            throw new BadInputException("the column '" + column.name() + "' holds text" + example
+                    + ", which the model cannot use; if it means \"no value\", name it with --missing");
         }
         return Arrays.stream(column.indicesIn(channel.labels()))
                 .mapToDouble(index -> index < 0 ? UNKNOWN_LABEL : index)

@@ -15,8 +15,8 @@ final class TargetReport {
 
     private final Channel target;
     private final long closeUpFrom;
-    private final Excerpt whole;
-    private final Excerpt closeUp = new Excerpt(COLUMNS, CLOSE_UP_ROWS, CLOSE_UP_ROWS);
+    private final Envelope whole;
+    private final Envelope closeUp = new Envelope(COLUMNS, CLOSE_UP_ROWS, CLOSE_UP_ROWS);
     private final ErrorWindows errors;
     private final long[][] confusion;
 
@@ -24,7 +24,7 @@ final class TargetReport {
     TargetReport(Channel target, long firstRow, long rows, long references, int mostPoints) {
         this.target = target;
         closeUpFrom = firstRow + rows - CLOSE_UP_ROWS;
-        whole = new Excerpt(COLUMNS, rows, mostPoints);
+        whole = new Envelope(COLUMNS, rows, mostPoints);
         errors = new ErrorWindows(firstRow, rows, references);
         confusion = new long[target.labels().size()][target.labels().size()];
     }
@@ -83,7 +83,7 @@ final class TargetReport {
         page.bars(Width.HALF, "Which inputs matter", caption + " when an input is taken from another row.", bars);
     }
 
-    private Chart predictions(Excerpt rows) {
+    private Chart predictions(Envelope rows) {
         double[] references = rows.column(4);
         // A line needs two neighbours, so rare references would not show at all.
         boolean rare = Arrays.stream(references).filter(Double::isNaN).count() > references.length / 4;

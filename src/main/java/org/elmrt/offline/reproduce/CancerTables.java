@@ -1,7 +1,7 @@
 package org.elmrt.offline.reproduce;
 
-import static org.elmrt.offline.reproduce.Trials.PLAIN;
-import static org.elmrt.offline.reproduce.Trials.format;
+import static org.elmrt.offline.reproduce.Repetitions.PLAIN;
+import static org.elmrt.offline.reproduce.Repetitions.format;
 
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -10,9 +10,9 @@ import org.elmrt.kernel.Kernels;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Readout;
 import org.elmrt.model.Features;
-import org.elmrt.offline.reproduce.Trials.Trial;
+import org.elmrt.offline.reproduce.Repetitions.Trial;
 import org.elmrt.offline.train.BatchElm;
-import org.elmrt.offline.train.Holdout;
+import org.elmrt.offline.train.RandomSplit;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Trainer;
@@ -42,10 +42,10 @@ final class CancerTables {
     private CancerTables() {}
 
     static String accuracy(Path file, int seeds) {
-        Rows rows = read(file);
+        DataSet rows = read(file);
         ResultTable table =
                 new ResultTable("Method", "Nodes", "Untouched rows, %", "Tuning rows, %", "Paper, %", "Seconds");
-        Settings tuned = PLAIN.with(Holdout.BLOCK, 1).with(Judging.SHUFFLES, Judging.Shuffles.FRESH);
+        Settings tuned = PLAIN.with(RandomSplit.BLOCK, 1).with(Judging.SHUFFLES, Judging.Shuffles.FRESH);
         Settings counted = tuned.with(Settings.MAX_NODES, 400)
                 .with(Judging.POPULATION, 10)
                 .with(Judging.GENERATIONS, 10)
@@ -59,7 +59,7 @@ final class CancerTables {
                 new Entry("CPSO-RELM", SwarmElm.CPSO, counted.with(Settings.RIDGE, RIDGE), 98.16),
                 new Entry("Improved CPSO-RELM", SwarmElm.CPSO_COMPACT, tuned.with(Settings.RIDGE, RIDGE), 97.73));
         for (Entry entry : entries) {
-            Trials trials = Trials.onSplits(seeds, entry.method(), entry.settings(), rows, TUNING_ROWS);
+            Repetitions trials = Repetitions.onSplits(seeds, entry.method(), entry.settings(), rows, TUNING_ROWS);
             table.add(
                     entry.name(),
                     trials.spread(0, Trial::nodes),
@@ -74,7 +74,7 @@ final class CancerTables {
     private record Entry(String name, Trainer method, Settings settings, double paper) {}
 
     static String timing(Path file) {
-        Rows rows = read(file);
+        DataSet rows = read(file);
         Samples samples = Samples.of(rows.forTraining(), rows.count());
         ResultTable table =
                 new ResultTable("Method", "Nodes", "Seconds", "Paper", "Times 13 nodes", "Paper", "Step, us");
@@ -102,11 +102,11 @@ final class CancerTables {
     }
 
     private static String step(Estimator model) {
-        return format("%.2f", Trials.stepMicros(model));
+        return format("%.2f", Repetitions.stepMicros(model));
     }
 
     /** How the weights were chosen makes no difference to the time. */
-    private static Estimator model(Rows rows, int nodes) {
+    private static Estimator model(DataSet rows, int nodes) {
         return BatchElm.RELM
                 .train(rows.forTraining(), PLAIN.with(Settings.NODES, nodes))
                 .estimator();
@@ -133,8 +133,8 @@ final class CancerTables {
         return passes[passes.length / 2];
     }
 
-    private static Rows read(Path file) {
+    private static DataSet read(Path file) {
         // The first column is the sample's number.
-        return Rows.read(file, Rows.numbered(2, 11), true, ALL_ROWS);
+        return DataSet.read(file, DataSet.numbered(2, 11), true, ALL_ROWS);
     }
 }

@@ -1,10 +1,10 @@
 package org.elmrt.offline.reproduce;
 
-import static org.elmrt.offline.reproduce.Trials.PLAIN;
+import static org.elmrt.offline.reproduce.Repetitions.PLAIN;
 
 import java.util.List;
 import java.util.Locale;
-import org.elmrt.offline.reproduce.Trials.Trial;
+import org.elmrt.offline.reproduce.Repetitions.Trial;
 import org.elmrt.offline.train.BatchElm;
 import org.elmrt.offline.train.Loss;
 import org.elmrt.offline.train.Settings;
@@ -51,14 +51,14 @@ final class GrowthTable {
     /** The paper's figures are its nodes, test error and seconds. */
     private void rows(TimeVaryingSystem system, int decibels, String paperBatch, String paperGrown) {
         String name = system.label() + ", " + decibels + " dB";
-        double goal = Trials.rmse(decibels);
+        double goal = Repetitions.rmse(decibels);
         Settings limited = BOTH_LAYERS.with(Settings.MAX_NODES, MAX_NODES);
-        row(name, "ELM-TV", goal, Trials.of(seeds, seed -> byTrialAndError(system, goal, seed)), paperBatch);
-        Trials grown = Trials.of(seeds, seed -> grow(system, NodeGrowth.EM_ELM_TV, limited, goal, seed));
+        row(name, "ELM-TV", goal, Repetitions.of(seeds, seed -> byTrialAndError(system, goal, seed)), paperBatch);
+        Repetitions grown = Repetitions.of(seeds, seed -> grow(system, NodeGrowth.EM_ELM_TV, limited, goal, seed));
         row("", "EM-ELM-TV", goal, grown, paperGrown);
         for (Trainer greedy : List.of(NodeGrowth.I_ELM_TV, NodeGrowth.EI_ELM_TV)) {
             int runs = Math.max(1, seeds / SEEDS_PER_GREEDY_RUN);
-            Trials trials = Trials.of(runs, seed -> grow(system, greedy, limited, goal, seed));
+            Repetitions trials = Repetitions.of(runs, seed -> grow(system, greedy, limited, goal, seed));
             row("", greedy.name().toUpperCase(Locale.ROOT), goal, trials, ">500 - -");
         }
     }
@@ -74,7 +74,7 @@ final class GrowthTable {
         }
     }
 
-    private void row(String system, String method, double goal, Trials trials, String published) {
+    private void row(String system, String method, double goal, Repetitions trials, String published) {
         String[] paper = published.split(" ", -1);
         table.add(
                 system,

@@ -1,12 +1,12 @@
 package org.elmrt.offline.reproduce;
 
-import static org.elmrt.offline.reproduce.Trials.PLAIN;
-import static org.elmrt.offline.reproduce.Trials.format;
+import static org.elmrt.offline.reproduce.Repetitions.PLAIN;
+import static org.elmrt.offline.reproduce.Repetitions.format;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.elmrt.offline.reproduce.Trials.Trial;
+import org.elmrt.offline.reproduce.Repetitions.Trial;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Trainer;
 import org.elmrt.offline.train.grown.BasisGrowth;
@@ -42,14 +42,14 @@ final class JointTable {
     }
 
     private void rows(TimeVaryingSystem system, int decibels) {
-        double goal = Trials.rmse(decibels);
+        double goal = Repetitions.rmse(decibels);
         Settings byNodes = PLAIN.with(Settings.MAX_NODES, MAX_NODES);
         Settings byBases = PLAIN.with(Growth.MAX_BASES, MAX_BASES);
-        List<Trials> fixedBases = new ArrayList<>();
+        List<Repetitions> fixedBases = new ArrayList<>();
         for (int bases = 2; bases <= 8; bases++) {
             fixedBases.add(grow(system, NodeGrowth.EM_ELM_TV, byNodes.with(Settings.OUTPUT_BASES, bases), goal));
         }
-        List<Trials> fixedNodes = new ArrayList<>();
+        List<Repetitions> fixedNodes = new ArrayList<>();
         for (int nodes : new int[] {5, 10, 20, 30, 50}) {
             fixedNodes.add(grow(system, BasisGrowth.EM_OB, byBases.with(Settings.NODES, nodes), goal));
         }
@@ -66,19 +66,19 @@ final class JointTable {
         row("", "EM-JOINT", goal, grow(system, JointGrowth.EM_JOINT, joint, goal));
     }
 
-    private Trials grow(TimeVaryingSystem system, Trainer method, Settings settings, double goal) {
-        return Trials.of(seeds, seed -> GrowthTable.grow(system, method, settings, goal, seed));
+    private Repetitions grow(TimeVaryingSystem system, Trainer method, Settings settings, double goal) {
+        return Repetitions.of(seeds, seed -> GrowthTable.grow(system, method, settings, goal, seed));
     }
 
     /** Of those that miss the goal least often, the smallest. */
-    private static Trials best(List<Trials> choices, double goal) {
+    private static Repetitions best(List<Repetitions> choices, double goal) {
         return choices.stream()
-                .min(Comparator.<Trials>comparingDouble(t -> t.mean(trial -> trial.trainError() > goal ? 1 : 0))
+                .min(Comparator.<Repetitions>comparingDouble(t -> t.mean(trial -> trial.trainError() > goal ? 1 : 0))
                         .thenComparingDouble(t -> t.mean(Trial::coefficients)))
                 .orElseThrow();
     }
 
-    private void row(String system, String method, double goal, Trials trials) {
+    private void row(String system, String method, double goal, Repetitions trials) {
         table.add(
                 system,
                 method,

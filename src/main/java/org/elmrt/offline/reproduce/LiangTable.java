@@ -1,11 +1,11 @@
 package org.elmrt.offline.reproduce;
 
-import static org.elmrt.offline.reproduce.Trials.PLAIN;
+import static org.elmrt.offline.reproduce.Repetitions.PLAIN;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.elmrt.offline.reproduce.Trials.Trial;
+import org.elmrt.offline.reproduce.Repetitions.Trial;
 import org.elmrt.offline.train.OnlineElm;
 import org.elmrt.offline.train.Settings;
 
@@ -19,16 +19,18 @@ final class LiangTable {
 
     static String run(Path autoMpg, Path abalone, Path segment, int seeds) {
         ResultTable table = new ResultTable("Data", "Nodes", "Rows", "Figure", "Ours", "Paper");
-        List<String> mpgLast = new ArrayList<>(Rows.numbered(2, 8));
+        List<String> mpgLast = new ArrayList<>(DataSet.numbered(2, 8));
         mpgLast.add("c1");
-        row(table, "auto-mpg", Rows.read(autoMpg, mpgLast, false, 392), 320, 25, "0.0745", seeds);
-        row(table, "abalone", Rows.read(abalone, Rows.numbered(1, 9), false, 4177), 3000, 25, "0.0777", seeds);
-        row(table, "segment", Rows.read(segment, Rows.numbered(1, 20), true, 2310), 1500, 180, "94.88", seeds);
+        row(table, "auto-mpg", DataSet.read(autoMpg, mpgLast, false, 392), 320, 25, "0.0745", seeds);
+        row(table, "abalone", DataSet.read(abalone, DataSet.numbered(1, 9), false, 4177), 3000, 25, "0.0777", seeds);
+        row(table, "segment", DataSet.read(segment, DataSet.numbered(1, 20), true, 2310), 1500, 180, "94.88", seeds);
         return table.withNotes(NOTES);
     }
 
-    private static void row(ResultTable table, String name, Rows rows, int fitted, int nodes, String paper, int seeds) {
-        Trials trials = Trials.onSplits(seeds, OnlineElm.OS_ELM, PLAIN.with(Settings.NODES, nodes), rows, fitted);
+    private static void row(
+            ResultTable table, String name, DataSet rows, int fitted, int nodes, String paper, int seeds) {
+        Repetitions trials =
+                Repetitions.onSplits(seeds, OnlineElm.OS_ELM, PLAIN.with(Settings.NODES, nodes), rows, fitted);
         boolean classes = !rows.classes().isEmpty();
         table.add(
                 name,

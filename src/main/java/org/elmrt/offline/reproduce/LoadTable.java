@@ -4,8 +4,8 @@ import static org.elmrt.model.BasisFamily.CHEBYSHEV;
 import static org.elmrt.model.BasisFamily.FOURIER;
 import static org.elmrt.model.BasisFamily.LEGENDRE;
 import static org.elmrt.model.BasisFamily.PROLATE;
-import static org.elmrt.offline.reproduce.Trials.PLAIN;
-import static org.elmrt.offline.reproduce.Trials.format;
+import static org.elmrt.offline.reproduce.Repetitions.PLAIN;
+import static org.elmrt.offline.reproduce.Repetitions.format;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import org.elmrt.model.BasisFamily;
-import org.elmrt.offline.reproduce.Trials.Trial;
+import org.elmrt.offline.reproduce.Repetitions.Trial;
 import org.elmrt.offline.train.BatchElm;
 import org.elmrt.offline.train.OnlineElm;
 import org.elmrt.offline.train.Settings;
@@ -34,16 +34,16 @@ final class LoadTable {
 
     private final ResultTable table = new ResultTable(
             "Bases (input, output)", "Method", "Train dB", "Paper", "Valid. dB", "Paper", "RMSE", "Time, us", "Paper");
-    private final Rows hours;
+    private final DataSet hours;
     private final int seeds;
 
-    private LoadTable(Rows hours, int seeds) {
+    private LoadTable(DataSet hours, int seeds) {
         this.hours = hours;
         this.seeds = seeds;
     }
 
     static String run(Path file, int seeds) {
-        LoadTable load = new LoadTable(Rows.read(file, COLUMNS, false, 2 * ROWS), seeds);
+        LoadTable load = new LoadTable(DataSet.read(file, COLUMNS, false, 2 * ROWS), seeds);
         Settings constant = PLAIN.with(Settings.NODES, 30);
         load.row("none (1, 1)", BatchElm.ELM, constant, "-14.84 -14.83 12300");
         load.row("", OnlineElm.OS_ELM, constant, "-14.66 -14.64 200");
@@ -69,9 +69,10 @@ final class LoadTable {
 
     private void row(String bases, Trainer method, Settings settings, String published) {
         String[] paper = published.split(" ", -1);
-        Trials trials = Trials.of(seeds, seed -> Trial.of(method, settings, seed, half(seed, 0), half(seed, 1)));
+        Repetitions trials =
+                Repetitions.of(seeds, seed -> Trial.of(method, settings, seed, half(seed, 0), half(seed, 1)));
         String micros = method instanceof OnlineElm
-                ? format("%.2f", Trials.stepMicros(trials.all().get(0).model()))
+                ? format("%.2f", Repetitions.stepMicros(trials.all().get(0).model()))
                 : format("%.0f", 1e6 * trials.median(Trial::seconds));
         table.add(
                 bases,
@@ -85,7 +86,7 @@ final class LoadTable {
                 paper[2]);
     }
 
-    private Rows half(long seed, int which) {
+    private DataSet half(long seed, int which) {
         SplittableRandom random = new SplittableRandom(seed);
         List<double[]> rows = new ArrayList<>();
         for (int pair = 0; pair < ROWS; pair++) {

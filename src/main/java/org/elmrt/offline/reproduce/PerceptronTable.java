@@ -3,7 +3,7 @@ package org.elmrt.offline.reproduce;
 import static org.elmrt.model.BasisFamily.CHEBYSHEV;
 import static org.elmrt.model.BasisFamily.LEGENDRE;
 import static org.elmrt.model.BasisFamily.PROLATE;
-import static org.elmrt.offline.reproduce.Trials.PLAIN;
+import static org.elmrt.offline.reproduce.Repetitions.PLAIN;
 
 import org.elmrt.model.BasisFamily;
 import org.elmrt.offline.train.BatchElm;
@@ -42,7 +42,7 @@ final class PerceptronTable {
         Settings oneNode = PLAIN.with(Settings.NODES, 1);
         Settings varying = oneNode.with(Settings.INPUT_BASES, TimeVaryingSystem.BASES);
         Settings both = varying.with(Settings.OUTPUT_BASES, TimeVaryingSystem.BASES);
-        Settings toGoal = varying.with(Loss.TARGET_ERROR, Trials.rmse(GOAL_DECIBELS));
+        Settings toGoal = varying.with(Loss.TARGET_ERROR, Repetitions.rmse(GOAL_DECIBELS));
         Trainer evolving = EvolutionaryElm.E_ELM_TV;
         Trainer selecting = EvolutionaryElm.GSE_ELM_TV;
         row("E-ELM", EvolutionaryElm.E_ELM, oneNode, -12.77, 6.66);
@@ -69,7 +69,7 @@ final class PerceptronTable {
     }
 
     private void row(String name, Trainer method, Settings settings, double paperDecibels, double paperSeconds) {
-        Trials trials = Trials.of(seeds, seed -> TimeVaryingSystem.PERCEPTRON.trial(method, settings, seed));
+        Repetitions trials = Repetitions.of(seeds, seed -> TimeVaryingSystem.PERCEPTRON.trial(method, settings, seed));
         long prolate = trials.all().stream()
                 .filter(trial -> trial.model().model().time().family() == PROLATE)
                 .count();

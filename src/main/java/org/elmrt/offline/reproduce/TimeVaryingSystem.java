@@ -9,7 +9,7 @@ import org.elmrt.model.BasisFunctions;
 import org.elmrt.model.Clock;
 import org.elmrt.model.TimeBasis;
 import org.elmrt.offline.linalg.Prolate;
-import org.elmrt.offline.reproduce.Trials.Trial;
+import org.elmrt.offline.reproduce.Repetitions.Trial;
 import org.elmrt.offline.simulate.Benchmark;
 import org.elmrt.offline.simulate.Plant;
 import org.elmrt.offline.train.Scaling;
@@ -42,7 +42,7 @@ enum TimeVaryingSystem {
     }
 
     /** A record with inputs drawn evenly from [-1, 1]. */
-    Rows record(long seed) {
+    DataSet record(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         BasisFunctions functions = new BasisFunctions(TIME);
         Plant plant = Benchmark.NARENDRA.atRest();
@@ -58,7 +58,7 @@ enum TimeVaryingSystem {
                     });
         }
         // The perceptron's output lies in (0, 1) as it is, and one node could not follow an offset.
-        return new Rows(rows, List.of(), this == PERCEPTRON ? Scaling.NONE : Scaling.RANGE);
+        return new DataSet(rows, List.of(), this == PERCEPTRON ? Scaling.NONE : Scaling.RANGE);
     }
 
     private static double[] mlp(double x1, double x2, double[] f) {

@@ -11,7 +11,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import org.elmrt.cli.Cli;
 import org.elmrt.model.BasisFamily;
-import org.elmrt.offline.reproduce.Trials.Trial;
+import org.elmrt.offline.reproduce.Repetitions.Trial;
 import org.elmrt.offline.train.Loss;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.tuned.EvolutionaryElm;
@@ -24,15 +24,15 @@ class ReproduceTest {
 
     @Test
     void groupSelectionFindsThePerceptronsProlateBasesWithOneNode() {
-        Settings settings = Trials.PLAIN
+        Settings settings = Repetitions.PLAIN
                 .with(Settings.NODES, 1)
                 .with(Settings.INPUT_BASES, 3)
-                .with(Loss.TARGET_ERROR, Trials.rmse(-110));
+                .with(Loss.TARGET_ERROR, Repetitions.rmse(-110));
 
         Trial trial = TimeVaryingSystem.PERCEPTRON.trial(EvolutionaryElm.GSE_ELM_TV, settings, 1);
 
         assertThat(trial.model().model().time().family()).isEqualTo(BasisFamily.PROLATE);
-        assertThat(Trials.decibels(trial.testError())).isLessThan(-105);
+        assertThat(Repetitions.decibels(trial.testError())).isLessThan(-105);
     }
 
     @Test

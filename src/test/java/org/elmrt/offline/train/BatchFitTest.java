@@ -67,15 +67,15 @@ class BatchFitTest {
         TrainingSet data = Drifting.set(rows, "y");
         Model model = Blueprint.of(data, Settings.NONE).random(nodes, new SplittableRandom(1));
         Samples samples = Samples.of(data, rows);
-        Holdout holdout = new Holdout(rows, rows / 4, 1);
+        RandomSplit split = new RandomSplit(rows, rows / 4, 1);
         FeatureMatrix features =
                 new FeatureMatrix(model, samples, 0).compute(model.hidden().weights());
         SplittableRandom shuffles = new SplittableRandom(7);
         double squares = 0;
         for (int repeat = 0; repeat < repeats; repeat++) {
-            int[] order = holdout.draw(shuffles, new int[rows]);
-            int[] fitted = Arrays.copyOf(order, holdout.fitted());
-            int[] held = Arrays.copyOfRange(order, holdout.fitted(), rows);
+            int[] order = split.draw(shuffles, new int[rows]);
+            int[] fitted = Arrays.copyOf(order, split.fitted());
+            int[] held = Arrays.copyOfRange(order, split.fitted(), rows);
             // A ridge of 1: la4j takes a small determinant for a singular matrix.
             Matrix h = rowsOf(features, fitted);
             Vector beta = h.transpose()
@@ -91,13 +91,13 @@ class BatchFitTest {
                             .norm(),
                     2);
         }
-        double rmse = Math.sqrt(squares / repeats / holdout.held())
+        double rmse = Math.sqrt(squares / repeats / split.held())
                 / model.targets().get(0).gain();
 
-        Fitness fitness = new Fitness(model, samples, 0, holdout, repeats, 1);
+        Fitness fitness = new Fitness(model, samples, 0, split, repeats, 1);
 
         assertThat(fitness.cost(model.hidden().weights(), 7)).isCloseTo(rmse, within(1e-9));
-        assertThat(new RidgeSolver(features, holdout.fitted(), 1).isDual()).isEqualTo(dual);
+        assertThat(new RidgeSolver(features, split.fitted(), 1).isDual()).isEqualTo(dual);
     }
 
     @Test
@@ -108,7 +108,7 @@ class BatchFitTest {
         double batch = Drifting.score(ReadoutFit.fit(data, model, 0, Settings.NONE), data.table())
                 .rmse(0);
 
-        double fitness = new Fitness(model, samples, 0, Holdout.none(samples), 1, 0)
+        double fitness = new Fitness(model, samples, 0, RandomSplit.none(samples), 1, 0)
                 .cost(model.hidden().weights(), 1);
 
         assertThat(fitness).isBetween(batch / 2, batch * 2);
@@ -139,13 +139,13 @@ class BatchFitTest {
             @ForAll @IntRange(min = 1, max = 5) int block,
             @ForAll @IntRange(max = 4) int spare,
             @ForAll long seed) {
-        Holdout holdout = new Holdout(blocks * block + spare % block, blocks / 2 * block, block);
+        RandomSplit split = new RandomSplit(blocks * block + spare % block, blocks / 2 * block, block);
 
-        int[] order = holdout.draw(new SplittableRandom(seed), new int[holdout.samples()]);
+        int[] order = split.draw(new SplittableRandom(seed), new int[split.samples()]);
 
         assertThat(IntStream.of(order).sorted().toArray())
                 .isEqualTo(IntStream.range(0, order.length).toArray());
-        for (int i = holdout.fitted(); i < order.length; i += block) {
+        for (int i = split.fitted(); i < order.length; i += block) {
             assertThat(order[i + block - 1] - order[i]).isEqualTo(block - 1);
         }
     }

@@ -3,9 +3,9 @@ package org.elmrt.offline.train.grown;
 import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.model.Model;
-import org.elmrt.offline.train.Holdout;
 import org.elmrt.offline.train.Loss;
 import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.RandomSplit;
 import org.elmrt.offline.train.ReadoutFit;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Settings;
@@ -42,7 +42,7 @@ public final class BasisGrowth extends Growth {
         int fewest = GrowingNetwork.fewestBases(settings, most);
         progress.begin("bases", most - fewest);
         GrowingNetwork network = new GrowingNetwork(
-                data, samples, Holdout.none(samples), settings.with(Settings.OUTPUT_BASES, most), nodes, fewest);
+                data, samples, RandomSplit.none(samples), settings.with(Settings.OUTPUT_BASES, most), nodes, fewest);
         while (network.nodes() < nodes) {
             network.addRandomNode();
         }

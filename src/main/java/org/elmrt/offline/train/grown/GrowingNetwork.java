@@ -14,8 +14,8 @@ import org.elmrt.offline.linalg.GrowingLeastSquares;
 import org.elmrt.offline.linalg.GrowingLeastSquares.Column;
 import org.elmrt.offline.train.Blueprint;
 import org.elmrt.offline.train.FeatureMatrix;
-import org.elmrt.offline.train.Holdout;
 import org.elmrt.offline.train.Loss;
+import org.elmrt.offline.train.RandomSplit;
 import org.elmrt.offline.train.ReadoutFit;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Settings;
@@ -50,22 +50,22 @@ final class GrowingNetwork {
     private int bases;
 
     /** The settings hold a ridge, and their output bases are the most that it may get. */
-    GrowingNetwork(TrainingSet data, Samples all, Holdout holdout, Settings settings, int maxNodes, int firstBases) {
+    GrowingNetwork(TrainingSet data, Samples all, RandomSplit split, Settings settings, int maxNodes, int firstBases) {
         this.data = data;
         this.settings = settings;
         random = new SplittableRandom(settings.seed());
-        int[] order = holdout.draw(new SplittableRandom(~settings.seed()), new int[all.count()]);
+        int[] order = split.draw(new SplittableRandom(~settings.seed()), new int[all.count()]);
         samples = all.pick(IntStream.range(0, order.length)
-                .map(i -> order[(i + holdout.fitted()) % order.length])
+                .map(i -> order[(i + split.fitted()) % order.length])
                 .toArray());
         inTimeOrder = all;
-        held = holdout.held();
+        held = split.held();
         loss = new Loss(data.signals());
         Model largest = Blueprint.of(data, settings).blank(maxNodes);
         oneNode = Blueprint.of(data, settings.with(Settings.OUTPUT_BASES, 1).with(Settings.NO_LINEAR, true));
         nodeOutputs = new FeatureMatrix(oneNode.blank(1), samples, data.to() - 1);
         functions = outputFunctions(largest);
-        double ridge = ReadoutFit.atLeastRankCut(settings.get(Settings.RIDGE).orElseThrow(), holdout.fitted());
+        double ridge = ReadoutFit.atLeastRankCut(settings.get(Settings.RIDGE).orElseThrow(), split.fitted());
         fit = new GrowingLeastSquares(byColumn(samples.y(), samples.outputs()), held, largest.coefficients(), ridge);
         if (largest.linear()) {
             terms.add(ones());
@@ -172,11 +172,11 @@ final class GrowingNetwork {
         return blueprint.model(nodes, weights);
     }
 
-    /** A size that it need not have passed through, fitted afresh. The same holdout draws the same rows. */
-    Trained.Size refitted(int nodes, int outputBases, Holdout holdout) {
+    /** A size that it need not have passed through, fitted afresh. The same split draws the same rows. */
+    Trained.Size refitted(int nodes, int outputBases, RandomSplit split) {
         Model model = model(nodes, outputBases);
         double ridge = settings.get(Settings.RIDGE).orElseThrow();
-        Fitness fitness = new Fitness(model, inTimeOrder, data.to() - 1, holdout, 1, ridge);
+        Fitness fitness = new Fitness(model, inTimeOrder, data.to() - 1, split, 1, ridge);
         return new Trained.Size(
                 nodes, model.coefficients(), fitness.cost(model.hidden().weights(), ~settings.seed()));
     }

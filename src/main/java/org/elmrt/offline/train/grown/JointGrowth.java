@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.model.Limits;
 import org.elmrt.model.Model;
-import org.elmrt.offline.train.Holdout;
 import org.elmrt.offline.train.Loss;
 import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.RandomSplit;
 import org.elmrt.offline.train.ReadoutFit;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Settings;
@@ -29,19 +29,19 @@ public final class JointGrowth extends Growth {
     private static final double WORTHWHILE = 0.005;
 
     private JointGrowth() {
-        super("em-joint", Settings.MAX_NODES, MAX_BASES, CANDIDATES, PATIENCE, Holdout.SHARE, Holdout.BLOCK);
+        super("em-joint", Settings.MAX_NODES, MAX_BASES, CANDIDATES, PATIENCE, RandomSplit.SHARE, RandomSplit.BLOCK);
     }
 
     @Override
     protected Trained fit(TrainingSet data, Samples samples, Settings settings, Progress progress) {
-        Holdout holdout = Holdout.of(samples, settings);
+        RandomSplit split = RandomSplit.of(samples, settings);
         int maxNodes = settings.get(Settings.MAX_NODES, USUAL_MAX_NODES);
         int terms = Math.max(1, linearTerms(samples, settings) + maxNodes);
         int maxBases = settings.get(MAX_BASES, clamp(Limits.COEFFICIENTS / terms, 1, USUAL_MAX_BASES));
         int fewest = GrowingNetwork.fewestBases(settings, maxBases);
         progress.begin("nodes and bases", (long) maxNodes + maxBases - 1);
         GrowingNetwork network = new GrowingNetwork(
-                data, samples, holdout, settings.with(Settings.OUTPUT_BASES, maxBases), maxNodes, fewest);
+                data, samples, split, settings.with(Settings.OUTPUT_BASES, maxBases), maxNodes, fewest);
         Steps steps = new Steps(
                 network,
                 settings.get(CANDIDATES, USUAL_CANDIDATES),
@@ -73,9 +73,9 @@ public final class JointGrowth extends Growth {
         double bearable =
                 reaches(best, settings) ? settings.get(Loss.TARGET_ERROR).orElseThrow() : best.error();
         while (bestBases > fewest && !progress.shouldStop()) {
-            Trained.Size trimmed = network.refitted(best.nodes(), bestBases - 1, holdout);
+            Trained.Size trimmed = network.refitted(best.nodes(), bestBases - 1, split);
             if (trimmed.error() > bearable
-                    || network.refitted(best.nodes(), bestBases - 1, Holdout.none(samples))
+                    || network.refitted(best.nodes(), bestBases - 1, RandomSplit.none(samples))
                                     .error()
                             > bearable) {
                 break;
@@ -86,7 +86,7 @@ public final class JointGrowth extends Growth {
         Model model = network.model(best.nodes(), bestBases);
         return new Trained(
                 ReadoutFit.fit(data, model, ridge(settings), settings),
-                account(model, best, holdout.held() == 0 ? "rows fitted" : "held-out rows", settings),
+                account(model, best, split.held() == 0 ? "rows fitted" : "held-out rows", settings),
                 sizes);
     }
 

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.Model;
-import org.elmrt.offline.train.Holdout;
 import org.elmrt.offline.train.Loss;
 import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.RandomSplit;
 import org.elmrt.offline.train.ReadoutFit;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Setting;
@@ -43,7 +43,7 @@ public final class NodeGrowth extends Growth {
         int most = settings.get(
                 Settings.MAX_NODES, clamp(room(samples, settings) / bases - linearTerms(samples, settings), 1, usual));
         progress.begin("nodes", most);
-        GrowingNetwork network = new GrowingNetwork(data, samples, Holdout.none(samples), settings, most, bases);
+        GrowingNetwork network = new GrowingNetwork(data, samples, RandomSplit.none(samples), settings, most, bases);
         if (!updatesAll) {
             network.freezeNodes();
         }

@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import org.elmrt.model.BasisFamily;
 import org.elmrt.model.Clock;
-import org.elmrt.offline.train.Holdout;
+import org.elmrt.offline.train.RandomSplit;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.SteppingTrainer;
@@ -50,7 +50,7 @@ public final class OutputBases {
     private static int fewestGood(TrainingSet data, Samples samples, Settings settings, int nodes, int most) {
         Settings probe = settings.with(Settings.OUTPUT_BASES, most).with(Settings.RIDGE, SteppingTrainer.USUAL_RIDGE);
         GrowingNetwork network =
-                new GrowingNetwork(data, samples, Holdout.of(samples, Settings.NONE), probe, nodes, FEWEST);
+                new GrowingNetwork(data, samples, RandomSplit.of(samples, Settings.NONE), probe, nodes, FEWEST);
         while (network.nodes() < nodes) {
             network.addRandomNode();
         }

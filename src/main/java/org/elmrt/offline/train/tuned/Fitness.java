@@ -5,8 +5,8 @@ import org.elmrt.kernel.Kernels;
 import org.elmrt.model.Model;
 import org.elmrt.offline.search.Objective;
 import org.elmrt.offline.train.FeatureMatrix;
-import org.elmrt.offline.train.Holdout;
 import org.elmrt.offline.train.Loss;
+import org.elmrt.offline.train.RandomSplit;
 import org.elmrt.offline.train.RidgeSolver;
 import org.elmrt.offline.train.Samples;
 
@@ -15,7 +15,7 @@ import org.elmrt.offline.train.Samples;
  * (Pan, section 3.2.1). The hidden layer is computed once for all the repeats.
  */
 public final class Fitness implements Objective {
-    private final Holdout holdout;
+    private final RandomSplit split;
     private final int repeats;
     private final int coefficients;
     private final Loss loss;
@@ -26,13 +26,13 @@ public final class Fitness implements Objective {
     private final double[] predicted;
 
     /** For hidden layers shaped like this model's. A sliding clock reads 1 at the row {@code origin}. */
-    public Fitness(Model model, Samples samples, long origin, Holdout holdout, int repeats, double ridge) {
-        this.holdout = holdout;
-        this.repeats = holdout.held() == 0 ? 1 : repeats;
+    public Fitness(Model model, Samples samples, long origin, RandomSplit split, int repeats, double ridge) {
+        this.split = split;
+        this.repeats = split.held() == 0 ? 1 : repeats;
         coefficients = model.coefficients();
         loss = new Loss(model.signals());
         features = new FeatureMatrix(model, samples, origin);
-        solver = new RidgeSolver(features, holdout.fitted(), ridge);
+        solver = new RidgeSolver(features, split.fitted(), ridge);
         order = new int[samples.count()];
         // Zeros up to whole vectors spare each prediction a slow last stretch.
         weights = new double[samples.outputs()][Kernels.roundUp(coefficients, Kernels.ACTIVE.lanes())];
@@ -47,8 +47,8 @@ public final class Fitness implements Objective {
         solver.expect(repeats);
         double sum = 0;
         for (int repeat = 0; repeat < repeats; repeat++) {
-            solver.solve(holdout.draw(random, order), weights);
-            for (int i = holdout.firstJudge(); i < order.length; i++) {
+            solver.solve(split.draw(random, order), weights);
+            for (int i = split.firstJudge(); i < order.length; i++) {
                 int row = features.at(order[i]);
                 for (int output = 0; output < predicted.length; output++) {
                     predicted[output] = Kernels.ACTIVE.dot(matrix, row, weights[output], 0, weights[output].length);
@@ -56,6 +56,6 @@ public final class Fitness implements Objective {
                 sum += loss.of(predicted, matrix, row + coefficients);
             }
         }
-        return loss.error(sum, (long) repeats * (order.length - holdout.firstJudge()));
+        return loss.error(sum, (long) repeats * (order.length - split.firstJudge()));
     }
 }

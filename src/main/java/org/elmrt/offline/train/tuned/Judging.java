@@ -7,9 +7,9 @@ import org.elmrt.offline.search.Objective;
 import org.elmrt.offline.search.Problem;
 import org.elmrt.offline.search.Watcher;
 import org.elmrt.offline.train.Blueprint;
-import org.elmrt.offline.train.Holdout;
 import org.elmrt.offline.train.Loss;
 import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.RandomSplit;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Setting;
 import org.elmrt.offline.train.Settings;
@@ -30,8 +30,8 @@ public final class Judging {
             "NAME",
             "shared (the default): all candidates meet the same shuffles. fresh: each its own, as in Pan's paper.");
 
-    static final List<Setting<?>> SETTINGS =
-            List.of(POPULATION, GENERATIONS, SteppingTrainer.PATIENCE, REPEATS, SHUFFLES, Holdout.SHARE, Holdout.BLOCK);
+    static final List<Setting<?>> SETTINGS = List.of(
+            POPULATION, GENERATIONS, SteppingTrainer.PATIENCE, REPEATS, SHUFFLES, RandomSplit.SHARE, RandomSplit.BLOCK);
 
     // Multiply-adds in a search of default length: some seconds, whatever the size of the data.
     private static final double USUAL_WORK = 1e11;
@@ -46,14 +46,14 @@ public final class Judging {
     private final Samples samples;
     private final long origin;
     private final Settings settings;
-    private final Holdout holdout;
+    private final RandomSplit split;
 
     /** The settings hold a ridge, the repeats and the population. */
     Judging(TrainingSet data, Samples samples, Settings settings) {
         this.samples = samples;
         this.settings = settings;
         origin = data.to() - 1;
-        holdout = Holdout.of(samples, settings);
+        split = RandomSplit.of(samples, settings);
     }
 
     /** The search for the hidden weights of this many nodes. */
@@ -72,7 +72,7 @@ public final class Judging {
                 shape,
                 samples,
                 origin,
-                holdout,
+                split,
                 repeats,
                 settings.get(Settings.RIDGE).orElseThrow());
     }
@@ -80,8 +80,8 @@ public final class Judging {
     /** The multiply-adds of one fitness, roughly. */
     double work(Model shape, int repeats) {
         double n = shape.coefficients() + samples.outputs();
-        double order = Math.min(n, holdout.fitted());
-        double fit = holdout.fitted() * n * order / 2 + order * order * order / 3;
+        double order = Math.min(n, split.fitted());
+        double fit = split.fitted() * n * order / 2 + order * order * order / 3;
         return (double) samples.count() * shape.hidden().weights().length + repeats * fit;
     }
 
@@ -100,7 +100,7 @@ public final class Judging {
     /** A fitness in words. */
     String describe(Model model, double fitness) {
         return new Loss(model.signals()).describe(fitness)
-                + (holdout.held() == 0 ? " on the rows fitted" : " on the held-out rows that it was tuned on");
+                + (split.held() == 0 ? " on the rows fitted" : " on the held-out rows that it was tuned on");
     }
 
     /** Starts a stage of the progress, with a step for each generation. */

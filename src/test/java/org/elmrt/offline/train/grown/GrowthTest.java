@@ -13,9 +13,9 @@ import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Readout;
 import org.elmrt.model.BasisFamily;
 import org.elmrt.offline.train.Drifting;
-import org.elmrt.offline.train.Holdout;
 import org.elmrt.offline.train.Loss;
 import org.elmrt.offline.train.Methods;
+import org.elmrt.offline.train.RandomSplit;
 import org.elmrt.offline.train.ReadoutFit;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Settings;
@@ -49,7 +49,7 @@ class GrowthTest {
                 .with(Settings.OUTPUT_BASES, 4)
                 .with(Settings.NO_LINEAR, !linear);
         GrowingNetwork network = new GrowingNetwork(
-                data, samples, Holdout.none(samples), settings, 6, GrowingNetwork.fewestBases(settings, 4));
+                data, samples, RandomSplit.none(samples), settings, 6, GrowingNetwork.fewestBases(settings, 4));
 
         for (int step = 1; network.nodes() < 6; step++) {
             // Trying bases and turning them down must leave no trace.
@@ -75,7 +75,7 @@ class GrowthTest {
     @ValueSource(strings = {"i-elm-tv", "ei-elm-tv", "em-elm-tv", "em-ob", "em-joint"})
     void theResidualNeverGrowsAndIsThatOfTheModel(String name) {
         Trainer method = Methods.named(name);
-        Settings settings = method.equals(JointGrowth.EM_JOINT) ? EXACT.with(Holdout.SHARE, 0.0) : EXACT;
+        Settings settings = method.equals(JointGrowth.EM_JOINT) ? EXACT.with(RandomSplit.SHARE, 0.0) : EXACT;
 
         for (boolean plain : new boolean[] {true, false}) {
             Trained trained =

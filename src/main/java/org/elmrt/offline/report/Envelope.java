@@ -10,7 +10,7 @@ import java.util.Objects;
  * Keeps few enough of a long series' rows to draw. Of each stretch it keeps the rows where a column is least or
  * greatest, so every point drawn is a real one and no spike is lost. Column 0 is the x axis, and must rise.
  */
-public final class Excerpt {
+public final class Envelope {
     private final long stretch;
     private final List<double[]> kept = new ArrayList<>();
     // For each column after x, the row with its least value and the row with its greatest.
@@ -18,7 +18,7 @@ public final class Excerpt {
     private long seen;
 
     /** Keeps all of {@code rows} rows if they are no more than {@code most}, and otherwise at most that many. */
-    public Excerpt(int columns, long rows, int most) {
+    public Envelope(int columns, long rows, int most) {
         extremes = new double[2 * (columns - 1)][];
         stretch = rows <= most ? 1 : 1 + (rows - 1) / (most / extremes.length);
     }

@@ -13,17 +13,17 @@ import org.elmrt.offline.train.Trainer;
 import org.elmrt.offline.train.TrainingSet;
 
 /** One experiment, run with seeds 1, 2, and so on, and its figures as they are printed. */
-record Trials(List<Trial> all) {
+record Repetitions(List<Trial> all) {
     /** The papers' network: sigmoid nodes with weights in [-1, 1], and no linear terms. */
     static final Settings PLAIN = Settings.NONE.with(Settings.NO_LINEAR, true).with(Blueprint.WEIGHT_RANGE, 1.0);
 
     // A small test set varies far more than the nodes do.
     private static final int SPLITS_PER_SEED = 3;
 
-    /** One model, with its errors as {@link Rows#error} gives them and the time that training took. */
+    /** One model, with its errors as {@link DataSet#error} gives them and the time that training took. */
     record Trial(Estimator model, double trainError, double testError, double seconds) {
         /** Unless the settings hold a ridge, there is none. */
-        static Trial of(Trainer method, Settings settings, long seed, Rows train, Rows test) {
+        static Trial of(Trainer method, Settings settings, long seed, DataSet train, DataSet test) {
             TrainingSet data = train.forTraining();
             Settings seeded = settings.with(Settings.SEED, seed);
             Settings full =
@@ -44,14 +44,15 @@ record Trials(List<Trial> all) {
     }
 
     /** One after another, so that each has all the cores and its time means something. */
-    static Trials of(int seeds, LongFunction<Trial> experiment) {
-        return new Trials(LongStream.rangeClosed(1, seeds).mapToObj(experiment).toList());
+    static Repetitions of(int seeds, LongFunction<Trial> experiment) {
+        return new Repetitions(
+                LongStream.rangeClosed(1, seeds).mapToObj(experiment).toList());
     }
 
     /** Shuffles the rows, trains on the first {@code fitted} and tests on the rest; three times for each seed. */
-    static Trials onSplits(int seeds, Trainer method, Settings settings, Rows rows, int fitted) {
+    static Repetitions onSplits(int seeds, Trainer method, Settings settings, DataSet rows, int fitted) {
         return of(SPLITS_PER_SEED * seeds, seed -> {
-            Rows shuffled = rows.shuffled(seed);
+            DataSet shuffled = rows.shuffled(seed);
             return Trial.of(method, settings, seed, shuffled.range(0, fitted), shuffled.range(fitted, rows.count()));
         });
     }

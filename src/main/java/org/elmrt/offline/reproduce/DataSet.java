@@ -25,9 +25,9 @@ import org.elmrt.offline.train.TrainingSet;
  *
  * @param classes the labels that the target indexes; empty for a number
  */
-record Rows(List<double[]> values, List<String> classes, Scaling scaling) {
+record DataSet(List<double[]> values, List<String> classes, Scaling scaling) {
     /** The file's complete rows, with the named columns in this order. A text column counts as its label's index. */
-    static Rows read(Path file, List<String> columns, boolean classify, int leastRows) {
+    static DataSet read(Path file, List<String> columns, boolean classify, int leastRows) {
         String target = columns.get(columns.size() - 1);
         ReadOptions options = ReadOptions.DEFAULT.withLabelColumns(classify ? Set.of(target) : Set.of());
         try (Table table = Table.read(List.of(file), options)) {
@@ -40,7 +40,8 @@ record Rows(List<double[]> values, List<String> classes, Scaling scaling) {
                 throw new BadInputException(
                         file + " has " + values.size() + " complete rows, and the experiment needs " + leastRows);
             }
-            return new Rows(values, table.columns().get(table.require(target)).labels(), Scaling.RANGE);
+            return new DataSet(
+                    values, table.columns().get(table.require(target)).labels(), Scaling.RANGE);
         }
     }
 
@@ -53,17 +54,17 @@ record Rows(List<double[]> values, List<String> classes, Scaling scaling) {
         return values.size();
     }
 
-    Rows with(List<double[]> others) {
-        return new Rows(others, classes, scaling);
+    DataSet with(List<double[]> others) {
+        return new DataSet(others, classes, scaling);
     }
 
-    Rows shuffled(long seed) {
+    DataSet shuffled(long seed) {
         List<double[]> order = new ArrayList<>(values);
         Collections.shuffle(order, new Random(seed));
         return with(order);
     }
 
-    Rows range(int from, int to) {
+    DataSet range(int from, int to) {
         return with(values.subList(from, to));
     }
 

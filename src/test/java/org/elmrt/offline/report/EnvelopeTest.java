@@ -9,22 +9,22 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
-class ExcerptTest {
+class EnvelopeTest {
     @Property(tries = 100, seed = "1")
     void keepsRealRowsInOrderWithBothExtremesAndWithinItsBudget(
             @ForAll @IntRange(min = 1, max = 5000) int rows,
             @ForAll @IntRange(min = 4, max = 300) int most,
             @ForAll long seed) {
         double[] values = new Random(seed).doubles(rows).toArray();
-        Excerpt excerpt = new Excerpt(3, rows, most);
+        Envelope envelope = new Envelope(3, rows, most);
         for (int row = 0; row < rows; row++) {
-            excerpt.add(row, row % 3 == 0 ? Double.NaN : row % 7, values[row]);
+            envelope.add(row, row % 3 == 0 ? Double.NaN : row % 7, values[row]);
         }
 
-        double[] x = excerpt.column(0);
+        double[] x = envelope.column(0);
         assertThat(x).isSorted().doesNotHaveDuplicates().hasSizeBetween(rows <= most ? rows : 1, most);
         DoubleSummaryStatistics all = DoubleStream.of(values).summaryStatistics();
-        assertThat(excerpt.column(2))
+        assertThat(envelope.column(2))
                 .containsExactly(
                         DoubleStream.of(x).map(row -> values[(int) row]).toArray())
                 .contains(all.getMin(), all.getMax());

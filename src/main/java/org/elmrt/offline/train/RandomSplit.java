@@ -9,7 +9,7 @@ import org.elmrt.model.BadInputException;
  *
  * @param held the number of samples held out, a multiple of {@code block}; with none, the fitted ones judge
  */
-public record Holdout(int samples, int held, int block) {
+public record RandomSplit(int samples, int held, int block) {
     public static final Setting<Double> SHARE = Setting.real(
             "--validation-share",
             "P",
@@ -26,11 +26,11 @@ public record Holdout(int samples, int held, int block) {
     private static final int USUAL_BLOCKS = 64;
     private static final double SLOW_CORRELATION = 0.5;
 
-    public static Holdout none(Samples samples) {
-        return new Holdout(samples.count(), 0, 1);
+    public static RandomSplit none(Samples samples) {
+        return new RandomSplit(samples.count(), 0, 1);
     }
 
-    public static Holdout of(Samples samples, Settings settings) {
+    public static RandomSplit of(Samples samples, Settings settings) {
         int count = samples.count();
         double share = settings.get(SHARE, 0.25);
         if (share == 0 || count == 1) {
@@ -40,7 +40,7 @@ public record Holdout(int samples, int held, int block) {
         if (2 * block > count) {
             throw new BadInputException(BLOCK.flag() + " must be at most half of the " + count + " rows searched");
         }
-        return new Holdout(count, block * Math.max(1, (int) (share * count / block)), block);
+        return new RandomSplit(count, block * Math.max(1, (int) (share * count / block)), block);
     }
 
     public int fitted() {
