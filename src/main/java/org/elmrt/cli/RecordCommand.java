@@ -67,7 +67,8 @@ final class RecordCommand implements Callable<Integer> {
             recorder = new Recorder(settings, link, port.isStandardStreams());
             try (StopSignals signals = new StopSignals(recorder::stop)) {
                 log.accept("recording " + port.name() + " to " + file + "; Ctrl-C stops");
-                recorder.run(terminal ? log::showStatus : unseen -> {}).forEach(summary::add);
+                recorder.run(terminal ? line -> show(line, log, recorder) : unseen -> {})
+                        .forEach(summary::add);
             }
         }
         summary.print(false);
@@ -75,6 +76,14 @@ final class RecordCommand implements Callable<Integer> {
             throw new IllegalStateException("stopped at the safe command: " + recorder.objection());
         }
         return 0;
+    }
+
+    /** No signal may tell of a closed terminal, and steps must not go on where nobody can press Ctrl-C. */
+    private static void show(String status, Journal log, Recorder recorder) {
+        log.showStatus(status);
+        if (log.isCutOff()) {
+            recorder.stop();
+        }
     }
 
     private Recorder.Settings settings() throws IOException {

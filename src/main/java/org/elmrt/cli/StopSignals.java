@@ -7,8 +7,9 @@ import sun.misc.Signal;
 import sun.misc.SignalHandler;
 
 /**
- * While it is open, Ctrl-C, SIGTERM and a closed terminal ask the command to stop instead of ending the JVM. The command
- * can then finish its work and choose its exit status, which a shutdown hook cannot.
+ * While it is open, Ctrl-C, SIGTERM and SIGHUP ask the command to stop instead of ending the JVM. The command can then
+ * finish its work and choose its exit status, which a shutdown hook cannot. Once jSerialComm is loaded, the process
+ * ignores SIGHUP, and the JVM will not handle a signal that is ignored.
  */
 final class StopSignals implements AutoCloseable {
     private final Map<Signal, SignalHandler> usual = new LinkedHashMap<>();

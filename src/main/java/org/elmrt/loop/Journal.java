@@ -23,6 +23,7 @@ public final class Journal implements Consumer<String>, AutoCloseable {
     private final Thread printer;
     private volatile String status = "";
     private volatile boolean closed;
+    private volatile boolean cutOff;
 
     public Journal(PrintStream out, boolean terminal) {
         this.out = out;
@@ -39,6 +40,11 @@ public final class Journal implements Consumer<String>, AutoCloseable {
 
     public boolean isTerminal() {
         return terminal;
+    }
+
+    /** Whether printing has failed, as it does once the terminal is closed. */
+    public boolean isCutOff() {
+        return cutOff;
     }
 
     /** Replaces the status line. Call it only when {@link #isTerminal}. */
@@ -61,7 +67,7 @@ public final class Journal implements Consumer<String>, AutoCloseable {
             if (showing) {
                 out.print(WRAP_OFF + status + WRAP_ON);
             }
-            out.flush();
+            cutOff = out.checkError(); // This also flushes.
             if (!last && !closed && lines.isEmpty()) {
                 LockSupport.park();
             }

@@ -3,15 +3,19 @@ package org.elmrt.cli;
 import static java.lang.Double.NaN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.elmrt.control.ControlStatus.SAFE;
+import static org.elmrt.control.ControlStatus.STOPPED;
 import static org.elmrt.wire.BoardChannel.Role.INPUT;
 import static org.elmrt.wire.BoardChannel.Role.OUTPUT;
 import static org.elmrt.wire.BoardChannel.Role.REFERENCE;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.firmware.Host;
+import org.elmrt.link.Pty;
 import org.elmrt.wire.BinaryBoard;
 import org.elmrt.wire.BoardChannel;
 import org.elmrt.wire.Hello;
@@ -69,6 +73,28 @@ class RecordProcessTest {
                     .containsPattern("jitter +0.100 ms")
                     .containsPattern("gaps +2 .*reboots: 1")
                     .contains("1 unreadable, 1 repeated");
+        }
+    }
+
+    @Test
+    void aClosedTerminalEndsTheStepsAtTheSafeCommand() throws Exception {
+        Pty terminal = new Pty();
+        try (Pty board = new Pty()) {
+            String steps = "--limits u=0:9 --safe u=0 --stale-after 1000";
+            ProcessBuilder builder = Cli.process("record", "--port", board.port(), "-o", file());
+            builder.command().addAll(List.of(steps.split(" ", -1)));
+            Process process = builder.redirectError(new File(terminal.port())).start();
+            try {
+                assertThat(terminal.readLine()).contains("recording");
+                assertThat(board.exchange("\ny:1\ny:2")).endsWith("status:0");
+                terminal.close();
+                assertThat(board.readLine()).isEqualTo("u:0,status:" + (SAFE | STOPPED));
+                assertThat(process.waitFor()).isZero();
+            } finally {
+                process.destroyForcibly();
+            }
+        } finally {
+            terminal.close();
         }
     }
 
