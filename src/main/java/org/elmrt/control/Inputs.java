@@ -13,37 +13,46 @@ final class Inputs {
     /** In training spans beyond the training range. */
     private static final double REACH_SPANS = 1;
 
+    /** How far a disturbance may have drifted before the start, as a room's temperature does over the seasons. */
+    private static final double DRIFT_SPANS = 1000;
+
     private final InputEncoder encoder;
-    private final double[] floors;
-    private final double[] ceilings;
+    private final Channel[] channels;
+    private final int command;
+    private final double[] lastBelieved;
+    private final double[] kept;
 
     Inputs(Signals signals) {
         encoder = new InputEncoder(signals.inputs());
-        floors = new double[signals.inputWidth()];
-        ceilings = new double[floors.length];
-        Arrays.fill(floors, Double.NEGATIVE_INFINITY);
-        Arrays.fill(ceilings, Double.POSITIVE_INFINITY);
-        for (int i = 0, cell = 0; i < signals.inputs().size(); i++) {
-            Channel channel = signals.inputs().get(i);
-            if (i != signals.command() && !channel.isCategorical()) {
-                floors[cell] = channel.scale(channel.floor(REACH_SPANS));
-                ceilings[cell] = channel.scale(channel.ceiling(REACH_SPANS));
-            }
-            cell += channel.width();
-        }
+        channels = signals.inputs().toArray(new Channel[0]);
+        command = signals.command();
+        kept = new double[channels.length];
+        lastBelieved = new double[channels.length];
+        Arrays.fill(lastBelieved, Double.NaN);
     }
 
     /** Returns the flags of {@link InputEncoder#encode}. */
     int encode(double[] raw) {
-        int seen = encoder.encode(raw);
-        double[] cells = encoder.encoded();
-        for (int cell = 0; cell < cells.length; cell++) {
-            cells[cell] = CommandLimits.clamp(cells[cell], floors[cell], ceilings[cell]);
+        for (int i = 0; i < kept.length; i++) {
+            Channel channel = channels[i];
+            kept[i] = raw[i];
+            if (i != command && !channel.isCategorical() && isBelievable(channel, raw[i], lastBelieved[i])) {
+                lastBelieved[i] = raw[i];
+                kept[i] = CommandLimits.clamp(raw[i], channel.floor(REACH_SPANS), channel.ceiling(REACH_SPANS));
+            }
         }
-        return seen;
+        return encoder.encode(kept);
     }
 
     double[] encoded() {
         return encoder.encoded();
+    }
+
+    /** A value that the encoder would find absurd is so only if it has jumped there. */
+    private static boolean isBelievable(Channel channel, double value, double last) {
+        double spans = Double.isNaN(last) ? DRIFT_SPANS : Channel.ABSURD_SPANS;
+        return channel.gain() != 0
+                && ((value >= channel.floor(spans) && value <= channel.ceiling(spans))
+                        || Math.abs(value - last) <= spans * (channel.high() - channel.low()));
     }
 }

@@ -111,13 +111,33 @@ class FailSafeTest {
         assertThat(controller.status() & MODEL_DISTRUSTED).isNotZero();
     }
 
-    @Test
-    void aDisturbanceThatStaysMissingHandsOverToThePid() {
+    /** With a disturbance that lay within about 3 of 0 in the log. */
+    private static ElmController inARoom() {
         Random room = new Random(2);
         double[][] log = Arrays.stream(HEATER.trainingLog(600, 1))
                 .map(row -> new double[] {row[0], row[1], room.nextGaussian()})
                 .toArray(double[][]::new);
-        ElmController controller = new ElmController(Plants.model(List.of("y", "u", "d"), log), WITH_PID);
+        return new ElmController(Plants.model(List.of("y", "u", "d"), log), WITH_PID);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 150})
+    void aDisturbanceMayDriftFarFromTheLogButNotJumpThere(double first) {
+        ElmController controller = inARoom();
+        for (int k = 0; k < 300; k++) {
+            bench.apply(controller.step(bench.read(), SETPOINT, new double[] {first + k}));
+        }
+        assertThat(controller.status()).isEqualTo(Status.OUT_OF_RANGE);
+        assertThat(bench.output()).isCloseTo(SETPOINT, within(0.5));
+        for (int k = 0; k < 6; k++) {
+            bench.apply(controller.step(bench.read(), SETPOINT, new double[] {-999}));
+        }
+        assertThat(controller.status() & (FALLBACK | BAD_MEASUREMENT)).isEqualTo(FALLBACK | BAD_MEASUREMENT);
+    }
+
+    @Test
+    void aDisturbanceThatStaysMissingHandsOverToThePid() {
+        ElmController controller = inARoom();
         bench.hold((measured, setpoint) -> controller.step(measured, setpoint, new double[] {0}), SETPOINT, 100);
         for (int missing = 1; missing <= 6; missing++) {
             bench.apply(controller.step(bench.read(), SETPOINT, new double[] {Double.NaN}));
