@@ -12,6 +12,7 @@ import org.elmrt.learn.Memory;
 import org.elmrt.learn.Readout;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Model;
+import org.elmrt.offline.train.ReadoutFit;
 
 /** Fills in {@code tables.h}: what training found, and where the model file stopped. */
 record CTables(CTemplate template, CText c) {
@@ -39,11 +40,12 @@ record CTables(CTemplate template, CText c) {
                         .mapToObj(output -> group(c.reals(Weights.of(readout, output))))
                         .toList()));
         template.set("noise", table(c.reals(Weights.noise(readout))));
+        double mostVariance = c.doubles() ? Double.MAX_VALUE : ReadoutFit.MOST_VARIANCE;
         double[] factors = IntStream.range(0, learns ? readout.coefficients() : 0)
                 .boxed()
                 .flatMapToDouble(j -> DoubleStream.concat(
                         Arrays.stream(Weights.column(readout, j)),
-                        DoubleStream.of(readout.factors().diagonal(j))))
+                        DoubleStream.of(Math.min(mostVariance, readout.factors().diagonal(j)))))
                 .toArray();
         template.set("factors", table(c.reals(factors)));
     }

@@ -2,6 +2,7 @@ package org.elmrt.offline.train;
 
 import java.util.stream.IntStream;
 import org.elmrt.kernel.Kernels;
+import org.elmrt.learn.Adaptation;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Readout;
 import org.elmrt.model.Features;
@@ -13,6 +14,12 @@ public final class ReadoutFit {
     // Directions weaker than this share of the strongest are rounding, as a pseudo-inverse's cut-off has it.
     private static final double RANK_CUT = 1e-10;
     private static final double LEAST_GRAM_RIDGE = 1e-11;
+
+    /**
+     * The greatest D that a model starts with if it forgets, or runs in floats. Without a ridge, redundant features
+     * such as a category's leave a D near 1e17, and the first update would multiply their rounding by it.
+     */
+    public static final double MOST_VARIANCE = 1e7;
 
     private ReadoutFit() {}
 
@@ -100,7 +107,12 @@ public final class ReadoutFit {
         if (samples == 0) {
             throw data.noSamples();
         }
-        return new Estimator(model, Blueprint.adaptation(model, settings), readout, samples, data.to());
+        Adaptation adaptation = Blueprint.adaptation(model, settings);
+        for (int j = 0; adaptation.forgetting() < 1 && j < readout.coefficients(); j++) {
+            readout.factors()
+                    .setDiagonal(j, Math.min(MOST_VARIANCE, readout.factors().diagonal(j)));
+        }
+        return new Estimator(model, adaptation, readout, samples, data.to());
     }
 
     /** For fewer rows than coefficients: no step is cubic in the coefficients. */

@@ -85,6 +85,18 @@ class CExportTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"elm", "elm --forgetting 1", "elm-tv --clock sliding"})
+    void aModelWithoutRidgeLearnsOnInFloatsThoughItsFeaturesAreRedundant(String method) throws IOException {
+        Path file = plant.train(
+                folder, "--target y --inputs a,b,valve --nodes 6 --lags 2 --label-delay 3 --method " + method);
+        Path log = plant.log(folder.resolve("test.csv"), 200, false);
+        Model model = ModelFile.read(file).model();
+        CProgram c = new CProgram(folder).add("m", file).compile(CProgram.c99(), "-O2");
+        assertAgree(
+                model, c.predictions("m", Script.replay(model, log)), printed("replay", file, log, model), IN_FLOAT);
+    }
+
     @Test
     void followsTheEstimatorThroughLateReferencesGapsAndFreezes() throws IOException {
         Path file = plant.train(
@@ -124,7 +136,7 @@ class CExportTest {
     void aModelThatOverflowsAnswersWithTheTrainingMean() throws IOException {
         Path file = plant.train(folder, "--method relm --target y --inputs a,b --nodes 3");
         Estimator estimator = ModelFile.read(file);
-        estimator.readout().factors().setDiagonal(1, 3e38);
+        estimator.readout().factors().setUpper(0, 1, 1e30);
         ModelFile.write(file, estimator);
         Script script = new Script();
         script.predict(2, 100);
