@@ -137,7 +137,7 @@ public final class Estimator {
             }
             if (!exists || cells[row + targets[t].knownCell] != 0) {
                 status |= Status.REFERENCE_UNUSED;
-            } else if (accept(targets[t], references[t], row, spread)) {
+            } else if (accept(targets[t], references[t], age, spread)) {
                 accepted[t] = true;
                 any = true;
             } else {
@@ -330,7 +330,8 @@ public final class Estimator {
         learning = other.learning;
     }
 
-    private boolean accept(Target target, double reference, int row, double spread) {
+    private boolean accept(Target target, double reference, int age, double spread) {
+        int row = history.at(age);
         double variance = spread > 0 ? spread * readout.noise(target.output) : Double.POSITIVE_INFINITY;
         boolean plausible = target.categorical
                 ? target.channel.isLabel(reference)
@@ -338,12 +339,19 @@ public final class Estimator {
         if (plausible) {
             target.channel.encode(reference, cells, row + target.valueCell);
             cells[row + target.knownCell] = 1;
-        } else if (target.isInRange(reference)) {
+        } else if (target.isInRange(reference) || follows(target, reference, age)) {
             // The surprise may be the model's fault. Fed its own prediction instead, it would stray further.
             target.channel.encode(reference, cells, row + target.valueCell);
             network.invalidate();
         }
         return plausible;
+    }
+
+    /** Whether a number goes on smoothly from the lag before it. A glitch jumps. */
+    private boolean follows(Target target, double reference, int age) {
+        return !target.categorical
+                && age + 1 < history.rows()
+                && target.guard.isNear(target.channel.scale(reference), cells[history.at(age + 1) + target.valueCell]);
     }
 
     private void update(int age, int row, double spread) {

@@ -41,7 +41,7 @@ public final class ReferenceGuard {
         boolean absurd = reference < floor || reference > ceiling;
         boolean repeated = reference == previous;
         previous = reference;
-        if (Math.abs(error) <= harmless
+        if (isNear(reference, predicted)
                 || (error * error <= SURPRISE_DEVIATIONS * SURPRISE_DEVIATIONS * variance
                         && !(absurd && variance == Double.POSITIVE_INFINITY))) {
             surprises = 0;
@@ -52,6 +52,10 @@ public final class ReferenceGuard {
         }
         surprises = Math.min(surprises + 1, LASTING_ABSURD);
         return surprises >= (absurd ? LASTING_ABSURD : LASTING);
+    }
+
+    boolean isNear(double reference, double other) {
+        return Math.abs(reference - other) <= harmless;
     }
 
     /** Bounds a prediction that stands in for a reference in the lags, so that an unstable free run stays finite. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.elmrt.model.Channel;
 import org.elmrt.offline.train.BatchElm;
 import org.elmrt.offline.train.Settings;
 import org.junit.jupiter.api.Test;
@@ -88,6 +89,30 @@ class LateReferenceTest {
         }
         assertThat(learning.samples()).isEqualTo(blind.samples());
         assertThat(learning.estimate(0)).isNotEqualTo(blind.estimate(0));
+    }
+
+    @Test
+    void aSurpriseBeyondTheRangeEntersTheLagsOnlyIfItCameSmoothly() {
+        Estimator estimator = model(1, 1);
+        estimator.setLearning(false);
+        Channel target = estimator.model().targets().get(0);
+        for (double level = 1; level < 2 * target.ceiling(Channel.FAR_SPANS); level += 0.2) {
+            estimator.predict(new double[3]);
+            estimator.learn(0, new double[] {level});
+            if (level > target.ceiling(Channel.FAR_SPANS)) {
+                // A reference that is no surprise ends the run of them, so that the next is doubted again.
+                Estimator doubting = estimator.copy();
+                doubting.predict(new double[3]);
+                doubting.predict(new double[3]);
+                doubting.learn(0, new double[] {doubting.estimate(0)});
+                assertThat(doubting.learn(1, new double[] {level + 0.1})).isEqualTo(Status.REFERENCE_REJECTED);
+                assertThat(doubting.history().cells()[doubting.history().at(1) + 3])
+                        .isEqualTo(target.scale(level + 0.1));
+                assertThat(doubting.learn(1, new double[] {level + 3})).isEqualTo(Status.REFERENCE_REJECTED);
+                assertThat(doubting.history().cells()[doubting.history().at(1) + 3])
+                        .isEqualTo(target.scale(level + 0.1));
+            }
+        }
     }
 
     private Estimator model(int delay, int lags) {

@@ -112,7 +112,8 @@ static inline int name_predict(name_t *state, const float *inputs, float *output
 }
 
 /* Puts a reference where the lags read it, unless it is wild. Returns whether it may be learned. */
-static inline int name_accept(name_t *state, struct name_row *row, int t, int output, name_real value, name_real spread) {
+static inline int name_accept(name_t *state, int age, int t, int output, name_real value, name_real spread) {
+    struct name_row *const row = &state->history[name_index(state, age)];
     const struct name_target *const target = &name_target_table[t];
     const int labels = NAME_LABELS(target);
     name_real *const values = row->values + NAME_INPUT_WIDTH + output;
@@ -126,7 +127,10 @@ static inline int name_accept(name_t *state, struct name_row *row, int t, int ou
         const name_real variance = spread > 0 ? spread * NAME_NOISE(state, output) : -1;
         if (!name_plausible(&state->guards, t, scaled, row->predictions[output], variance)) {
             /* The surprise may be the model's fault. Fed its own prediction instead, it would stray further. */
-            if (value >= NAME_READ(target->usual_low) && value <= NAME_READ(target->usual_high)) {
+            const int follows = age + 1 < state->rows
+                && NAME_MATH(fabs)(scaled - state->history[name_index(state, age + 1)].values[NAME_INPUT_WIDTH + output])
+                    <= NAME_READ(target->harmless);
+            if (follows || (value >= NAME_READ(target->usual_low) && value <= NAME_READ(target->usual_high))) {
                 values[0] = scaled;
                 state->projection_is_newest = 0;
             }
@@ -195,7 +199,7 @@ static inline int name_learn_late(name_t *state, int age, const float *targets) 
         }
         if (!exists || row->known[t]) {
             status |= NAME_REFERENCE_UNUSED;
-        } else if (name_accept(state, row, t, output, (name_real)targets[t], spread)) {
+        } else if (name_accept(state, age, t, output, (name_real)targets[t], spread)) {
             for (int i = 0; i < width; i++) {
                 accepted[output + i] = 1;
             }
