@@ -1,8 +1,7 @@
 package org.elmrt.cli;
 
-import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.concurrent.Callable;
 import org.elmrt.model.BadInputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
@@ -43,11 +42,14 @@ public final class Main {
     private static int execute(String name, String[] args) {
         boolean debug = Arrays.asList(args).contains("--debug");
         try {
+            // Not CommandLine.execute: linking its handlers takes longer than a short command's own work.
             CommandLine line = commandLine(Commands.named(name));
-            line.setParameterExceptionHandler((failure, unused) -> report(failure, debug));
-            line.setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, debug));
-            return line.execute(args);
-        } catch (BadInputException | OutOfMemoryError failure) {
+            if (line.parseArgs(args).isUsageHelpRequested()) {
+                line.usage(System.out);
+                return 0;
+            }
+            return line.<Callable<Integer>>getCommand().call();
+        } catch (Exception | OutOfMemoryError failure) {
             return report(failure, debug);
         }
     }
@@ -71,8 +73,7 @@ public final class Main {
                 .width(100);
         return line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
-                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-                .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8));
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF));
     }
 
     private static int report(Throwable failure, boolean debug) {
