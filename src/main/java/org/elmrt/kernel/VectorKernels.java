@@ -88,19 +88,31 @@ final class VectorKernels implements Kernels {
     public void affine(double[] w, int wAt, double[] x, int xAt, int inputs, double[] y, int yAt, int count) {
         int stride = (count + LANES - 1) & -LANES;
         for (int k = 0; k < stride; k += 2 * LANES) {
-            // Two vectors a pass; an odd last one is simply computed twice.
+            // Two vectors a pass, the last twice if it is alone, and two inputs a turn: four sums run at once.
             int second = Math.min(LANES, stride - k - LANES);
             int at = wAt + k;
             DoubleVector sum0 = DoubleVector.fromArray(S, w, at);
             DoubleVector sum1 = DoubleVector.fromArray(S, w, at + second);
-            for (int i = xAt; i < xAt + inputs; i++) {
+            DoubleVector odd0 = DoubleVector.zero(S);
+            DoubleVector odd1 = odd0;
+            int i = xAt;
+            for (; i < xAt + inputs - 1; i += 2) {
                 at += stride;
                 DoubleVector input = DoubleVector.broadcast(S, x[i]);
                 sum0 = DoubleVector.fromArray(S, w, at).fma(input, sum0);
                 sum1 = DoubleVector.fromArray(S, w, at + second).fma(input, sum1);
+                at += stride;
+                input = DoubleVector.broadcast(S, x[i + 1]);
+                odd0 = DoubleVector.fromArray(S, w, at).fma(input, odd0);
+                odd1 = DoubleVector.fromArray(S, w, at + second).fma(input, odd1);
             }
-            sum0.intoArray(y, yAt + k);
-            sum1.intoArray(y, yAt + k + second);
+            if (i < xAt + inputs) {
+                DoubleVector input = DoubleVector.broadcast(S, x[i]);
+                sum0 = DoubleVector.fromArray(S, w, at + stride).fma(input, sum0);
+                sum1 = DoubleVector.fromArray(S, w, at + stride + second).fma(input, sum1);
+            }
+            sum0.add(odd0).intoArray(y, yAt + k);
+            sum1.add(odd1).intoArray(y, yAt + k + second);
         }
     }
 
