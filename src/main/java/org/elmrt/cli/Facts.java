@@ -3,13 +3,12 @@ package org.elmrt.cli;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import org.elmrt.offline.report.Digits;
 
 /** A command's result as named values, printed for people or as one JSON object. */
 final class Facts {
@@ -58,11 +57,7 @@ final class Facts {
             }
             return items.toString();
         }
-        return value instanceof Double number && Double.isFinite(number)
-                ? new BigDecimal(number, new MathContext(6))
-                        .stripTrailingZeros()
-                        .toPlainString()
-                : value.toString();
+        return value instanceof Double number ? Digits.of(number, 6) : value.toString();
     }
 
     /** Apart, so that the JSON library loads only when asked for. */
