@@ -3,6 +3,7 @@ package org.elmrt.offline.train.auto;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.elmrt.model.Signals;
 import org.elmrt.model.Tap;
 import org.elmrt.offline.train.Progress;
@@ -16,6 +17,8 @@ import org.elmrt.offline.train.validate.Use;
 public final class LagSearch {
     private static final int MOST_ROWS = 16_000;
     private static final int PROBE_NODES = 4;
+// There are many probes, so one may take only the work of a net this many times smaller than the largest.
+private static final int PROBE_ROOM = 2;
     // Picked lags have seen some of the rows that judge them, and hold up less well: they must cut the loss to this.
     private static final double PICKED_WORTH = 0.8;
 
@@ -32,8 +35,12 @@ public final class LagSearch {
         TapSets sets = new TapSets(folds);
         List<List<Tap>> regular = sets.regular();
         List<List<Tap>> picked = sets.picked();
-        progress.begin("lags", regular.size() + picked.size());
-        List<Candidate> probes = new ArrayList<>(List.of(probe(folds, regular.get(0), settings, progress)));
+        progress.begin("lags", regular.size() + 1 + picked.size());
+        // The plainest set gets two tries, or lags could win merely because its nodes were unlucky.
+        List<Candidate> probes = new ArrayList<>(LongStream.of(settings.seed(), ~settings.seed())
+                .parallel()
+                .mapToObj(seed -> probe(folds, regular.get(0), settings.with(Settings.SEED, seed), progress))
+                .toList());
         probes.addAll(probeAll(folds, regular.subList(1, regular.size()), settings, progress));
         Candidate best = Candidate.best(probes);
         probeAll(folds, picked, settings, progress).stream()
@@ -71,7 +78,7 @@ public final class LagSearch {
         Candidate linear = tracking.linear();
         progress.step();
         int nodes = Math.min(PROBE_NODES, Sizes.wanted(settings));
-        if (nodes == 0 || !new Sizes(folds, trials.fitter().course(), linear.model()).isRefinable(nodes)) {
+        if (nodes == 0 || !new Sizes(folds, trials.fitter().course(), linear.model()).isRefinable(PROBE_ROOM * nodes)) {
             return linear;
         }
         return Candidate.best(List.of(linear, tracking.rates(trials.grown(linear, nodes))));

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.elmrt.offline.train.Progress;
 import org.elmrt.offline.train.Trained;
+import org.elmrt.offline.train.validate.Use;
 
 /** Grows the hidden layer while that helps, and tries stronger and weaker penalties on the best size. */
 final class SizeSearch {
@@ -51,7 +52,11 @@ final class SizeSearch {
             }
         }
         secondChance();
-        return Candidate.simplest(eligible());
+        Candidate chosen = Candidate.simplest(eligible());
+        Candidate linear = tried.get(0);
+        // Nodes can bring the class scores nearer and yet name fewer classes right.
+        boolean worse = trials.folds().use() == Use.CLASSIFYING && linear.predictions().isRightMoreOftenThan(chosen.predictions());
+        return worse && !exact ? linear : chosen;
     }
 
     List<Candidate> tried() {

@@ -8,13 +8,16 @@ import org.elmrt.model.Model;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.refine.Course;
 import org.elmrt.offline.train.validate.Folds;
+import org.elmrt.offline.train.validate.Use;
 
 /** The node counts that a search may try: within the settings, the step budget and a bound on the work. */
 record Sizes(Folds folds, Course course, Model linear) {
     private static final int USUAL_MOST = 64;
     // Multiplications in one refining step of all folds: a bound in all, and one for each row of a short log.
     private static final double MOST_WORK = 5e9;
-    private static final double WORK_A_ROW = 1.5e6;
+    private static final double WORK_A_ROW = 1.2e6;
+// A simulation takes more steps to settle, and more of them fail.
+private static final double FEEDBACK_WORK = 3;
 
     /** The most nodes that the settings ask for. */
     static int wanted(Settings settings) {
@@ -46,10 +49,10 @@ record Sizes(Folds folds, Course course, Model linear) {
         // Without feedback, the outputs share one row.
         double width = weights - (outputs - 1.0) * (linear.terms() + nodes);
         double perRow = course.hasFeedback() ? outputs * weights * weights : width * width;
-        double rows =
-                course.hasFeedback() ? course.count() : 0.75 * folds.series().completeRows();
-        double work = folds.count() * (rows * perRow / 2 + weights * weights * weights / 2);
-        return weights <= Fitter.MOST_WEIGHTS && work <= Math.min(MOST_WORK, WORK_A_ROW * Math.max(500, rows));
+        double rows = course.hasFeedback() ? course.count() : 0.75 * folds.series().completeRows();
+        double work = folds.count() * (rows * perRow / 2 + weights * weights * weights);
+        double perLogRow = WORK_A_ROW / (folds.use() == Use.SIMULATING ? FEEDBACK_WORK : 1);
+return weights <= Fitter.MOST_WEIGHTS && work <= Math.min(MOST_WORK, perLogRow * Math.max(500, rows));
     }
 
     int most(Settings settings) {

@@ -45,15 +45,15 @@ public record Predictions(Series series, Use use, double[] values) {
         return judged().map(i -> wrong(i, output, channel.width())).average().orElse(Double.NaN);
     }
 
-    /** Whether this names the class more often than the other, by more than the standard error of the difference. */
-    public boolean isRightMoreOftenThan(Predictions other) {
+    /** Whether this names the class more often than the other, by over two standard errors of the difference. */
+public boolean isRightMoreOftenThan(Predictions other) {
         Strata classes = Strata.of(series.data().signals());
         int[] gains = judged().filter(other::has)
                 .map(i ->
                         other.wrong(i, classes.output(), classes.count()) - wrong(i, classes.output(), classes.count()))
                 .filter(gain -> gain != 0)
                 .toArray();
-        return Arrays.stream(gains).sum() > Math.sqrt(gains.length);
+        return Arrays.stream(gains).sum() > 2 * Math.sqrt(gains.length);
     }
 
     /** In scaled units. */
