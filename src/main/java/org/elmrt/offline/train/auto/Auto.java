@@ -80,7 +80,7 @@ public final class Auto extends Trainer {
         Candidate sized = search.run();
 
         progress.begin("final fit", 1);
-        Candidate chosen = tracking.insured(tracking.basis(sized, StepBudget.of(settings)::allows));
+        Candidate chosen = tracking.insured(tracking.started(tracking.basis(sized, StepBudget.of(settings)::allows)));
         List<Candidate> all =
                 Stream.concat(probes.stream(), search.tried().stream()).toList();
         FinalFit result = FinalFit.of(trials, chosen, all, settings, progress);

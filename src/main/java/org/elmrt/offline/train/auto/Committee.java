@@ -47,7 +47,7 @@ record Committee(List<Candidate> members, Predictions predictions) {
                 .toList());
     }
 
-    private static Committee seat(List<Candidate> members) {
+    static Committee seat(List<Candidate> members) {
         List<double[]> all =
                 members.stream().map(member -> member.predictions().values()).toList();
         return new Committee(

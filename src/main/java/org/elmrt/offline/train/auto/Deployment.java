@@ -16,6 +16,8 @@ import org.elmrt.offline.train.validate.Use;
 
 /** Turns a fit into an estimator that can go on learning: the readout and its covariance over the fitted rows. */
 final class Deployment {
+    private static final double MOST_MEMORIES = 4;
+
     private final Fit fit;
     private final Tracking tracking;
     private final Model model;
@@ -95,6 +97,12 @@ final class Deployment {
 
     private Estimator estimator(Use use) {
         Readout readout = ReadoutFit.readout(sums.factor(fit.penalty().onCoefficients(model)), samples);
+        // A long log would make a short memory far surer of its weights than it will ever be again, and so slow to
+        // start.
+        double excess = tracking.fading() == 1 ? samples / (MOST_MEMORIES * tracking.memory()) : 1;
+        for (int j = 0; excess > 1 && j < sums.size(); j++) {
+            readout.factors().setDiagonal(j, excess * readout.factors().diagonal(j));
+        }
         for (int output = 0; output < sums.sides(); output++) {
             if (tracking.fading() < 1) {
                 readout.setNoise(output, readout.noise(output) * Math.max(1, samples * (1 - tracking.fading())));

@@ -17,8 +17,8 @@ import org.elmrt.offline.train.validate.Use;
 public final class LagSearch {
     private static final int MOST_ROWS = 16_000;
     private static final int PROBE_NODES = 4;
-// There are many probes, so one may take only the work of a net this many times smaller than the largest.
-private static final int PROBE_ROOM = 2;
+    // There are many probes, so one may take only the work of a net this many times smaller than the largest.
+    private static final int PROBE_ROOM = 2;
     // Picked lags have seen some of the rows that judge them, and hold up less well: they must cut the loss to this.
     private static final double PICKED_WORTH = 0.8;
 

@@ -55,7 +55,8 @@ final class SizeSearch {
         Candidate chosen = Candidate.simplest(eligible());
         Candidate linear = tried.get(0);
         // Nodes can bring the class scores nearer and yet name fewer classes right.
-        boolean worse = trials.folds().use() == Use.CLASSIFYING && linear.predictions().isRightMoreOftenThan(chosen.predictions());
+        boolean worse = trials.folds().use() == Use.CLASSIFYING
+                && linear.predictions().isRightMoreOftenThan(chosen.predictions());
         return worse && !exact ? linear : chosen;
     }
 

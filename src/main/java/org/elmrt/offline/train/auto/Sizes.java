@@ -16,8 +16,8 @@ record Sizes(Folds folds, Course course, Model linear) {
     // Multiplications in one refining step of all folds: a bound in all, and one for each row of a short log.
     private static final double MOST_WORK = 5e9;
     private static final double WORK_A_ROW = 1.2e6;
-// A simulation takes more steps to settle, and more of them fail.
-private static final double FEEDBACK_WORK = 3;
+    // A simulation takes more steps to settle, and more of them fail.
+    private static final double FEEDBACK_WORK = 3;
 
     /** The most nodes that the settings ask for. */
     static int wanted(Settings settings) {
@@ -49,10 +49,11 @@ private static final double FEEDBACK_WORK = 3;
         // Without feedback, the outputs share one row.
         double width = weights - (outputs - 1.0) * (linear.terms() + nodes);
         double perRow = course.hasFeedback() ? outputs * weights * weights : width * width;
-        double rows = course.hasFeedback() ? course.count() : 0.75 * folds.series().completeRows();
+        double rows =
+                course.hasFeedback() ? course.count() : 0.75 * folds.series().completeRows();
         double work = folds.count() * (rows * perRow / 2 + weights * weights * weights);
         double perLogRow = WORK_A_ROW / (folds.use() == Use.SIMULATING ? FEEDBACK_WORK : 1);
-return weights <= Fitter.MOST_WEIGHTS && work <= Math.min(MOST_WORK, perLogRow * Math.max(500, rows));
+        return weights <= Fitter.MOST_WEIGHTS && work <= Math.min(MOST_WORK, perLogRow * Math.max(500, rows));
     }
 
     int most(Settings settings) {

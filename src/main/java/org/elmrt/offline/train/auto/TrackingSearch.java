@@ -99,6 +99,17 @@ record TrackingSearch(Trials trials, Settings settings, Progress progress) {
         return best;
     }
 
+    /** Early rows fade from the first weights only if that also suits a model that then gets no references. */
+    Candidate started(Candidate start) {
+        Tracking faded = start.tracking();
+        if (faded.fading() == 1) {
+            return start;
+        }
+        Tracking even = faded.withForgetting(faded.forgetting(), 1);
+        boolean helps = trials.predict(start.fits(), faded, false).beats(trials.predict(start.fits(), even, false), 1);
+        return helps ? start : trials.withTracking(start, even);
+    }
+
     /** Somewhat quicker learning, as far as it costs next to nothing on the held-out rows. */
     Candidate insured(Candidate start) {
         if (trials.folds().use() != Use.TRACKING || progress.shouldStop()) {

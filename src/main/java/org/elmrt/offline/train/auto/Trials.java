@@ -14,7 +14,7 @@ import org.elmrt.offline.train.validate.Use;
 /** Makes candidates with one set of taps: fits every fold, on all cores, and judges the fits. */
 record Trials(Folds folds, Fitter fitter) {
     private static final int ROUNDS = 8;
-private static final int REFIT_ROUNDS = 5;
+    private static final int REFIT_ROUNDS = 5;
 
     static Trials of(Folds folds, Signals signals, long seed, Progress progress) {
         return new Trials(folds, new Fitter(folds, signals, seed, progress));
@@ -34,7 +34,8 @@ private static final int REFIT_ROUNDS = 5;
     }
 
     Candidate refitted(Candidate start, Prior prior) {
-        return fitted(fold -> fitter.refine(start.fits().get(fold), fold, prior, REFIT_ROUNDS), prior, start.tracking());
+        return fitted(
+                fold -> fitter.refine(start.fits().get(fold), fold, prior, REFIT_ROUNDS), prior, start.tracking());
     }
 
     Candidate withTracking(Candidate same, Tracking tracking) {

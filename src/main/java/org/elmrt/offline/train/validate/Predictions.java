@@ -46,7 +46,7 @@ public record Predictions(Series series, Use use, double[] values) {
     }
 
     /** Whether this names the class more often than the other, by over two standard errors of the difference. */
-public boolean isRightMoreOftenThan(Predictions other) {
+    public boolean isRightMoreOftenThan(Predictions other) {
         Strata classes = Strata.of(series.data().signals());
         int[] gains = judged().filter(other::has)
                 .map(i ->

@@ -12,6 +12,9 @@ import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
 import org.elmrt.offline.train.Trained;
 import org.elmrt.offline.train.TrainingSet;
+import org.elmrt.offline.train.validate.Folds;
+import org.elmrt.offline.train.validate.Series;
+import org.elmrt.offline.train.validate.Use;
 import org.junit.jupiter.api.Test;
 
 class DynamicsTest {
@@ -70,14 +73,27 @@ class DynamicsTest {
     }
 
     @Test
-    void aShortLogGetsACommitteesPupilWithinTheCap() {
-        Trained trained =
-                Auto.CHOOSING_LAGS.train(SINGLE_INPUT.withLags(1).on(Logs.table(tank(400, 1, 3 * NOISE))), FREE_RUN);
+    void aCommitteeOutvotesAStrayMemberAndItsPupilFollowsIt() {
+        TrainingSet set = SINGLE_INPUT.withLags(1).on(Logs.table(tank(400, 1, NOISE)));
+        Folds folds = new Folds(new Series(set), Use.SIMULATING);
+        Trials trials = Trials.of(folds, set.signals(), 1, Progress.SILENT);
+        Candidate stray = new TrackingSearch(trials, FREE_RUN, Progress.SILENT).linear();
+        Committee committee = Committee.seat(List.of(stray, trials.grown(stray, 2), trials.grown(stray, 4)));
 
-        assertThat(trained.heldOut().how()).contains("committee");
-        assertThat(trained.estimator().model().hidden().nodes()).isBetween(1, 4);
-        assertThat(trained.estimator().samples()).isBetween(350L, 400L);
-        assertThat(freeRunError(trained)).isLessThan(1.5 * NOISE);
+        Fit pupil = new Distillation(folds, committee, FREE_RUN, Progress.SILENT).pupil();
+
+        Estimator model = trials.estimator(pupil, folds.count(), stray.tracking());
+        assertThat(committee.predictions().beats(stray.predictions(), 2)).isTrue();
+        assertThat(pupil.net().nodes()).isBetween(1, 4);
+        assertThat(model.samples()).isEqualTo(399);
+        assertThat(freeRunError(Trained.of(model))).isLessThan(NOISE);
+    }
+
+    @Test
+    void aFreeRunChoosesItsOwnLags() {
+        TrainingSet set = SINGLE_INPUT.withLags(1).on(Logs.table(tank(400, 1, NOISE)));
+
+        assertThat(freeRunError(Auto.CHOOSING_LAGS.train(set, FREE_RUN))).isLessThan(NOISE);
     }
 
     @Test
