@@ -47,7 +47,7 @@ public interface Kernels {
     /** x = base + height / (1 + exp(-slope x)). Whole vectors. */
     void logistic(double slope, double height, double base, double[] x, int at, int count);
 
-    /** x = exp(x), for x up to 700. Whole vectors. */
+    /** x = exp(x) to within 1e-14, for x up to 0. Whole vectors. */
     void exp(double[] x, int at, int count);
 
     /**

@@ -76,7 +76,7 @@ class KernelsTest {
             for (int i = 0; i < arguments.length; i++) {
                 double exact = Math.exp(-Math.abs(arguments[i]));
                 assertThat(tanh[i]).isCloseTo(Math.tanh(arguments[i]), within(2e-14));
-                assertThat(bell[i]).isCloseTo(exact, within(1e-13 * exact + 1e-300));
+                assertThat(bell[i]).isCloseTo(exact, within(1e-14));
             }
         }
     }

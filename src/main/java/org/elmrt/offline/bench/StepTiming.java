@@ -17,7 +17,7 @@ import org.elmrt.learn.Estimator;
 public record StepTiming(
         double best, double typical, long p99, long p999, long worst, double bytesPerStep, double learnedShare) {
     private static final int ROUNDS = 5;
-    private static final long LONGEST_WARM_UP_NANOS = 60_000_000_000L;
+    private static final long LONGEST_WARM_UP_NANOS = 15_000_000_000L;
     private static final long LONGEST_STEP_NANOS = 100_000_000_000L;
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
