@@ -67,6 +67,7 @@ final class ReplayOptions {
                 files,
                 options ->
                         options.withLabelColumns(labelled).withAssumedHeaders(UnnamedColumns.withoutTargets(reader)));
+        UnnamedColumns.requireCertain(reader, table);
         table.notes().forEach(System.err::println);
         reader.inputs().forEach(input -> reportNewLabels(table, input));
         reader.targets().forEach(target -> reportNewLabels(table, target));

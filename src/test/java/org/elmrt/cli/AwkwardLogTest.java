@@ -96,6 +96,16 @@ class AwkwardLogTest {
     }
 
     @Test
+    void aFileWithoutAHeaderIsRefusedWhenEitherEndMayHaveGone() throws IOException {
+        Path whole = log("whole.csv", "", row -> y(row) + "," + a(row) + "," + a(3 * row) + ",5");
+        train(whole, "--target", "c1");
+        Path noTarget = log("less.csv", "", row -> a(row) + "," + a(3 * row) + ",5");
+        assertThat(predict(noTarget).refusal()).contains("unclear whether c1 is still there");
+        Path named = log("named.csv", "c2,c3,c4", row -> a(row) + "," + a(3 * row) + ",5");
+        assertThat(predict(named).ok()).isEqualTo(predict(whole).ok());
+    }
+
+    @Test
     void referencesSpeltOtherwiseThanInTrainingAreNamed() throws IOException {
         train(log("words.csv", "a,ok", row -> a(row) + (a(row) > 20 ? ",TRUE" : ",FALSE")), "--target", "ok");
         Path digits = log("digits.csv", "a,ok", row -> a(row) + (a(row) > 20 ? ",1" : ",0"));

@@ -4,6 +4,7 @@ import java.util.List;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Model;
+import org.elmrt.offline.replay.UnnamedColumns;
 
 /** A training method. Whatever the method, the result is an ordinary model, ready to go on learning. */
 public abstract class Trainer {
@@ -24,7 +25,9 @@ public abstract class Trainer {
         requireUsed(settings);
         Trained trained = fit(data, settings, progress);
         Estimator fitted = trained.estimator();
-        Model named = fitted.model().withFact(Model.METHOD, name()).withFact("seed", String.valueOf(settings.seed()));
+        Model named = UnnamedColumns.noting(fitted.model(), data.table())
+                .withFact(Model.METHOD, name())
+                .withFact("seed", String.valueOf(settings.seed()));
         return new Trained(
                 fitted.with(named, fitted.adaptation()), trained.notes(), trained.sizes(), trained.heldOut());
     }
