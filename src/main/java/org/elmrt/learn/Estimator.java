@@ -211,13 +211,9 @@ public final class Estimator {
         return readout;
     }
 
-    /** The live history. After changing a cell that a predicted row has read, call {@link #historyChanged}. */
+    /** The live history, for reading only. */
     public History history() {
         return history;
-    }
-
-    public void historyChanged() {
-        network.invalidate();
     }
 
     /** Counts a reference that the caller has learned directly on the {@link #readout}. */
