@@ -2,7 +2,6 @@ package org.elmrt.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.elmrt.learn.Estimator;
 import org.elmrt.offline.data.Table;
@@ -11,15 +10,10 @@ import org.elmrt.store.ModelFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(description = "Each row's reference is learned once the model's label delay has passed.")
 final class ReplayCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
     @Mixin
     private ReplayOptions options;
 
@@ -34,11 +28,7 @@ final class ReplayCommand implements Callable<Integer> {
         if (save != null) {
             AtomicFile.requireWritable(save, options.files());
         }
-        List<Path> inputs = spec.commandLine().getParseResult().matchedPositionals().stream()
-                .flatMap(parameter -> parameter.stringValues().stream())
-                .map(Path::of)
-                .toList();
-        report.requireWritable(inputs, save);
+        report.requireWritable(options.modelAndFiles(), save);
         Estimator estimator = options.estimator();
         try (Table table = options.table(estimator.model())) {
             report.writeReplay(options.files(), table, estimator);

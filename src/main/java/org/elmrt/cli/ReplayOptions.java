@@ -47,6 +47,10 @@ final class ReplayOptions {
         return files;
     }
 
+    List<Path> modelAndFiles() {
+        return Stream.concat(Stream.of(model), files.stream()).toList();
+    }
+
     Estimator estimator() {
         if (start != null && start < 0) {
             throw new BadInputException("--start must be 0 or more, not " + start);
