@@ -3,7 +3,6 @@ package org.elmrt.learn;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Limits;
 import org.elmrt.model.Model;
-import org.elmrt.model.Signals;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +38,7 @@ public record Adaptation(double forgetting, double biasDrift, int maxAge, int me
      * A controller learns along its observer's gradient, and has one memory.
      */
     public static Adaptation usual(Model model) {
-        if (model.signals().command() != Signals.NO_COMMAND) {
+        if (model.signals().hasCommand()) {
             return single(model);
         }
         return (model.slides() ? single(model) : of(model, 1)).withMemories(USUAL_MEMORIES);
@@ -69,7 +68,7 @@ public record Adaptation(double forgetting, double biasDrift, int maxAge, int me
         if (otherMemories == null) {
             return otherForgetting == null ? this : withForgetting(otherForgetting);
         }
-        if (otherMemories > 1 && model.signals().command() != Signals.NO_COMMAND) {
+        if (otherMemories > 1 && model.signals().hasCommand()) {
             throw new BadInputException("a model with a command has one memory; leave out --memories");
         }
         Adaptation base = memories == 1 && otherMemories > 1 ? usual(model).withMaxAge(maxAge) : this;

@@ -9,7 +9,7 @@ import java.util.Set;
  * What a model reads and predicts, and which present and past values it looks at.
  *
  * @param labelDelay a row's target becomes known just before the row this many later is predicted
- * @param command the index of the input that is the actuator, or {@link #NO_COMMAND}
+ * @param commands the indices of the inputs that are actuators
  * @param periodSeconds the time between rows, or 0 where it is unknown
  */
 public record Signals(
@@ -17,19 +17,22 @@ public record Signals(
         List<Channel> targets,
         List<Tap> taps,
         int labelDelay,
-        int command,
+        List<Integer> commands,
         double periodSeconds) {
-    public static final int NO_COMMAND = -1;
+    public static final List<Integer> NO_COMMAND = List.of();
 
     public Signals {
         inputs = List.copyOf(inputs);
         targets = List.copyOf(targets);
         taps = List.copyOf(taps);
+        commands = List.copyOf(commands);
         Limits.require("the number of inputs", inputs.size(), 0, Limits.INPUTS);
         Limits.require("the number of targets", targets.size(), 1, Limits.TARGETS);
         Limits.require("the number of inputs and lagged values", taps.size(), 1, Limits.REGRESSORS);
         Limits.require("the label delay", labelDelay, 1, Limits.LAG);
-        Limits.require("the command's index", command, NO_COMMAND, inputs.size() - 1);
+        for (int command : commands) {
+            Limits.require("a command's index", command, 0, inputs.size() - 1);
+        }
         if (!(periodSeconds >= 0 && Double.isFinite(periodSeconds))) {
             throw new BadInputException("the sample period must be a positive number of seconds, not " + periodSeconds);
         }
@@ -57,16 +60,21 @@ public record Signals(
      * values of each target that the label delay allows. A row's own command acts too late to be among them.
      */
     public static List<Tap> taps(
-            List<Channel> inputs, List<Channel> targets, int labelDelay, int command, int inputLags, int targetLags) {
+            List<Channel> inputs,
+            List<Channel> targets,
+            int labelDelay,
+            List<Integer> commands,
+            int inputLags,
+            int targetLags) {
         int inputWidth = width(inputs);
         int outputs = width(targets);
         long count = inputWidth * (inputLags + 1L) + (long) outputs * targetLags;
         Limits.require("the number of inputs and lagged values", count, 1, Limits.REGRESSORS);
-        int commandSource = command == NO_COMMAND ? -1 : width(inputs.subList(0, command));
+        List<Integer> commandSources = sources(inputs, commands);
         List<Tap> taps = new ArrayList<>();
         for (int lag = 0; lag <= inputLags; lag++) {
             for (int source = 0; source < inputWidth; source++) {
-                if (lag > 0 || source != commandSource) {
+                if (lag > 0 || !commandSources.contains(source)) {
                     taps.add(new Tap(source, lag));
                 }
             }
@@ -80,11 +88,11 @@ public record Signals(
     }
 
     public Signals withTaps(List<Tap> others) {
-        return new Signals(inputs, targets, others, labelDelay, command, periodSeconds);
+        return new Signals(inputs, targets, others, labelDelay, commands, periodSeconds);
     }
 
     public Signals withInputs(List<Channel> others) {
-        return new Signals(others, targets, taps, labelDelay, command, periodSeconds);
+        return new Signals(others, targets, taps, labelDelay, commands, periodSeconds);
     }
 
     /** Every channel with these codes for "no value". */
@@ -94,12 +102,12 @@ public record Signals(
                 targets.stream().map(target -> target.withMissing(codes)).toList(),
                 taps,
                 labelDelay,
-                command,
+                commands,
                 periodSeconds);
     }
 
     public Signals withLags(int inputLags, int targetLags) {
-        return withTaps(taps(inputs, targets, labelDelay, command, inputLags, targetLags));
+        return withTaps(taps(inputs, targets, labelDelay, commands, inputLags, targetLags));
     }
 
     /** The number of encoded inputs, and so the source index of the first encoded target. */
@@ -110,6 +118,28 @@ public record Signals(
     /** The number of encoded targets: one per numeric target and one per class. */
     public int outputs() {
         return width(targets);
+    }
+
+    public int command() {
+        return commands.get(0);
+    }
+
+    public boolean hasCommand() {
+        return !commands.isEmpty();
+    }
+
+    /** The inputs that are actuators. */
+    public List<Channel> commandChannels() {
+        return commands.stream().map(inputs::get).toList();
+    }
+
+    /** Their places among the encoded inputs. */
+    public List<Integer> commandSources() {
+        return sources(inputs, commands);
+    }
+
+    private static List<Integer> sources(List<Channel> inputs, List<Integer> some) {
+        return some.stream().map(input -> width(inputs.subList(0, input))).toList();
     }
 
     /** Where a target starts among the {@link #outputs}. */

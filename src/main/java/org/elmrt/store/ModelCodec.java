@@ -86,7 +86,10 @@ final class ModelCodec {
             out.writeInt(tap.lag());
         }
         out.writeInt(signals.labelDelay());
-        out.writeInt(signals.command());
+        out.writeInt(signals.commands().size());
+        for (int command : signals.commands()) {
+            out.writeInt(command);
+        }
         out.writeDouble(signals.periodSeconds());
     }
 
@@ -97,7 +100,13 @@ final class ModelCodec {
         for (int left = in.readInt(); left > 0; left--) {
             taps.add(new Tap(in.readInt(), in.readInt()));
         }
-        return new Signals(inputs, targets, taps, in.readInt(), in.readInt(), in.readDouble());
+        int labelDelay = in.readInt();
+        List<Integer> commands = new ArrayList<>();
+        for (int left = format == 1 ? 1 : in.readInt(); left > 0; left--) {
+            commands.add(in.readInt());
+        }
+        commands.remove(Integer.valueOf(-1)); // Format 1's mark for no command.
+        return new Signals(inputs, targets, taps, labelDelay, commands, in.readDouble());
     }
 
     private static void write(DataOutputStream out, List<Channel> channels) throws IOException {

@@ -36,7 +36,12 @@ public record LinearPlant(double bias, double[] a, double[] b, int delay) {
         IntStream.range(0, a.length).forEach(i -> taps.add(new Tap(1, 1 + i)));
         IntStream.range(0, b.length).forEach(i -> taps.add(new Tap(0, delay + i)));
         Signals signals = new Signals(
-                List.of(Channel.numeric("u", 0, 1, -2, 2)), List.of(Channel.numeric("y", 0, 1, -2, 2)), taps, 1, 0, 0);
+                List.of(Channel.numeric("u", 0, 1, -2, 2)),
+                List.of(Channel.numeric("y", 0, 1, -2, 2)),
+                taps,
+                1,
+                List.of(0),
+                0);
         Model model = new Model(
                 signals, new HiddenLayer(Activation.TANH, taps.size(), 0, 1, new double[0]), time, true, Map.of());
         Estimator estimator = Estimator.blank(model, adaptation);

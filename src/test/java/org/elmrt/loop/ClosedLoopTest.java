@@ -54,7 +54,7 @@ class ClosedLoopTest {
     private void storePeriod() {
         Model plain = model.model();
         Signals s = plain.signals();
-        Signals timed = new Signals(s.inputs(), s.targets(), s.taps(), 1, s.command(), 5);
+        Signals timed = new Signals(s.inputs(), s.targets(), s.taps(), 1, s.commands(), 5);
         model = model.with(new Model(timed, plain.hidden(), plain.time(), true, Map.of()), model.adaptation());
     }
 

@@ -16,6 +16,7 @@ import org.elmrt.respond.ClosedLoop;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.respond.OpenLoop;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that close the loop. */
@@ -23,23 +24,8 @@ final class ControlOptions {
     private static final double LONGEST_STALE_SECONDS = 1e6;
     private static final List<String> PID_KEYS = List.of("kp", "ki", "kd", "pole", "weight", "unwind");
 
-    @Option(
-            names = "--limits",
-            paramLabel = "COL=LO:HI",
-            description = "Close the loop, and keep the command within this range. Needs --safe.")
-    private @Nullable String limits;
-
-    @Option(
-            names = "--safe",
-            paramLabel = "COL=VALUE",
-            description = "The command for when control is not possible, and at shutdown.")
-    private @Nullable String safe;
-
-    @Option(
-            names = "--rate-limit",
-            paramLabel = "COL=STEP",
-            description = "The greatest change of the command per sample. The safe command goes out at once.")
-    private @Nullable String rateLimit;
+    @Mixin
+    private ActuatorOptions actuators = new ActuatorOptions();
 
     @Option(names = "--setpoint", paramLabel = "VALUE", description = "The setpoint, until a frame brings another.")
     private @Nullable Double setpoint;
@@ -83,8 +69,8 @@ final class ControlOptions {
         boolean closed = shadow
                 || noFallback
                 || !fallbackPid.isEmpty()
-                || Stream.of(limits, safe, rateLimit, setpoint, smoothness, staleAfterSeconds, plausible)
-                        .anyMatch(option -> option != null);
+                || actuators.isGiven()
+                || Stream.of(setpoint, smoothness, staleAfterSeconds, plausible).anyMatch(option -> option != null);
         if (!closed) {
             return new OpenLoop(estimator);
         }
@@ -103,11 +89,11 @@ final class ControlOptions {
     }
 
     private ControlSettings settings(Signals signals) {
-        if (signals.command() == Signals.NO_COMMAND) {
+        if (!signals.hasCommand()) {
             throw new BadInputException("this model has no actuator: train it with --command COL to close the loop");
         }
         Controller.requireControllable(signals);
-        String command = signals.inputs().get(signals.command()).name();
+        String command = signals.inputs().get(signals.commands().get(0)).name();
         ControlSettings settings = ControlSettings.of(commandLimits(command)).withShadow(shadow);
         if (plausible != null) {
             double[] sound =
@@ -123,12 +109,13 @@ final class ControlOptions {
                 : fallbackPid.isEmpty() ? settings : settings.withFallback(gains());
     }
 
+    /** The limits of each of these commands, in their order. */
+    Map<String, CommandLimits> limits(List<String> commands) {
+        return actuators.of(commands);
+    }
+
     CommandLimits commandLimits(String command) {
-        if (limits == null || safe == null) {
-            throw new BadInputException(
-                    "a closed loop needs both --limits " + command + "=LO:HI and --safe " + command + "=VALUE");
-        }
-        return commandLimits(command, limits, safe, rateLimit);
+        return limits(List.of(command)).values().iterator().next();
     }
 
     static CommandLimits commandLimits(String command, String limits, String safe, @Nullable String rateLimit) {

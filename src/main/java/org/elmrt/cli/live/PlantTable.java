@@ -36,7 +36,7 @@ record PlantTable(TomlTable table, Span setpoints, int hold) {
         allow("model");
         Estimator trained = ModelFile.read(table.file().resolveSibling(table.word("model")));
         Signals signals = trained.model().signals();
-        if (signals.command() == Signals.NO_COMMAND) {
+        if (!signals.hasCommand()) {
             throw table.refusal("model", "a plant's model must be trained with --command");
         }
         Controller.requireOneLoop(signals);

@@ -38,8 +38,14 @@ public final class InspectCommand implements Callable<Integer> {
             facts.add(fact.getKey(), fact.getValue());
         }
         facts.add("inputs", channels(model.inputs(), signals)).add("targets", channels(estimator.targets(), signals));
-        if (signals.command() != Signals.NO_COMMAND) {
-            facts.add("command", model.inputs().get(signals.command()).name());
+        if (signals.hasCommand()) {
+            facts.add(
+                    "command",
+                    String.join(
+                            ", ",
+                            signals.commandChannels().stream()
+                                    .map(Channel::name)
+                                    .toList()));
         }
         if (signals.periodSeconds() > 0) {
             facts.add("period_seconds", signals.periodSeconds());

@@ -12,7 +12,6 @@ import org.elmrt.learn.Estimator;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Model;
-import org.elmrt.model.Signals;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.rows.ColumnSummary;
 import org.elmrt.offline.replay.LastReference;
@@ -79,7 +78,7 @@ final class ReplayOptions {
                 .filter(Channel::isSwitch)
                 .map(Channel::name)
                 .collect(Collectors.toSet());
-        Set<String> references = reader.signals().command() != Signals.NO_COMMAND
+        Set<String> references = reader.signals().hasCommand()
                 ? Set.of()
                 : reader.targets().stream().map(Channel::name).collect(Collectors.toSet());
         double period = reader.signals().periodSeconds();

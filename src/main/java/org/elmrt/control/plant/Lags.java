@@ -26,7 +26,7 @@ public final class Lags {
 
     /** The command's place among the encoded inputs. */
     public static int commandSource(Signals signals) {
-        return Signals.width(signals.inputs().subList(0, signals.command()));
+        return signals.commandSources().get(0);
     }
 
     public int count() {

@@ -107,7 +107,7 @@ public final class PlantModel {
     }
 
     public Channel command() {
-        return signals().inputs().get(signals().command());
+        return signals().inputs().get(signals().commands().get(0));
     }
 
     public Channel output() {

@@ -79,7 +79,7 @@ public final class Controller {
         requireControllable(signals);
         limits = settings.limits();
         shadow = settings.shadow();
-        Channel actuator = signals.inputs().get(signals.command());
+        Channel actuator = signals.inputs().get(signals.commands().get(0));
         requireNear(limits, actuator);
         leastApplied = Math.min(limits.low(), actuator.floor(Channel.FAR_SPANS));
         greatestApplied = Math.max(limits.high(), actuator.ceiling(Channel.FAR_SPANS));
@@ -99,7 +99,7 @@ public final class Controller {
                             : "lowers the output, so its gains must be negative"));
         }
         fallback = settings.fallsBack() ? new Pid(gains, limits) : null;
-        commandInput = signals.command();
+        commandInput = signals.commands().get(0);
         inputs = new double[signals.inputs().size()];
         command = limits.safe();
     }
@@ -108,7 +108,7 @@ public final class Controller {
     public static void requireControllable(Signals signals) {
         requireOneLoop(signals);
         if (signals.targets().get(0).gain() == 0
-                || signals.inputs().get(signals.command()).gain() == 0) {
+                || signals.inputs().get(signals.commands().get(0)).gain() == 0) {
             throw new BadInputException(
                     "the command and the output must both move in the training log: 'elmrt tune' makes one");
         }
@@ -116,7 +116,7 @@ public final class Controller {
 
     /** As {@link #requireControllable}, whatever the signals' values. */
     public static void requireOneLoop(Signals signals) {
-        if (signals.command() == Signals.NO_COMMAND) {
+        if (!signals.hasCommand()) {
             throw new BadInputException("this model has no actuator: train it with a command to close the loop");
         }
         if (signals.targets().size() != 1 || signals.targets().get(0).isCategorical()) {
@@ -131,7 +131,7 @@ public final class Controller {
     /** The inputs of a controllable model other than its command. */
     public static List<Channel> disturbances(Signals signals) {
         List<Channel> others = new ArrayList<>(signals.inputs());
-        others.remove(signals.command());
+        others.removeAll(signals.commandChannels());
         return List.copyOf(others);
     }
 

@@ -28,7 +28,7 @@ final class DisturbanceGuard {
     DisturbanceGuard(Signals signals) {
         encoder = new InputEncoder(signals.inputs());
         channels = signals.inputs().toArray(new Channel[0]);
-        command = signals.command();
+        command = signals.commands().get(0);
         commandSource = Lags.commandSource(signals);
         kept = new double[channels.length];
         lastBelieved = new double[channels.length];

@@ -62,9 +62,15 @@ public final class JsonExport {
         channels("targets", signals.targets());
         json.writeNumberField("label_delay", signals.labelDelay());
         json.writeNumberField("period_seconds", signals.periodSeconds());
-        if (signals.command() != Signals.NO_COMMAND) {
-            json.writeStringField(
-                    "command", signals.inputs().get(signals.command()).name());
+        List<Channel> commands = signals.commandChannels();
+        if (commands.size() == 1) {
+            json.writeStringField("command", commands.get(0).name());
+        } else if (commands.size() > 1) {
+            json.writeArrayFieldStart("commands");
+            for (Channel command : commands) {
+                json.writeString(command.name());
+            }
+            json.writeEndArray();
         }
         json.writeArrayFieldStart("regressors");
         for (Tap tap : signals.taps()) {

@@ -62,18 +62,17 @@ public record Task(
         List<ColumnSummary> columns = Outliers.removed(table, classifies);
         List<Channel> in = new ArrayList<>();
         List<Channel> out = new ArrayList<>();
-        int actuator = Signals.NO_COMMAND;
+        List<Integer> actuator = Signals.NO_COMMAND;
         for (String name : inputs) {
             if (command != null && table.require(command) == table.require(name)) {
-                actuator = in.size();
+                actuator = List.of(in.size());
             }
             in.add(channel(columns.get(table.require(name)), false));
         }
         for (String name : targets) {
             out.add(channel(columns.get(table.require(name)), true));
         }
-        if (command != null
-                && (actuator == Signals.NO_COMMAND || in.get(actuator).isCategorical())) {
+        if (command != null && (actuator.isEmpty() || in.get(actuator.get(0)).isCategorical())) {
             throw new BadInputException("the command '" + command + "' must be a numeric column among the inputs");
         }
         double period =

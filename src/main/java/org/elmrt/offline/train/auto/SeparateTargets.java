@@ -89,7 +89,7 @@ final class SeparateTargets {
                 List.of(channel),
                 taps,
                 signals.labelDelay(),
-                signals.command(),
+                signals.commands(),
                 signals.periodSeconds());
     }
 

@@ -21,7 +21,7 @@ final class Disturbances {
     /** The set with the command and the true disturbances. Adds a note for each input that it leaves out. */
     static TrainingSet only(TrainingSet all, List<String> notes) {
         Signals signals = all.signals();
-        Channel command = signals.inputs().get(signals.command());
+        Channel command = signals.inputs().get(signals.commands().get(0));
         List<Channel> inputs = new ArrayList<>();
         for (Channel input : signals.inputs()) {
             if (input.equals(command)) {
@@ -36,7 +36,7 @@ final class Disturbances {
                 inputs.add(input);
             }
         }
-        int actuator = inputs.indexOf(command);
+        List<Integer> actuator = List.of(inputs.indexOf(command));
         List<Tap> taps = Signals.taps(inputs, signals.targets(), signals.labelDelay(), actuator, 1, 1);
         return all.with(
                 new Signals(inputs, signals.targets(), taps, signals.labelDelay(), actuator, signals.periodSeconds()));

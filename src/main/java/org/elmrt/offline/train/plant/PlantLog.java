@@ -64,7 +64,7 @@ final class PlantLog {
                     List.of(narrowed),
                     signals.taps(),
                     signals.labelDelay(),
-                    signals.command(),
+                    signals.commands(),
                     signals.periodSeconds());
         }
         return new PlantLog(signals, runs, 1, spikes);

@@ -17,7 +17,7 @@ final class PlantSummary {
 
     static List<String> of(Estimator estimator) {
         Signals signals = estimator.model().signals();
-        Channel command = signals.inputs().get(signals.command());
+        Channel command = signals.inputs().get(signals.commands().get(0));
         PlantModel plant = new PlantModel(estimator.learner());
         StepResponse response = new StepResponse(plant);
         int stride = plant.stride();

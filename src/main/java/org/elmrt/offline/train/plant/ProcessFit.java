@@ -55,7 +55,7 @@ final class ProcessFit {
         this.model = model;
         this.disturbances = disturbances;
         recursion = model.recursion();
-        Channel command = log.signals().inputs().get(log.signals().command());
+        Channel command = log.signals().inputs().get(log.signals().commands().get(0));
         nodes = model.curved() ? NODES : 0;
         lowest = command.scale(command.low());
         spacing = (command.scale(command.high()) - lowest) / (NODES - 1);

@@ -46,7 +46,7 @@ public final class StepCheck {
     /** The process model of a log that passes. */
     static ProcessFit identify(PlantLog log) {
         Signals signals = log.signals();
-        Channel actuator = signals.inputs().get(signals.command());
+        Channel actuator = signals.inputs().get(signals.commands().get(0));
         String command = "'" + actuator.name() + "'";
         String output = "'" + signals.targets().get(0).name() + "'";
         if (log.rows() < LEAST_ROWS) {

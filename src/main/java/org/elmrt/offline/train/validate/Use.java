@@ -26,6 +26,6 @@ public enum Use {
         if (signals.targets().stream().anyMatch(Channel::isCategorical)) {
             return CLASSIFYING;
         }
-        return freeRun || signals.command() != Signals.NO_COMMAND ? SIMULATING : TRACKING;
+        return freeRun || signals.hasCommand() ? SIMULATING : TRACKING;
     }
 }
