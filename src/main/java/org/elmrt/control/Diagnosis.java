@@ -40,8 +40,13 @@ public final class Diagnosis {
         set(other.state, other.reason, other.seen, other.expected);
     }
 
+    /** The reason alone, as {@link #explain} words it; empty for none. Allocates. */
+    public String cause(String output) {
+        return reason.text(output, seen, expected);
+    }
+
     /** A sentence for the user, about the output with this name. Allocates. */
     public String explain(String output) {
-        return reason == Reason.NONE ? state.meaning() : state.meaning() + ": " + reason.text(output, seen, expected);
+        return reason == Reason.NONE ? state.meaning() : state.meaning() + ": " + cause(output);
     }
 }

@@ -114,8 +114,8 @@ public final class TrialReport {
     }
 
     private Chart chart(String yLabel) {
-        Chart chart = new Chart("sample", yLabel, values(Column.SAMPLE));
-        scenario.faults().forEach(fault -> chart.mark(fault.kind().toString(), fault.at(), fault.end()));
+        Chart chart = new Chart("sample", Chart.Scale.WHOLE, yLabel, values(Column.SAMPLE));
+        scenario.faults().forEach(fault -> chart.mark(fault.kind().toString(), Pen.OTHER, fault.at(), fault.end()));
         return chart;
     }
 

@@ -229,15 +229,16 @@ final class Loop {
     void watch(long nowNanos) {
         if (watchdog.expires(nowNanos)) {
             learn();
-            failSafe(ControlStatus.STALE);
+            failSafe(ControlStatus.STALE, nowNanos);
         }
     }
 
     /** Queues the safe command, if the responder has one. */
-    void failSafe(int reason) {
+    void failSafe(int reason, long nowNanos) {
         reply.clear();
         if (responder.failSafe(reason, reply)) {
             send();
+            telemetry.trace().addUnprompted(reply, nowNanos);
         }
     }
 

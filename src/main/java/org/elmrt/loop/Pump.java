@@ -124,7 +124,7 @@ public final class Pump {
         }
         if (!stopped) {
             stopped = true;
-            loop.failSafe(ControlStatus.STOPPED);
+            loop.failSafe(ControlStatus.STOPPED, clock.getAsLong());
         }
     }
 
@@ -133,7 +133,7 @@ public final class Pump {
         if (!stopped) {
             failure = cause;
             stopped = true;
-            loop.failSafe(ControlStatus.STOPPED);
+            loop.failSafe(ControlStatus.STOPPED, clock.getAsLong());
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.Locale;
 /** What can be wrong. A fault fails the health check; the others are warnings. */
 enum Alarm {
     STALLED(true, "The loop has not reported for several seconds."),
+    STARTING(true, "elmrt is starting."),
     PORT_AWAY(true, "The port is not open."),
     SILENT(true, "No frames are coming."),
     MODEL_FAULT(true, "The model gave no finite value."),
@@ -14,6 +15,9 @@ enum Alarm {
     READ_FAILING(true, "A unit on the bus cannot be read."),
     WRITE_FAILING(true, "A unit on the bus has not taken its value."),
     FALLBACK(false, "The fallback PID is in control."),
+    BAD_MEASUREMENT(false, "A measurement is missing, implausible or stuck."),
+    NO_SETPOINT(false, "There is no valid setpoint."),
+    MODEL_DISTRUSTED(false, "The output does not answer the command as the model expects."),
     DRIFT(false, "Recent errors are well above those in training."),
     OUT_OF_RANGE(false, "An input lies far outside its training range."),
     INPUT_HELD(false, "An input is missing or absurd."),

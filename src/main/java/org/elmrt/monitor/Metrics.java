@@ -2,10 +2,16 @@ package org.elmrt.monitor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.elmrt.control.ControlState;
+import org.elmrt.control.Diagnosis;
+import org.elmrt.control.Reason;
 import org.elmrt.telemetry.Telemetry;
 import org.elmrt.telemetry.Trace;
 import org.elmrt.wire.Schema;
@@ -14,51 +20,87 @@ import org.elmrt.wire.Schema;
 final class Metrics {
     static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
+    private static final List<byte[]> NO_LABEL = List.of(new byte[0]);
     private static final long[] BUCKET_MICROS = {
         10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 25_000, 100_000, 1_000_000
     };
 
-    private record TargetGauge(String name, String help, IntToDoubleFunction value) {}
+    /** One series for each of {@code labels}. */
+    private record Gauge(String name, String help, List<byte[]> labels, IntToDoubleFunction value) {}
+
+    private interface TraceCell {
+        double of(Trace trace, int age, int index);
+    }
 
     private final MonitorState watch;
     private final List<String> counterNames = MonitorState.COUNTERS.stream()
-            .map(counter -> counter.name().toLowerCase(Locale.ROOT) + "_total")
+            .map(counter -> key(counter) + "_total")
             .toList();
-    private final List<byte[]> targetLabels;
-    private final List<byte[]> commandLabels;
-    private final TargetGauge[] targetGauges;
+    private final List<Gauge> gauges = new ArrayList<>();
 
     Metrics(MonitorState watch) {
         this.watch = watch;
         Schema schema = watch.service().schema();
-        targetLabels = schema.estimates().stream().map(Metrics::channelLabel).toList();
-        commandLabels = schema.commands().stream().map(Metrics::channelLabel).toList();
-        targetGauges = new TargetGauge[] {
-            new TargetGauge(
-                    "estimate",
-                    "The last estimate; for a class, its index.",
-                    t -> trace().rows() == 0 ? Double.NaN : trace().estimate(0, t)),
-            new TargetGauge(
-                    "estimate_deviation",
-                    "Its standard deviation.",
-                    t -> trace().rows() == 0 ? Double.NaN : trace().deviation(0, t)),
-            new TargetGauge(
-                    "recent_rmse",
-                    "The root mean square error over the last 100 references.",
-                    t -> watch.error(t).rootMeanSquare()),
-            new TargetGauge(
-                    "recent_miss_ratio",
-                    "The share of them missed by over twice the error in training.",
-                    t -> watch.error(t).missShare())
-        };
+        List<byte[]> targets = channelLabels(schema.estimates());
+        newest("estimate", "The last estimate; for a class, its index.", targets, Trace::estimate);
+        newest("estimate_deviation", "Its standard deviation.", targets, Trace::deviation);
+        gauges.add(new Gauge(
+                "recent_rmse",
+                "The root mean square error over the last 100 references.",
+                targets,
+                t -> watch.error(t).rootMeanSquare()));
+        gauges.add(new Gauge(
+                "recent_miss_ratio",
+                "The share of them missed by over twice the error in training.",
+                targets,
+                t -> watch.error(t).missShare()));
+        if (!schema.commands().isEmpty()) {
+            List<byte[]> commands = channelLabels(schema.commands());
+            newest("measurement", "The output as the last sample gave it.", targets, Trace::reference);
+            newest("setpoint", "The setpoint in force.", targets.size() == 1 ? NO_LABEL : targets, Trace::setpoint);
+            newest("command", "The last command, the safe one after a silence included.", commands, Trace::command);
+            newest("command_applied", "The command that acted, if the board reports it.", commands, Trace::applied);
+            gauges.add(new Gauge(
+                    "shadow", "1 if commands are only reported.", NO_LABEL, unused -> schema.shadow() ? 1 : 0));
+            oneOf("state", "1 for who drives the actuator.", ControlState.values(), Diagnosis::state);
+            oneOf("reason", "1 for why the model does not.", Reason.values(), Diagnosis::reason);
+        }
     }
 
-    private Trace trace() {
-        return watch.now().trace();
+    private void newest(String name, String help, List<byte[]> labels, TraceCell cell) {
+        gauges.add(new Gauge(
+                name,
+                help,
+                labels,
+                i -> watch.now().trace().rows() == 0
+                        ? Double.NaN
+                        : cell.of(watch.now().trace(), 0, i)));
     }
 
-    private static byte[] channelLabel(String name) {
-        return ("{channel=\"" + name.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"}")
+    /** A series for each loop and each value, so that none comes and goes between scrapes. */
+    private <E extends Enum<E>> void oneOf(String name, String help, E[] values, Function<Diagnosis, E> part) {
+        List<byte[]> labels = watch.service().schema().commands().stream()
+                .flatMap(command ->
+                        Stream.of(values).map(value -> labels(command, "," + name + "=\"" + key(value) + "\"")))
+                .toList();
+        gauges.add(new Gauge(
+                "control_" + name,
+                help,
+                labels,
+                i -> part.apply(watch.now().diagnosis(i / values.length)) == values[i % values.length] ? 1 : 0));
+    }
+
+    static String key(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static List<byte[]> channelLabels(List<String> names) {
+        return names.stream().map(name -> labels(name, "")).toList();
+    }
+
+    private static byte[] labels(String channel, String more) {
+        return ("{channel=\""
+                        + channel.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"" + more + "}")
                 .getBytes(UTF_8);
     }
 
@@ -83,7 +125,7 @@ final class Metrics {
         gauge(out, "status", "The flag bits of the last reply.", now.status());
         gauge(out, "uptime_seconds", "Time since the start.", now.uptimeSeconds());
         gauge(out, "silence_seconds", "Time since the last sample.", now.silenceSeconds());
-        gauge(out, "sample_period_seconds", "The mean time between samples lately.", now.observedPeriodSeconds());
+        gauge(out, "sample_period_seconds", "The mean time between samples, while they come.", watch.periodSeconds());
         gauge(
                 out,
                 "checkpoint_age_seconds",
@@ -94,17 +136,11 @@ final class Metrics {
             Alarm alarm = Alarm.ALL.get(i);
             value(name(out, "alarm{alarm=\"").add(alarm.key).add("\"}"), watch.isRaised(alarm) ? 1 : 0);
         }
-        for (TargetGauge gauge : targetGauges) {
+        for (int g = 0; g < gauges.size(); g++) {
+            Gauge gauge = gauges.get(g);
             family(out, gauge.name, "gauge", gauge.help);
-            for (int t = 0; t < targetLabels.size(); t++) {
-                value(name(out, gauge.name).add(targetLabels.get(t)), gauge.value.applyAsDouble(t));
-            }
-        }
-        if (!commandLabels.isEmpty() && trace().rows() > 0) {
-            gauge(out, "setpoint", "The setpoint of the last sample.", trace().setpoint(0, 0));
-            family(out, "command", "gauge", "The command in reply to the last sample.");
-            for (int i = 0; i < commandLabels.size(); i++) {
-                value(name(out, "command").add(commandLabels.get(i)), trace().command(0, i));
+            for (int i = 0; i < gauge.labels.size(); i++) {
+                value(name(out, gauge.name).add(gauge.labels.get(i)), gauge.value.applyAsDouble(i));
             }
         }
         latency(out, now.latency());

@@ -12,7 +12,7 @@ import org.elmrt.telemetry.Telemetry;
 
 /**
  * The newest copy of the loop's state, and the alarms that follow from it. One thread calls {@link #update}; readers
- * hold this object's monitor, which the loop never takes. Nothing here allocates.
+ * hold this object's monitor, which the loop never takes. It allocates only to word a loop's fault.
  */
 final class MonitorState {
     static final List<Counter> COUNTERS = List.of(Counter.values());
@@ -21,11 +21,15 @@ final class MonitorState {
     private static final double HOLD_SECONDS = 30;
 
     private static final double STALLED_SECONDS = 5;
+    /** Loading the serial library and opening a port that is there take less than this. */
+    private static final double STARTING_SECONDS = 5;
+
     private static final double SILENT_SECONDS = 5;
     private static final double SILENT_PERIODS = 3;
 
     private final Service service;
     private final RecentError[] errors;
+    private final LoopState[] loops;
     private final double[] roseAtSeconds = new double[COUNTERS.size()];
     private Telemetry now;
     private Telemetry spare;
@@ -38,6 +42,8 @@ final class MonitorState {
         spare = new Telemetry(service.schema());
         errors = new RecentError[service.schema().estimates().size()];
         Arrays.setAll(errors, RecentError::new);
+        loops = new LoopState[now.loops()];
+        Arrays.setAll(loops, loop -> new LoopState(service.schema(), loop));
         Arrays.fill(roseAtSeconds, Double.NEGATIVE_INFINITY);
         model = expectTrainedErrors();
     }
@@ -58,6 +64,9 @@ final class MonitorState {
             for (RecentError error : errors) {
                 error.follow(now.trace());
             }
+            for (LoopState loop : loops) {
+                loop.follow(now);
+            }
             if (service.model() != model) {
                 model = expectTrainedErrors();
             }
@@ -66,9 +75,12 @@ final class MonitorState {
 
     private Model expectTrainedErrors() {
         Model running = service.model();
-        for (int t = 0, output = 0; t < errors.length; t++) {
-            Channel target = running.targets().get(t);
-            errors[t].expect(target, service.trainedNoise(output));
+        List<String> estimates = service.schema().estimates();
+        int output = 0;
+        for (Channel target : running.targets()) {
+            if (estimates.contains(target.name())) {
+                errors[estimates.indexOf(target.name())].expect(target, service.trainedNoise(output));
+            }
             output += target.width();
         }
         return running;
@@ -86,6 +98,15 @@ final class MonitorState {
         return errors[target];
     }
 
+    LoopState loop(int index) {
+        return loops[index];
+    }
+
+    /** The mean time between samples lately, or NaN while none come. */
+    double periodSeconds() {
+        return now.isPaused() ? Double.NaN : now.observedPeriodSeconds();
+    }
+
     boolean isHealthy() {
         for (int i = 0; i < Alarm.ALL.size(); i++) {
             if (Alarm.ALL.get(i).isFault && isRaised(Alarm.ALL.get(i))) {
@@ -98,18 +119,25 @@ final class MonitorState {
     boolean isRaised(Alarm alarm) {
         return switch (alarm) {
             case STALLED -> (System.nanoTime() - updatedNanos) * 1e-9 > STALLED_SECONDS;
-            case PORT_AWAY -> !service.isLinkUp();
-            case SILENT -> service.isLinkUp() && !(now.silenceSeconds() <= SILENT_SECONDS + SILENT_PERIODS * period());
+            case STARTING -> isStarting();
+            case PORT_AWAY -> !service.isLinkUp() && !isStarting();
+            case SILENT ->
+                service.isLinkUp() && !(now.silenceSeconds() <= SILENT_SECONDS + SILENT_PERIODS * now.periodSeconds());
             case MODEL_FAULT -> roseLately(Counter.MODEL_FAULTS);
-            case SAFE_COMMAND -> (now.status() & ControlStatus.SAFE) != 0;
+            case SAFE_COMMAND ->
+                isFlagged(ControlStatus.SAFE) && !service.schema().shadow();
             case CHECKPOINT_FAILING -> service.checkpointFailing();
             case READ_FAILING -> service.busHealth().isReadFailing();
             case WRITE_FAILING -> service.busHealth().isWriteFailing();
             case BUS_ERRORS ->
                 roseLately(Counter.TIMEOUTS) || roseLately(Counter.EXCEPTIONS) || roseLately(Counter.CORRUPT);
-            case CLOCK_UNSET -> (now.status() & Status.CLOCK_UNSET) != 0;
+            case CLOCK_UNSET -> isFlagged(Status.CLOCK_UNSET);
             case LOG_FAILING -> service.logFailing();
-            case FALLBACK -> (now.status() & ControlStatus.FALLBACK) != 0;
+            case FALLBACK ->
+                isFlagged(ControlStatus.FALLBACK) && !service.schema().shadow();
+            case BAD_MEASUREMENT -> isFlagged(ControlStatus.BAD_MEASUREMENT);
+            case NO_SETPOINT -> isFlagged(ControlStatus.NO_SETPOINT);
+            case MODEL_DISTRUSTED -> isFlagged(ControlStatus.MODEL_DISTRUSTED);
             case DRIFT -> isDrifting();
             case OUT_OF_RANGE -> roseLately(Counter.OUT_OF_RANGE);
             case INPUT_HELD -> roseLately(Counter.INPUTS_HELD);
@@ -118,14 +146,16 @@ final class MonitorState {
         };
     }
 
-    private double period() {
-        return now.observedPeriodSeconds() > now.storedPeriodSeconds()
-                ? now.observedPeriodSeconds()
-                : now.storedPeriodSeconds();
+    private boolean isStarting() {
+        return !service.isLinkUp() && now.count(Counter.SAMPLES) == 0 && now.uptimeSeconds() < STARTING_SECONDS;
+    }
+
+    private boolean isFlagged(int flag) {
+        return (now.status() & flag) != 0;
     }
 
     private boolean roseLately(Counter counter) {
-        return now.uptimeSeconds() - roseAtSeconds[counter.ordinal()] <= HOLD_SECONDS + period();
+        return now.uptimeSeconds() - roseAtSeconds[counter.ordinal()] <= HOLD_SECONDS + now.periodSeconds();
     }
 
     private boolean isDrifting() {

@@ -1,10 +1,10 @@
 package org.elmrt.monitor;
 
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
+import org.elmrt.charts.Assets;
 
 /** Which response each request gets. One thread uses it. */
 final class Site {
@@ -14,11 +14,9 @@ final class Site {
             + "\r\nX-Content-Type-Options: nosniff\r\nContent-Security-Policy: default-src 'self'; img-src data:\r\n\r\n";
 
     private record Page(String type, Consumer<Body> content) {
-        static Page of(String type, String resource) throws IOException {
-            try (InputStream in = Objects.requireNonNull(Site.class.getResourceAsStream(resource), resource)) {
-                byte[] bytes = in.readAllBytes();
-                return new Page(type + "; charset=utf-8", body -> body.add(bytes));
-            }
+        static Page of(String type, String text) {
+            byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+            return new Page(type + "; charset=utf-8", body -> body.add(bytes));
         }
     }
 
@@ -31,11 +29,11 @@ final class Site {
         this.watch = watch;
         this.loopback = loopback;
         pages = Map.of(
-                "/", Page.of("text/html", "index.html"),
-                "/monitor.css", Page.of("text/css", "monitor.css"),
-                "/monitor.js", Page.of("text/javascript", "monitor.js"),
-                "/uplot.css", Page.of("text/css", UPlot.STYLES),
-                "/uplot.js", Page.of("text/javascript", UPlot.SCRIPT),
+                "/", Page.of("text/html", Assets.read(Site.class, "index.html")),
+                "/monitor.css", Page.of("text/css", Assets.read(Site.class, "monitor.css")),
+                "/monitor.js", Page.of("text/javascript", Assets.read(Site.class, "monitor.js")),
+                "/charts.css", Page.of("text/css", Assets.styles()),
+                "/charts.js", Page.of("text/javascript", Assets.script()),
                 "/state.json", new Page("application/json", new PageData(watch, title)::write),
                 "/metrics", new Page(Metrics.CONTENT_TYPE, new Metrics(watch)::write));
     }
@@ -86,6 +84,9 @@ final class Site {
                 if (watch.isRaised(alarm)) {
                     body.add(alarm.key).add(": ").add(alarm.meaning).add("\n");
                 }
+            }
+            for (int loop = 0; loop < watch.now().loops(); loop++) {
+                body.add(watch.loop(loop).line());
             }
             return healthy;
         }

@@ -18,8 +18,7 @@ import org.elmrt.wire.Schema;
 public final class ClosedLoop implements ModelResponder {
     public static final String SETPOINT = "setpoint";
 
-    /** After the command's name, names the field with the command that really acted. */
-    public static final String APPLIED = "_applied";
+    public static final String APPLIED = Schema.APPLIED;
 
     private final Estimator estimator;
     private final ControlSettings settings;

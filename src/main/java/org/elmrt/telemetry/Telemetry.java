@@ -16,6 +16,8 @@ import org.elmrt.wire.Schema;
  */
 public final class Telemetry {
     private static final long SLOWEST_NANOS = TimeUnit.MINUTES.toNanos(1);
+    private static final double PAUSE_SECONDS = 1;
+    private static final double PAUSE_PERIODS = 3;
     private static final int CONTROL_FAULTS = ControlStatus.STALE
             | ControlStatus.BAD_MEASUREMENT
             | ControlStatus.MODEL_DISTRUSTED
@@ -88,6 +90,16 @@ public final class Telemetry {
         return observedSeconds;
     }
 
+    /** Whether the next sample is overdue by more than a busy computer or a USB adapter explains. */
+    public boolean isPaused() {
+        return !(silenceSeconds() <= PAUSE_SECONDS + PAUSE_PERIODS * periodSeconds());
+    }
+
+    /** The longer of the observed period and the model's. */
+    public double periodSeconds() {
+        return observedSeconds > storedSeconds ? observedSeconds : storedSeconds;
+    }
+
     /** The model's sample period, or 0 where it has none. */
     public double storedPeriodSeconds() {
         return storedSeconds;
@@ -121,6 +133,11 @@ public final class Telemetry {
     public void sample(long nanos) {
         add(Counter.SAMPLES, 1);
         lastSampleNanos = nanos;
+    }
+
+    /** How many loops have a {@link #diagnosis}. */
+    public int loops() {
+        return diagnoses.length;
     }
 
     /** The state of a command's loop in the last reply. */

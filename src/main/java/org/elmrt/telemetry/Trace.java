@@ -5,15 +5,18 @@ import org.elmrt.wire.Frame;
 import org.elmrt.wire.Reply;
 import org.elmrt.wire.Schema;
 
-/** The newest samples with their replies and references. Rows are named by age, 0 being the newest; NaN is missing. */
+/** The newest replies, each with what its sample measured. Rows are named by age, 0 being the newest; NaN is missing. */
 public final class Trace {
     public static final int CAPACITY = 1024;
 
     private static final int SECONDS = 0;
-    private static final int COMMANDS = 1;
-    private static final int PER_TARGET = 4;
+    private static final int STATUS = 1;
+    private static final int COMMANDS = 2;
+    private static final int PER_COMMAND = 2;
+    private static final int PER_TARGET = 5;
 
     private final int[] referenceSlots;
+    private final int[] appliedSlots;
     private final int targetsAt;
     private final int width;
     private final double[] cells;
@@ -22,7 +25,8 @@ public final class Trace {
 
     Trace(Schema schema) {
         referenceSlots = new int[schema.estimates().size()];
-        targetsAt = COMMANDS + schema.commands().size();
+        appliedSlots = new int[schema.commands().size()];
+        targetsAt = COMMANDS + PER_COMMAND * appliedSlots.length;
         width = targetsAt + PER_TARGET * referenceSlots.length;
         cells = new double[CAPACITY * width];
         expect(schema);
@@ -37,8 +41,22 @@ public final class Trace {
         return cells[at(age) + SECONDS];
     }
 
+    /** The reply's flag bits. */
+    public int status(int age) {
+        return (int) cells[at(age) + STATUS];
+    }
+
     public double command(int age, int actuator) {
-        return cells[at(age) + COMMANDS + actuator];
+        return cells[at(age) + COMMANDS + PER_COMMAND * actuator];
+    }
+
+    /** The command that the board says acted during the period before the sample. */
+    public double applied(int age, int actuator) {
+        return cells[at(age) + COMMANDS + PER_COMMAND * actuator + 1];
+    }
+
+    public double confidence(int age, int target) {
+        return cells[at(age, target) + 4];
     }
 
     public double setpoint(int age, int target) {
@@ -63,27 +81,46 @@ public final class Trace {
         for (int t = 0; t < referenceSlots.length; t++) {
             referenceSlots[t] = schema.indexOf(schema.estimates().get(t));
         }
+        Arrays.setAll(appliedSlots, c -> schema.indexOf(schema.commands().get(c) + Schema.APPLIED));
     }
 
     public void add(Reply reply, long nowNanos) {
         added++;
         int row = at(0);
         cells[row + SECONDS] = nowNanos * 1e-9;
-        System.arraycopy(reply.commands, 0, cells, row + COMMANDS, reply.commands.length);
+        cells[row + STATUS] = reply.status;
+        for (int c = 0, cell = row + COMMANDS; c < appliedSlots.length; c++, cell += PER_COMMAND) {
+            cells[cell] = reply.commands[c];
+            cells[cell + 1] = Double.NaN;
+        }
         for (int t = 0, cell = row + targetsAt; t < referenceSlots.length; t++, cell += PER_TARGET) {
             cells[cell] = reply.estimates[t];
             cells[cell + 1] = reply.deviations[t];
             cells[cell + 2] = Double.NaN;
             cells[cell + 3] = reply.setpoints[t];
+            cells[cell + 4] = reply.confidences[t];
         }
+    }
+
+    /** Adds a reply that answers no sample, so that no late reference may count it. */
+    public void addUnprompted(Reply reply, long nowNanos) {
+        add(reply, nowNanos);
+        gap();
     }
 
     public void refer(Frame frame) {
         int age = Math.max(0, frame.age);
         for (int t = 0; t < referenceSlots.length && age < Math.min(CAPACITY, added - runStart); t++) {
-            if (!Double.isNaN(frame.values[referenceSlots[t]])) {
-                cells[at(age, t) + 2] = frame.values[referenceSlots[t]];
-            }
+            keep(frame, referenceSlots[t], at(age, t) + 2);
+        }
+        for (int c = 0; c < appliedSlots.length && added > runStart; c++) {
+            keep(frame, appliedSlots[c], at(0) + COMMANDS + PER_COMMAND * c + 1);
+        }
+    }
+
+    private void keep(Frame frame, int slot, int cell) {
+        if (slot >= 0 && !Double.isNaN(frame.values[slot])) {
+            cells[cell] = frame.values[slot];
         }
     }
 

@@ -18,6 +18,9 @@ public record Schema(
     /** After a command's name, names the field that only reports it. */
     public static final String SHADOW = "_shadow";
 
+    /** After a command's name, names the field with the command that really acted. */
+    public static final String APPLIED = "_applied";
+
     /** After a class's name, names the probability that it is right. */
     public static final String CONFIDENCE = "_confidence";
 

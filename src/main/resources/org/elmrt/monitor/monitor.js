@@ -1,144 +1,211 @@
 "use strict";
 
-// Names come from users' files: they reach the page only as text nodes.
-
 const REFRESH_MS = 1000;
 const PATIENCE_MS = 5000;
 const DEVIATIONS_95 = 1.96;
-// A row of the state holds these three, then an estimate, a deviation and a reference per target.
-const [SECONDS, COMMAND, SETPOINT, FIRST_TARGET] = [0, 1, 2, 3];
+// A USB adapter or a busy computer can hold frames back for this long, which is no outage.
+const BURST_SECONDS = 0.5;
 
 const byId = id => document.getElementById(id);
-const colour = name => getComputedStyle(document.documentElement).getPropertyValue("--" + name).trim();
-const digits = (value, count = 5) => (value == null ? "–" : String(Number(value.toPrecision(count))));
 const whole = count => count.toLocaleString("en");
+const percent = share => `${spell(100 * share, 0, 3)} %`;
+const sentence = text => text.replace(/^./, first => first.toUpperCase());
 
-function duration(seconds) {
-  const units = [[172800, 86400, "days"], [7200, 3600, "h"], [120, 60, "min"], [1, 1, "s"], [1e-3, 1e-3, "ms"], [0, 1e-6, "µs"]];
-  const [, size, unit] = units.find(([from]) => Math.abs(seconds) >= from);
-  return seconds == null ? "–" : seconds === 0 ? "0" : `${digits(seconds / size, 3)} ${unit}`;
-}
-
-function element(tag, content, properties = {}) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...[content].flat());
-  return made;
+/** Names the cells of a row, in the order in which PageData writes them. */
+function namedRow(state, cells) {
+  let at = 0;
+  const take = (...names) => Object.fromEntries(names.map(name => [name, cells[at++] ?? null]));
+  const row = take("seconds", "status");
+  row.commands = state.commands.map(() => take("sent", "applied"));
+  row.targets = state.targets.map(() => take("estimate", "deviation", "reference", "setpoint", "confidence"));
+  row.has = flag => (row.status & state.flags[flag]) !== 0;
+  return row;
 }
 
 function list(id, entries) {
-  const entry = ([name, value, title = ""]) => element("div", [element("dt", name), element("dd", value)], { title });
+  const entry = ({ name, value, note, title = "" }) =>
+    element("div", [element("dt", name), element("dd", value), ...(note ? [element("dd", note)] : [])], { title });
   byId(id).replaceChildren(...entries.map(entry));
 }
 
-const spelt = (target, value) => (target.labels.length > 0 ? target.labels[value] ?? (Number.isInteger(value) ? `class ${value}` : "") : digits(value));
+function states({ loops, shadow }) {
+  const card = (tone, heading, text) => element("section", [element("h2", heading), element("p", text)], { className: tone });
+  return loops.map(({ command, state, driver, cause }) => {
+    const name = loops.length > 1 ? `${command}: ` : "";
+    const heading = text => (name ? name + text : sentence(text));
+    if (shadow) {
+      const verdict = state === "model" ? "The model's commands are only reported." : `The model could not drive now: ${cause}.`;
+      return card(state === "model" ? "good" : "warning", heading("shadow mode: another controller drives"), verdict);
+    }
+    const tone = { model: "good", safe: "bad", waiting: "bad" }[state] ?? "warning";
+    return card(tone, heading(driver), cause && sentence(cause) + ".");
+  });
+}
 
-function figures(state) {
-  const last = state.rows.at(-1) ?? [];
-  const ofTarget = (target, t) => {
-    const { count, rmse, misses } = state.errors[t];
-    const error = target.labels.length > 0 && count > 0 ? `${digits(100 * misses, 3)} % wrong` : digits(rmse, 3);
-    return [
-      [target.name, spelt(target, last[FIRST_TARGET + 3 * t])],
-      [target.labels.length > 0 ? "Recent error" : "Recent RMSE", error, `${target.name}, over the last ${count} references`],
-    ];
-  };
+function alarms(state) {
+  const pill = ({ key, text, fault }) => element("li", text, { className: key === "starting" ? "" : fault ? "bad" : "warning" });
+  const allWell = state.loops.length > 0 || state.paused ? [] : [element("li", "All is well", { className: "good" })];
+  return state.alarms.length > 0 ? state.alarms.map(pill) : allWell;
+}
+
+function targetFigures(state, last, target, t) {
+  const { estimate, deviation, reference, setpoint, confidence } = last.targets[t];
+  const { count, rmse, misses } = state.errors[t];
+  const value = shown => spell(shown, deviation, 5);
+  if (state.commands.length > 0) {
+    const notes = [["setpoint", setpoint], ["predicted", estimate]].filter(([, shown]) => shown != null);
+    return [{ name: `${target.name}, measured`, value: value(reference), note: notes.map(([name, shown]) => `${name} ${value(shown)}`).join(", ") }];
+  }
+  const margin = target.isClass ? confidence != null && `${percent(confidence)} sure` : deviation != null && `± ${spell(DEVIATIONS_95 * deviation, 0, 2)} at 95 %`;
   return [
-    ...state.targets.flatMap(ofTarget),
-    ...(state.command == null ? [] : [["Setpoint", digits(last[SETPOINT])], [state.command, digits(last[COMMAND])]]),
-    ["Frames a second", digits(state.period ? 1 / state.period : null, 3)],
-    [state.learning ? "References learned" : "Learning frozen at", whole(state.learned)],
-    ["Checkpoint age", state.checkpointAge == null ? "none" : duration(Math.round(state.checkpointAge))],
-    ["Running for", duration(Math.round(state.uptime))],
+    {
+      name: `${target.name}, predicted`,
+      value: target.isClass ? target.labels[estimate] ?? spell(estimate, 0, 9) : value(estimate),
+      note: state.paused && state.silence != null ? `${duration(Math.round(state.silence))} ago` : margin,
+    },
+    {
+      name: `Recent ${target.isClass ? "error" : "RMSE"} of ${target.name}`,
+      value: target.isClass && count > 0 ? `${percent(misses)} wrong` : spell(rmse, 0, 3),
+      note: `over ${count} references`,
+    },
   ];
 }
 
-// Each line has its uPlot options and a function from a row and the state to its value.
-const line = (label, pen, of, more) => ({ label, stroke: colour(pen), width: 1.4, points: { show: false }, of, ...more });
-const steps = { paths: uPlot.paths.stepped({ align: 1 }) };
-const dots = pen => ({ paths: () => null, points: { show: true, size: 3.5, width: 0, fill: colour(pen) } });
-
-function targetCharts(target, t, controlled) {
-  const [estimate, deviation, reference] = [0, 1, 2].map(offset => FIRST_TARGET + 3 * t + offset);
-  const isClass = target.labels.length > 0;
-  const edge = (label, side) => line(label, "band", row => row[estimate] + side * DEVIATIONS_95 * row[deviation]);
-  const limit = (label, side) => line(label, "other", (row, state) => side * state.errors[t].tolerance, { dash: [4, 4] });
-  const error = row => (row[reference] == null ? null : row[reference] - row[estimate]);
-  const prediction = {
-    heading: target.name,
-    height: 230,
-    target,
-    bands: isClass ? [] : [{ series: [2, 1], fill: colour("band") }],
-    lines: [
-      ...(isClass ? [] : [edge("95 % from", -1), edge("to", 1)]),
-      line("prediction", "model", row => row[estimate], isClass ? steps : {}),
-      line("reference", "ink", row => row[reference], dots("ink")),
-      ...(controlled && t === 0 ? [line("setpoint", "other", row => row[SETPOINT], steps)] : []),
-    ],
+function figures(state) {
+  const last = state.rows.at(-1) ?? namedRow(state, []);
+  const commandFigures = (name, c) => {
+    const { sent, applied } = last.commands[c];
+    return state.shadow
+      ? [{ name: `${name}, applied`, value: spell(applied), note: sent != null && `the model's: ${spell(sent)}` }]
+      : [{ name: `${name}, sent`, value: spell(sent), note: applied != null && `last applied ${spell(applied)}` }];
   };
-  const errors = {
-    heading: `Error of ${target.name}`,
-    lines: [line("reference − prediction", "ink", error, dots("ink")), limit("drift limit from", -1), limit("to", 1)],
-  };
-  return isClass ? [prediction] : [prediction, errors];
+  const silence = state.silence == null ? "none yet" : `none for ${duration(Math.round(state.silence))}`;
+  return [
+    ...state.targets.flatMap((target, t) => targetFigures(state, last, target, t)),
+    ...state.commands.flatMap(commandFigures),
+    { name: "Frames a second", value: state.paused ? "0" : spell(state.period ? 1 / state.period : null, 0, 3), note: state.paused && silence },
+  ];
 }
 
-function chartsOf(state) {
-  const command = {
-    heading: `${state.shadow ? "Shadow command" : "Command"} ${state.command}`,
-    lines: [line("command", "model", row => row[COMMAND], steps)],
-  };
-  const controlled = state.command != null;
-  return [...state.targets.flatMap((target, t) => targetCharts(target, t, controlled)), ...(controlled ? [command] : [])];
+// Each line has a function from a row and the state to its value.
+const line = (label, pen, shape, of, more) => ({ label, pen, shape, of, ...more });
+
+function classChart({ name, labels }, t) {
+  const lines = [
+    line("prediction", "model", "steps", row => row.targets[t].estimate),
+    line("reference", "truth", "dots", row => row.targets[t].reference),
+  ];
+  return { heading: name, height: Math.max(230, 60 + 26 * labels.length), classes: labels, lines };
 }
 
-function draw({ heading, height = 140, target = { labels: [] }, bands, lines }) {
-  const holder = element("div", []);
-  byId("charts").append(element("section", [element("h2", heading), holder]));
-  const rule = { stroke: colour("rule"), width: 1 };
-  const axis = (text, more) => ({ stroke: colour("soft"), grid: rule, ticks: rule, values: (plot, ticks) => ticks.map(text), ...more });
-  const value = (plot, shown) => spelt(target, shown);
-  const plot = new uPlot(
-    {
-      width: holder.clientWidth,
-      height,
-      bands,
-      scales: { x: { time: false, range: (self, oldest) => [Math.min(oldest ?? -1, -1e-3), 0] } },
-      cursor: { drag: { x: false } },
-      axes: [
-        axis(seconds => (seconds === 0 ? "now" : duration(seconds)), { size: 28, space: 90 }),
-        axis(tick => spelt(target, tick), { size: 76 }),
-      ],
-      series: [{ label: "time", value: (self, seconds) => duration(seconds) }, ...lines.map(({ of, ...series }) => ({ ...series, value }))],
-    },
-    [[], ...lines.map(() => [])],
-    holder,
-  );
-  addEventListener("resize", () => plot.setSize({ width: holder.clientWidth, height }));
-  const update = state =>
-    plot.setData([state.rows.map(row => row[SECONDS]), ...lines.map(({ of }) => state.rows.map(row => of(row, state)))]);
-  return { update, plot };
+function numberChart({ name }, t, controlled) {
+  const edge = side => ({ targets: { [t]: { estimate, deviation } } }) =>
+    estimate == null || deviation == null ? null : estimate + side * DEVIATIONS_95 * deviation;
+  const reading = refused => row => (isRefused(row, t) === refused ? row.targets[t].reference : null);
+  const lines = [
+    line("95 % from", "faint", "edge", edge(-1)),
+    line("to", "faint", "edge", edge(1)),
+    line("prediction", "model", "line", row => row.targets[t].estimate),
+    line(controlled ? "measured" : "reference", "truth", "dots", reading(false)),
+  ];
+  if (controlled) {
+    lines.push(line("refused", "bad", "dots", reading(true), { offScale: true }), line("setpoint", "other", "held", row => row.targets[t].setpoint));
+  }
+  return { heading: name, height: 230, lines };
+}
+
+// A reading such as 850 would flatten the rest of its chart.
+const isRefused = (row, t) => row.has("badMeasurement") && !(Math.abs(row.targets[t].reference - row.targets[t].estimate) < 10 * row.targets[t].deviation);
+
+function errorChart({ name }, t) {
+  const error = row => {
+    const { reference, estimate } = row.targets[t];
+    return reference == null || estimate == null || isRefused(row, t) ? null : reference - estimate;
+  };
+  const limit = (label, side) => line(label, "other", "limit", (row, state) => side * state.errors[t].tolerance);
+  return { heading: `Error of ${name}`, height: 140, lines: [line("reference − prediction", "truth", "dots", error), limit("drift limit from", -1), limit("to", 1)] };
+}
+
+function commandChart(name, c, shadow) {
+  const lines = [
+    line("applied", shadow ? "truth" : "faint", "steps", row => row.commands[c].applied),
+    line(shadow ? "the model's" : "sent", "model", shadow ? "steps" : "held", row => row.commands[c].sent),
+  ];
+  return { heading: `Command ${name}`, height: 170, lines, showsDriver: !shadow };
+}
+
+function chartsOf({ targets, commands, shadow }) {
+  return [
+    ...targets.map((target, t) => (target.isClass ? classChart(target, t) : numberChart(target, t, commands.length > 0))),
+    ...commands.map((name, c) => commandChart(name, c, shadow)),
+    ...targets.flatMap((target, t) => (target.isClass ? [] : errorChart(target, t))),
+  ];
+}
+
+/** The stretches in which the model did not drive. */
+function driverMarks(rows) {
+  const kinds = [["safe", "safe command", "bad"], ["fallback", "fallback PID", "other"], ["distrusted", "test of the plant", "faint"]];
+  const marks = [];
+  rows.forEach((row, i) => {
+    const [, label, pen] = kinds.find(([flag]) => row.has(flag)) ?? [];
+    const to = rows[i + 1]?.seconds ?? 0;
+    if (label && marks.at(-1)?.label === label && marks.at(-1).to === row.seconds) {
+      marks.at(-1).to = to;
+    } else if (label) {
+      marks.push({ label, pen, from: row.seconds, to });
+    }
+  });
+  return marks;
 }
 
 let charts = [];
 let drawnFor;
 
-function show(state) {
-  document.title = `${state.title} – elmrt`;
-  byId("title").textContent = state.title;
-  const alarms = state.alarms.map(({ text, fault }) => element("li", text, { className: fault ? "fault" : "warning" }));
-  byId("alarms").replaceChildren(...(alarms.length > 0 ? alarms : [element("li", "All is well", { className: "good" })]));
-  list("figures", figures(state));
-  list("counters", state.counters.map(({ name, meaning }, i) => [name, whole(state.counts[i]), meaning]));
-  list("latency", ["median", "99 %", "99.9 %", "longest"].map((name, i) => [name, duration(state.latency[i])]));
+function showCharts(state) {
   // Another model may be running after a restart.
-  const channels = JSON.stringify([state.targets, state.command, state.shadow]);
+  const channels = JSON.stringify([state.targets, state.commands, state.shadow]);
   if (channels !== drawnFor) {
     drawnFor = channels;
-    charts.forEach(({ plot }) => plot.destroy());
+    charts.forEach(chart => chart.plot.destroy());
     byId("charts").replaceChildren();
-    charts = chartsOf(state).map(draw);
+    charts = chartsOf(state).map(spec => {
+      const holder = element("div");
+      byId("charts").append(element("section", [element("h2", spec.heading), holder]));
+      return new Chart(holder, { ...spec, xKind: "ago", leastGap: BURST_SECONDS });
+    });
   }
-  charts.forEach(({ update }) => update(state));
+  const last = state.rows.at(-1);
+  for (const chart of charts) {
+    const columns = [state.rows.map(row => row.seconds), ...chart.spec.lines.map(({ of }) => state.rows.map(row => of(row, state)))];
+    if (last != null && state.paused) {
+      // What is in force goes on until now.
+      const stays = c => ["held", "limit"].includes(chart.spec.lines[c - 1].shape);
+      columns.forEach((values, c) => values.push(c === 0 ? 0 : stays(c) ? values.at(-1) : null));
+    }
+    chart.show(columns, chart.spec.showsDriver ? driverMarks(state.rows) : []);
+  }
+}
+
+/** Leaves what has not changed, so that a screen reader announces only news. */
+function announce(id, children) {
+  if (byId(id).textContent !== children.map(child => child.textContent).join("")) byId(id).replaceChildren(...children);
+}
+
+function show(state) {
+  state.rows = state.rows.map(cells => namedRow(state, cells));
+  document.title = `${state.title} – elmrt`;
+  byId("title").textContent = state.title;
+  announce("states", states(state));
+  announce("alarms", alarms(state));
+  list("figures", figures(state));
+  list("counters", state.counters.map(({ name, meaning }, i) => ({ name, value: whole(state.counts[i]), title: meaning })));
+  list("service", [
+    { name: state.learning ? "references learned" : "learning frozen at", value: whole(state.learned) },
+    { name: "checkpoint age", value: state.checkpointAge == null ? "none" : duration(Math.round(state.checkpointAge)) },
+    { name: "running for", value: duration(Math.round(state.uptime)) },
+  ]);
+  list("latency", ["median", "99 %", "99.9 %", "longest"].map((name, i) => ({ name, value: duration(state.latency[i]) })));
+  showCharts(state);
 }
 
 async function refresh() {
@@ -148,7 +215,7 @@ async function refresh() {
   setTimeout(refresh, REFRESH_MS);
   document.querySelector("main").classList.toggle("stale", state == null);
   if (state == null) {
-    byId("alarms").replaceChildren(element("li", "elmrt does not answer; these figures are old.", { className: "fault" }));
+    announce("alarms", [element("li", "elmrt does not answer; these figures are old.", { className: "bad" })]);
   } else {
     show(state);
   }

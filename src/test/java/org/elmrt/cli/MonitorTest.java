@@ -106,7 +106,7 @@ class MonitorTest {
 
             List<Socket> stuck = new ArrayList<>();
             for (int i = 0; i < 40; i++) {
-                stuck.add(connect(i % 2 == 0 ? "GET /metrics HT" : "GET /uplot.js HTTP/1.1\r\n\r\n"));
+                stuck.add(connect(i % 2 == 0 ? "GET /metrics HT" : "GET /charts.js HTTP/1.1\r\n\r\n"));
             }
             send(board, 70, 5);
             board.exchange("x:25");

@@ -9,6 +9,7 @@ import org.elmrt.learn.Estimator;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.report.Page;
 import org.elmrt.offline.report.ReplayReport;
+import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Trained;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -22,12 +23,10 @@ public final class ReportOption {
         outputs.claim(file, Outputs.Kind.REPORT, inputs);
     }
 
-    /** For {@code train}: {@code unseen} has learned none of the rows from {@code from} on. */
-    public void writeTraining(
-            List<Path> data, Table table, Estimator unseen, long from, List<Trained.Size> sizes, List<String> summary)
+    public void writeTraining(List<Path> data, Table table, Trained trained, HeldOut heldOut, List<String> summary)
             throws IOException {
-        write(() -> new ReplayReport(unseen, table, from)
-                .page("Training report", "The last held-out stretch of " + names(data), sizes, summary));
+        write(() -> new ReplayReport(heldOut.unseen(), table, heldOut.from())
+                .page("Training report", "The last held-out stretch of " + names(data), trained.sizes(), summary));
     }
 
     public void writeReplay(List<Path> data, Table table, Estimator start) throws IOException {

@@ -191,7 +191,7 @@ public final class TrainCommand implements Callable<Integer> {
         if (heldOut != null) {
             List<String> lines =
                     Stream.concat(summary.lines().stream(), warnings.stream()).toList();
-            report.writeTraining(files, set.table(), heldOut.unseen(), heldOut.from(), trained.sizes(), lines);
+            report.writeTraining(files, set.table(), trained, heldOut, lines);
         } else if (spec.commandLine().getParseResult().hasMatchedOption("--report")) {
             System.err.println("warning: no report was written, since it shows the held-out rows");
         }

@@ -43,6 +43,17 @@ public final class LastReference implements Replay.Listener {
         }
     }
 
+    /** The root mean square error of a number, or the share of wrong classes; NaN if no reference followed another. */
+    public double error(int target) {
+        double mean = losses[target] / counts[target];
+        return targets.get(target).isCategorical() ? mean : Math.sqrt(mean);
+    }
+
+    /** What the baseline said for the last row, or NaN. */
+    public double estimate(int target) {
+        return known[target];
+    }
+
     /** A line for each target that had references. */
     public List<String> lines() {
         return IntStream.range(0, known.length)
@@ -50,8 +61,8 @@ public final class LastReference implements Replay.Listener {
                 .mapToObj(t -> "repeating the last reference of "
                         + targets.get(t).name() + " gives "
                         + (targets.get(t).isCategorical()
-                                ? String.format(Locale.ROOT, "%.2f %% right", 100 - 100 * losses[t] / counts[t])
-                                : String.format(Locale.ROOT, "an RMS error of %.5g", Math.sqrt(losses[t] / counts[t]))))
+                                ? String.format(Locale.ROOT, "%.2f %% right", 100 - 100 * error(t))
+                                : String.format(Locale.ROOT, "an RMS error of %.5g", error(t))))
                 .toList();
     }
 }

@@ -52,6 +52,10 @@ public final class Score implements Replay.Listener {
         return Math.sqrt(squares[target] / counts[target]);
     }
 
+    public double meanAbsoluteError(int target) {
+        return magnitudes[target] / counts[target];
+    }
+
     /** The share of classes that were right, or of numbers within their 95 % interval. */
     public double hitRate(int target) {
         return (double) hits[target] / counts[target];
@@ -86,7 +90,7 @@ public final class Score implements Replay.Listener {
                         Locale.ROOT,
                         "RMSE %.5g, MAE %.5g, %.1f %% within the 95 %% interval",
                         rmse(t),
-                        magnitudes[t] / counts[t],
+                        meanAbsoluteError(t),
                         100 * hitRate(t));
     }
 }

@@ -6,17 +6,33 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** Lines over one rising x axis, as report.js draws them. NaN leaves a gap. */
+/** Lines over one rising x axis, as charts.js draws them. NaN leaves a gap. */
 public final class Chart {
-    /** A colour of report.css. */
+    /** A date to a tenth of a millisecond. */
+    private static final int X_DIGITS = 14;
+
+    private static final int Y_DIGITS = 9;
+
+    /** A colour of charts.css. */
     public enum Pen {
         TRUTH,
         MODEL,
         OTHER,
-        FAINT
+        FAINT,
+        GOOD,
+        BAD
+    }
+
+    /** What the x axis holds. A date and a time of day are in seconds. */
+    public enum Scale {
+        WHOLE,
+        NUMBER,
+        CLOCK,
+        DATE
     }
 
     public enum Shape {
@@ -25,6 +41,8 @@ public final class Chart {
         /** A line with a dot at each value. */
         MARKED,
         STEPS,
+        /** Dashed steps. */
+        LIMIT,
         /** Two of these in a row, the lower first, enclose a shaded band. */
         EDGE
     }
@@ -32,18 +50,28 @@ public final class Chart {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Line(String label, Pen pen, Shape shape, double[] values) {}
 
-    private record Mark(String label, double from, double to) {}
+    private record Mark(String label, Pen pen, double from, double to) {}
 
     private final String xLabel;
+    private final Scale scale;
     private final String yLabel;
     private final double[] x;
     private final List<Line> lines = new ArrayList<>();
     private final List<Mark> marks = new ArrayList<>();
 
-    public Chart(String xLabel, String yLabel, double[] x) {
+    private boolean breaks;
+
+    public Chart(String xLabel, Scale scale, String yLabel, double[] x) {
+        this.scale = scale;
         this.xLabel = xLabel;
         this.yLabel = yLabel;
         this.x = x;
+    }
+
+    /** Leaves a gap in the lines wherever x jumps far beyond its usual step. */
+    Chart withBreaks() {
+        breaks = true;
+        return this;
     }
 
     /** Adds a line on top of those before it. */
@@ -52,9 +80,16 @@ public final class Chart {
         return this;
     }
 
+    /** Adds a dashed line at one height, unless that is not finite. */
+    public Chart level(String label, Pen pen, double value) {
+        double[] values = new double[x.length];
+        Arrays.fill(values, value);
+        return Double.isFinite(value) ? line(label, pen, Shape.LIMIT, values) : this;
+    }
+
     /** Shades a stretch of the x axis. */
-    public Chart mark(String label, double from, double to) {
-        marks.add(new Mark(label, from, to));
+    public Chart mark(String label, Pen pen, double from, double to) {
+        marks.add(new Mark(label, pen, from, to));
         return this;
     }
 
@@ -64,14 +99,18 @@ public final class Chart {
             json.writeStartObject();
             json.writeStringField("xLabel", xLabel);
             json.writeStringField("yLabel", yLabel);
-            writeNumbers(json, "x", x);
+            json.writeStringField("xKind", key(scale));
+            if (breaks) {
+                json.writeNumberField("leastGap", 0);
+            }
+            writeNumbers(json, "x", x, X_DIGITS);
             json.writeArrayFieldStart("lines");
             for (Line line : lines) {
                 json.writeStartObject();
                 json.writeStringField("label", line.label());
-                json.writeStringField("pen", line.pen().name().toLowerCase(Locale.ROOT));
-                json.writeStringField("shape", line.shape().name().toLowerCase(Locale.ROOT));
-                writeNumbers(json, "values", line.values());
+                json.writeStringField("pen", key(line.pen()));
+                json.writeStringField("shape", key(line.shape()));
+                writeNumbers(json, "values", line.values(), Y_DIGITS);
                 json.writeEndObject();
             }
             json.writeEndArray();
@@ -79,6 +118,7 @@ public final class Chart {
             for (Mark mark : marks) {
                 json.writeStartObject();
                 json.writeStringField("label", mark.label());
+                json.writeStringField("pen", key(mark.pen()));
                 json.writeNumberField("from", mark.from());
                 json.writeNumberField("to", mark.to());
                 json.writeEndObject();
@@ -91,11 +131,15 @@ public final class Chart {
         return text.toString();
     }
 
-    private static void writeNumbers(JsonGenerator json, String name, double[] values) throws IOException {
+    private static String key(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static void writeNumbers(JsonGenerator json, String name, double[] values, int digits) throws IOException {
         json.writeArrayFieldStart(name);
         for (double value : values) {
             if (Double.isFinite(value)) {
-                json.writeNumber(Digits.of(value, 9));
+                json.writeNumber(Digits.of(value, digits));
             } else {
                 json.writeNull();
             }

@@ -42,7 +42,7 @@ final class ErrorWindows {
                 .mapToDouble(w -> Math.floor((double) firstRow + (w + 0.5) * (double) rows / counts.length))
                 .toArray();
         Shape shape = used.length < 20 ? Shape.MARKED : Shape.LINE;
-        return new Chart("row", classes ? "% wrong" : "RMSE", middles)
+        return new Chart("row", Chart.Scale.WHOLE, classes ? "% wrong" : "RMSE", middles)
                 .line("frozen", Pen.OTHER, shape, errors(used, frozen, classes))
                 .line("learning", Pen.MODEL, shape, errors(used, learning, classes));
     }

@@ -3,12 +3,10 @@ package org.elmrt.offline.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.LongStream;
-import org.elmrt.monitor.UPlot;
+import org.elmrt.charts.Assets;
 import org.elmrt.store.AtomicFile;
 
 /** One HTML file with its styles, scripts and data inside. Every string that it is given is shown as text. */
@@ -25,7 +23,6 @@ public final class Page {
             <main>
             %s<footer>Drag across a chart to zoom, double-click to zoom out, and click a name to hide its line.</footer>
             </main>
-            <!-- uPlot: %s -->
             <script>%s</script>
             <script>%s</script>
             </html>
@@ -124,12 +121,11 @@ public final class Page {
     public void write(Path file) throws IOException {
         String html = TEMPLATE.formatted(
                 escape(title),
-                resource(UPlot.STYLES),
-                resource("report.css"),
+                Assets.styles(),
+                Assets.read(Page.class, "report.css"),
                 body,
-                resource(UPlot.LICENCE),
-                resource(UPlot.SCRIPT),
-                resource("report.js"));
+                Assets.script(),
+                Assets.read(Page.class, "report.js"));
         AtomicFile.write(file, UTF_8.encode(html));
     }
 
@@ -159,11 +155,5 @@ public final class Page {
     /** Enough for an element's content and for an attribute in double quotes. */
     private static String escape(String text) {
         return text.replace("&", "&amp;").replace("<", "&lt;").replace("\"", "&quot;");
-    }
-
-    private static String resource(String name) throws IOException {
-        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        }
     }
 }

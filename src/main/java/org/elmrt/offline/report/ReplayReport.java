@@ -129,9 +129,9 @@ public final class ReplayReport {
         double[] errors =
                 best.values().stream().mapToDouble(Double::doubleValue).toArray();
         int chosen = learning.model().hidden().nodes();
-        return new Chart("nodes", classes ? "% wrong" : "RMSE", nodes)
+        return new Chart("nodes", Chart.Scale.WHOLE, classes ? "% wrong" : "RMSE", nodes)
                 .line("error", Pen.MODEL, Shape.MARKED, errors)
-                .mark("chosen", chosen - 0.2, chosen + 0.2);
+                .mark("chosen", Pen.OTHER, chosen - 0.2, chosen + 0.2);
     }
 
     private static String shape(Model model) {

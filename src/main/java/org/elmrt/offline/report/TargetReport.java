@@ -87,7 +87,7 @@ final class TargetReport {
         double[] references = rows.column(4);
         // A line needs two neighbours, so rare references would not show at all.
         boolean rare = Arrays.stream(references).filter(Double::isNaN).count() > references.length / 4;
-        return new Chart("row", target.name(), rows.column(0))
+        return new Chart("row", Chart.Scale.WHOLE, target.name(), rows.column(0))
                 .line("low", Pen.FAINT, Shape.EDGE, rows.column(1))
                 .line("high", Pen.FAINT, Shape.EDGE, rows.column(2))
                 .line("reference", Pen.TRUTH, rare || rows == closeUp ? Shape.DOTS : Shape.LINE, references)

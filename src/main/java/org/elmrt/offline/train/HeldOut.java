@@ -15,6 +15,19 @@ public record HeldOut(String how, List<Errors> targets, Estimator unseen, long f
      *
      * @param frozen the model without learning; NaN where it was only judged so
      * @param lastReference the newest reference that was known, taken as the prediction
+     * @param rows the predictions that these errors sum up
      */
-    public record Errors(double model, double frozen, double linear, double lastReference) {}
+    public record Errors(double model, double frozen, double linear, double lastReference, List<Row> rows) {
+        public Errors(double model, double frozen, double linear, double lastReference) {
+            this(model, frozen, linear, lastReference, List.of());
+        }
+    }
+
+    /**
+     * One held-out row of a target, in its units or as the index of a label. A baseline that has none is NaN.
+     *
+     * @param number in the table, from 0
+     */
+    public record Row(
+            long number, double reference, double model, double frozen, double linear, double lastReference) {}
 }

@@ -103,9 +103,26 @@ public record Predictions(Series series, Use use, double[] values) {
     public List<HeldOut.Errors> beside(Predictions frozen, Predictions linear, Predictions lastReference) {
         List<HeldOut.Errors> errors = new ArrayList<>();
         for (int t = 0; t < series.data().signals().targets().size(); t++) {
-            errors.add(new HeldOut.Errors(error(t), frozen.error(t), linear.error(t), lastReference.error(t)));
+            int target = t;
+            List<HeldOut.Row> rows = scored().mapToObj(i -> new HeldOut.Row(
+                            series.row(i),
+                            decoded(series.targets(), i, target),
+                            decoded(values, i, target),
+                            decoded(frozen.values, i, target),
+                            decoded(linear.values, i, target),
+                            decoded(lastReference.values, i, target)))
+                    .toList();
+            errors.add(new HeldOut.Errors(error(t), frozen.error(t), linear.error(t), lastReference.error(t), rows));
         }
         return errors;
+    }
+
+    private double decoded(double[] encoded, int index, int target) {
+        Channel channel = series.data().signals().targets().get(target);
+        int at = index * series.outputs() + series.data().signals().firstOutput(target);
+        return channel.isCategorical() && !Double.isNaN(encoded[at])
+                ? Strata.largest(encoded, at, channel.width())
+                : channel.unscale(encoded[at]);
     }
 
     boolean has(int index) {

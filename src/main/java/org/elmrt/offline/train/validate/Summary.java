@@ -131,7 +131,8 @@ public record Summary(List<String> lines, List<String> warnings) {
         return Double.isNaN(error) ? "" : "; " + name + " " + figure(target, error);
     }
 
-    private static String figure(Channel target, double error) {
+    /** An error as the summary spells it. */
+    public static String figure(Channel target, double error) {
         return target.isCategorical() ? String.format(Locale.ROOT, "%.1f %%", 100 * (1 - error)) : rounded(error, 4);
     }
 
