@@ -45,6 +45,11 @@ public final class Elm {
         return estimator.model().inputs();
     }
 
+    /** A new feature stage for a model that was trained with {@code --window}, whose {@link #inputs} are features. */
+    public ElmWindow window() {
+        return new ElmWindow(estimator.model());
+    }
+
     /** A class target's labels include those learned since training. Allocates. */
     public List<Channel> targets() {
         return estimator.targets();

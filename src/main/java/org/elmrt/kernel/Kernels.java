@@ -43,6 +43,9 @@ public interface Kernels {
 
     int lanes();
 
+    /** The loops for windows that belong to this set. */
+    WindowKernels windows();
+
     /** Columns of the result that {@link #addProducts} computes at once; a multiple of {@link #TILE_ROWS}. */
     default int tileColumns() {
         return Math.max(TILE_ROWS, 2 * lanes());

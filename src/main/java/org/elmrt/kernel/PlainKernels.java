@@ -6,9 +6,16 @@ import java.util.Arrays;
 
 /** Scalar loops. They avoid {@code Math.fma}, which falls back to BigDecimal without hardware support. */
 final class PlainKernels implements Kernels {
+    private static final WindowKernels WINDOWS = new PlainWindowKernels();
+
     @Override
     public String name() {
         return "plain";
+    }
+
+    @Override
+    public WindowKernels windows() {
+        return WINDOWS;
     }
 
     @Override

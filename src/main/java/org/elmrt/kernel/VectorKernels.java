@@ -15,7 +15,7 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class VectorKernels implements Kernels {
     // On ARM always NEON's width: JDK 17 emulates much of SVE.
-    private static final VectorSpecies<Double> S =
+    static final VectorSpecies<Double> S =
             System.getProperty("os.arch").equals("aarch64") ? DoubleVector.SPECIES_128 : DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = S.length();
     // On x86 a mask clamps faster than min and max, but JDK 17 emulates masks of two lanes.
@@ -33,6 +33,16 @@ final class VectorKernels implements Kernels {
     @Override
     public String name() {
         return "vector, " + LANES + " lanes";
+    }
+
+    @Override
+    public WindowKernels windows() {
+        return Windows.KERNELS;
+    }
+
+    /** Loaded on first use, since most models have no window. */
+    private static final class Windows {
+        static final WindowKernels KERNELS = new VectorWindowKernels();
     }
 
     @Override

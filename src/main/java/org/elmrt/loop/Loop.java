@@ -207,7 +207,9 @@ final class Loop {
             reply.sequence = sample.sequence;
             send();
         }
-        telemetry.trace().add(reply, nowNanos);
+        if (replied || drives) {
+            telemetry.trace().add(reply, nowNanos);
+        }
         telemetry.trace().refer(sample);
     }
 

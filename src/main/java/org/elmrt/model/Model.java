@@ -4,6 +4,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.elmrt.window.Window;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a network that training fixes. Its features are [1, regressors, hidden nodes], or the hidden nodes alone,
@@ -11,8 +13,15 @@ import java.util.TreeMap;
  *
  * @param linear whether the readout also has a bias and a direct term for each regressor
  * @param facts named details that training wants kept, such as {@link #METHOD}
+ * @param window the stage whose features are the inputs, if the model reads raw samples
  */
-public record Model(Signals signals, HiddenLayer hidden, TimeBasis time, boolean linear, Map<String, String> facts) {
+public record Model(
+        Signals signals,
+        HiddenLayer hidden,
+        TimeBasis time,
+        boolean linear,
+        Map<String, String> facts,
+        @Nullable Window window) {
     public static final String METHOD = "method";
 
     public Model {
@@ -20,12 +29,20 @@ public record Model(Signals signals, HiddenLayer hidden, TimeBasis time, boolean
         if (hidden.regressors() != signals.taps().size() || hidden.bases() != time.inputBases()) {
             throw new IllegalArgumentException("the hidden layer does not fit the signals and the time basis");
         }
+        if (window != null
+                && !signals.inputs().stream().map(Channel::name).toList().equals(window.features())) {
+            throw new IllegalArgumentException("the inputs are not the window's features");
+        }
         int terms = hidden.nodes() + (linear ? 1 + hidden.regressors() : 0);
         Limits.require(
                 "the number of coefficients, (nodes + linear terms) x output bases,",
                 (long) terms * time.outputBases(),
                 1,
                 Limits.COEFFICIENTS);
+    }
+
+    public Model(Signals signals, HiddenLayer hidden, TimeBasis time, boolean linear, Map<String, String> facts) {
+        this(signals, hidden, time, linear, facts, null);
     }
 
     public List<Channel> inputs() {
@@ -57,12 +74,16 @@ public record Model(Signals signals, HiddenLayer hidden, TimeBasis time, boolean
     }
 
     public Model withHidden(HiddenLayer other) {
-        return new Model(signals, other, time, linear, facts);
+        return new Model(signals, other, time, linear, facts, window);
+    }
+
+    public Model withWindow(Window stage) {
+        return new Model(signals, hidden, time, linear, facts, stage);
     }
 
     public Model withFact(String name, String value) {
         Map<String, String> more = new TreeMap<>(facts);
         more.put(name, value);
-        return new Model(signals, hidden, time, linear, more);
+        return new Model(signals, hidden, time, linear, more, window);
     }
 }

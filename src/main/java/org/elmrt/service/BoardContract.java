@@ -12,7 +12,7 @@ import org.elmrt.respond.ModelResponder;
  *
  * @param labelled the channels whose labels may travel as their index
  */
-record BoardContract(List<String> inputs, List<String> outputs, List<Channel> labelled) {
+record BoardContract(List<String> inputs, List<String> outputs, List<Channel> labelled, boolean windowed) {
     static BoardContract of(ModelResponder responder) {
         Model model = responder.estimator().model();
         return new BoardContract(
@@ -21,7 +21,8 @@ record BoardContract(List<String> inputs, List<String> outputs, List<Channel> la
                         .toList(),
                 Stream.concat(model.inputs().stream(), model.targets().stream())
                         .filter(Channel::isCategorical)
-                        .toList());
+                        .toList(),
+                model.window() != null);
     }
 
     /** Refuses a responder that this board could not serve, or would misread. */
@@ -29,6 +30,9 @@ record BoardContract(List<String> inputs, List<String> outputs, List<Channel> la
         BoardContract wanted = of(next);
         if (!wanted.outputs.equals(outputs)) {
             throw new BadInputException("the new model answers with " + wanted.outputs + ", not " + outputs);
+        }
+        if (wanted.windowed != windowed) {
+            throw new BadInputException("only one of the two models has a window; restart elmrt to change that");
         }
         if (!inputs.containsAll(wanted.inputs)) {
             throw new BadInputException("the new model reads " + wanted.inputs + ", but this run began with " + inputs

@@ -172,7 +172,7 @@ public final class Service implements AutoCloseable {
         channel.open();
         if (channel.isLossless()) {
             // The sets round differently, and the same file must always give the same replies.
-            Warmup.switchToFastest();
+            Warmup.switchToFastest(model().window() != null);
         }
         // What start-up left behind would otherwise lengthen the first collections, while frames are being answered.
         System.gc();
@@ -191,7 +191,7 @@ public final class Service implements AutoCloseable {
         }
         Threads.start("report", this::report);
         if (!channel.isLossless()) {
-            Warmup.switchToFastest();
+            Warmup.switchToFastest(model().window() != null);
             log.accept("kernels: " + Kernels.active().name());
         }
     }

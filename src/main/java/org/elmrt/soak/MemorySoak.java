@@ -40,7 +40,7 @@ public final class MemorySoak {
     /** {@code model} learns from the frames. */
     public static void run(Estimator model, long frames, Findings findings) {
         findings.note("%d frames in this process", frames);
-        Warmup.switchToFastest();
+        Warmup.switchToFastest(false);
         long learned = model.samples();
         MemorySoak soak = new MemorySoak(model);
         soak.feed(frames / 10);

@@ -4,6 +4,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,6 +19,8 @@ import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
 import org.elmrt.model.Tap;
 import org.elmrt.model.TimeBasis;
+import org.elmrt.window.Window;
+import org.jspecify.annotations.Nullable;
 
 /** The section of a model file that training fixes. Each reader mirrors the writer above it. */
 final class ModelCodec {
@@ -41,6 +44,7 @@ final class ModelCodec {
             out.writeUTF(fact.getKey());
             out.writeUTF(fact.getValue());
         }
+        write(out, model.window());
     }
 
     static Model readModel(DataInputStream in, int format) throws IOException {
@@ -63,7 +67,42 @@ final class ModelCodec {
         for (int left = in.readInt(); left > 0; left--) {
             facts.put(in.readUTF(), in.readUTF());
         }
-        return new Model(signals, hidden, time, linear, facts);
+        return new Model(signals, hidden, time, linear, facts, format == 1 ? null : readWindow(in));
+    }
+
+    private static void write(DataOutputStream out, @Nullable Window window) throws IOException {
+        out.writeInt(window == null ? 0 : window.sources().size());
+        if (window == null) {
+            return;
+        }
+        for (Window.Source source : window.sources()) {
+            out.writeUTF(source.name());
+            out.writeDouble(source.deviation());
+            out.writeBoolean(source.hasLevel());
+        }
+        out.writeInt(window.length());
+        out.writeInt(window.hop());
+        write(out, window.centers().stream().mapToDouble(center -> center).toArray());
+        out.writeDouble(window.periodSeconds());
+        writeTexts(out, window.missing());
+    }
+
+    private static @Nullable Window readWindow(DataInputStream in) throws IOException {
+        List<Window.Source> sources = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            sources.add(new Window.Source(in.readUTF(), in.readDouble(), in.readBoolean()));
+        }
+        return sources.isEmpty()
+                ? null
+                : new Window(
+                        sources,
+                        in.readInt(),
+                        in.readInt(),
+                        Arrays.stream(readDoubles(in))
+                                .mapToObj(center -> (int) center)
+                                .toList(),
+                        in.readDouble(),
+                        readTexts(in));
     }
 
     static void write(DataOutputStream out, Adaptation adaptation) throws IOException {

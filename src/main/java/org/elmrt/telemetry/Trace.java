@@ -19,6 +19,9 @@ public final class Trace {
     private final int[] appliedSlots;
     private final int targetsAt;
     private final int width;
+    /** Where references wait for a reply that is still to come. */
+    private final int upcomingAt;
+
     private final double[] cells;
     private long added;
     private long runStart;
@@ -28,7 +31,9 @@ public final class Trace {
         appliedSlots = new int[schema.commands().size()];
         targetsAt = COMMANDS + PER_COMMAND * appliedSlots.length;
         width = targetsAt + PER_TARGET * referenceSlots.length;
-        cells = new double[CAPACITY * width];
+        upcomingAt = CAPACITY * width;
+        cells = new double[upcomingAt + referenceSlots.length];
+        gap();
         expect(schema);
     }
 
@@ -96,7 +101,8 @@ public final class Trace {
         for (int t = 0, cell = row + targetsAt; t < referenceSlots.length; t++, cell += PER_TARGET) {
             cells[cell] = reply.estimates[t];
             cells[cell + 1] = reply.deviations[t];
-            cells[cell + 2] = Double.NaN;
+            cells[cell + 2] = cells[upcomingAt + t];
+            cells[upcomingAt + t] = Double.NaN;
             cells[cell + 3] = reply.setpoints[t];
             cells[cell + 4] = reply.confidences[t];
         }
@@ -109,7 +115,13 @@ public final class Trace {
     }
 
     public void refer(Frame frame) {
-        int age = Math.max(0, frame.age);
+        if (frame.replyAge == Frame.NEXT_REPLY) {
+            for (int t = 0; t < referenceSlots.length; t++) {
+                keep(frame, referenceSlots[t], upcomingAt + t);
+            }
+            return;
+        }
+        int age = Math.max(0, frame.replyAge == Frame.ABSENT ? frame.age : frame.replyAge);
         for (int t = 0; t < referenceSlots.length && age < Math.min(CAPACITY, added - runStart); t++) {
             keep(frame, referenceSlots[t], at(age, t) + 2);
         }
@@ -135,6 +147,7 @@ public final class Trace {
 
     public void gap() {
         runStart = added;
+        Arrays.fill(cells, upcomingAt, cells.length, Double.NaN);
     }
 
     void copyFrom(Trace other) {

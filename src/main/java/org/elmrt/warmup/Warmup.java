@@ -3,11 +3,13 @@ package org.elmrt.warmup;
 import static org.elmrt.kernel.Kernels.ALIGNED;
 
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import org.elmrt.kernel.KernelChoice;
 import org.elmrt.kernel.Kernels;
+import org.elmrt.kernel.WindowKernels;
 import org.elmrt.loop.Threads;
 import org.elmrt.telemetry.AllocationMeter;
 
@@ -39,9 +41,9 @@ public final class Warmup {
     }
 
     /** Returns once the fastest kernels are in use. If they never stop allocating, the plain ones stay. */
-    public static void switchToFastest() {
+    public static void switchToFastest(boolean withWindows) {
         if (KernelChoice.isDeferred() && KernelChoice.fastest().lanes() > 1) {
-            boolean compiled = new Warmup(KernelChoice.fastest()).compile();
+            boolean compiled = new Warmup(KernelChoice.fastest()).compile(withWindows);
             collectYoungGarbage();
             if (compiled) {
                 KernelChoice.useFastest();
@@ -49,9 +51,9 @@ public final class Warmup {
         }
     }
 
-    private boolean compile() {
+    private boolean compile(boolean withWindows) {
         long start = System.nanoTime();
-        List<IntConsumer> passes = List.of(
+        List<IntConsumer> passes = new ArrayList<>(List.of(
                 size -> kernels.dot(a, ALIGNED, b, ALIGNED, size),
                 size -> kernels.addScaled(0, a, ALIGNED, b, ALIGNED, size),
                 size -> kernels.scale(0, a, ALIGNED, b, ALIGNED, size),
@@ -62,7 +64,10 @@ public final class Warmup {
                 size -> kernels.project(matrix, size, a, b),
                 size -> kernels.correctNested(c, d, 0, a, matrix, 1, 0, size),
                 size -> kernels.rescale(a, b, matrix, 1, 1, 1, c, d, size),
-                size -> kernels.rotate(matrix, size, a, a, b));
+                size -> kernels.rotate(matrix, size, a, a, b)));
+        if (withWindows) {
+            passes.addAll(windowPasses(kernels.windows()));
+        }
         // One at a time, which keeps the compiler's memory low. The last turn checks that all have stayed compiled.
         for (boolean allQuiet = false; !allQuiet; ) {
             allQuiet = true;
@@ -77,6 +82,14 @@ public final class Warmup {
             }
         }
         return true;
+    }
+
+    private List<IntConsumer> windowPasses(WindowKernels windows) {
+        return List.of(
+                size -> windows.mean(a, size + 1, d),
+                size -> windows.center(a, size, 0, a, b, d),
+                size -> windows.fold(b, Kernels.SLACK << size % 6, matrix),
+                size -> windows.powers(b, Kernels.SLACK << size % 6, matrix));
     }
 
     private static boolean allocates(IntConsumer pass) {

@@ -9,6 +9,12 @@ public final class Frame {
     /** In {@link #age}, {@link #sequence} and {@link #boardMicros}: the message does not say. */
     public static final int ABSENT = -1;
 
+    /** In {@link #replyAge}: the references belong to the reply to come. */
+    public static final int NEXT_REPLY = -2;
+
+    /** In {@link #replyAge}: they belong to none. */
+    public static final int NO_REPLY = Integer.MAX_VALUE;
+
     /** The most bytes that {@link #excerpt} keeps. */
     public static final int EXCERPT_BYTES = 400;
 
@@ -24,6 +30,9 @@ public final class Frame {
 
     /** How many samples before this one the references belong to. Outside a sample, 0 is the last sample. */
     public int age;
+
+    /** The {@link #age} in replies, set by a responder that does not answer every sample. */
+    public int replyAge;
 
     /** How many samples went missing just before this message. */
     public long lost;
@@ -72,6 +81,7 @@ public final class Frame {
     public void clear() {
         Arrays.fill(values, Double.NaN);
         age = ABSENT;
+        replyAge = ABSENT;
         lost = 0;
         damaged = 0;
         rebooted = false;

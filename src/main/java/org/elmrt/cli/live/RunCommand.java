@@ -15,6 +15,7 @@ import org.elmrt.cli.common.TerminalProgress;
 import org.elmrt.journal.Journal;
 import org.elmrt.model.BadInputException;
 import org.elmrt.monitor.Monitor;
+import org.elmrt.respond.WindowResponder;
 import org.elmrt.service.ConsoleLog;
 import org.elmrt.service.OrderSocket;
 import org.elmrt.service.Service;
@@ -153,7 +154,7 @@ public final class RunCommand implements Callable<Integer> {
         return new Service.Settings(
                 modelFile(),
                 trained -> learning.apply(trained, maxAge),
-                control::responder,
+                estimator -> WindowResponder.around(control.responder(estimator)),
                 schema -> average.around(port.channel(schema, this::framing, log), schema, modelFile()),
                 control.watchdog(),
                 frozen,

@@ -16,6 +16,7 @@ import org.elmrt.model.Signals;
 import org.elmrt.model.Tap;
 import org.elmrt.model.TimeBasis;
 import org.elmrt.store.ModelFile;
+import org.elmrt.window.Window;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -36,6 +37,16 @@ public final class InspectCommand implements Callable<Integer> {
         Facts facts = new Facts();
         for (Map.Entry<String, String> fact : model.facts().entrySet()) {
             facts.add(fact.getKey(), fact.getValue());
+        }
+        Window window = model.window();
+        if (window != null) {
+            facts.add("window", window.length())
+                    .add("hop", window.hop())
+                    .add("channels", window.names())
+                    .add(window.periodSeconds() > 0 ? "bands_hertz" : "bands_per_sample", window.frequencies());
+            if (window.periodSeconds() > 0) {
+                facts.add("sample_seconds", window.periodSeconds());
+            }
         }
         facts.add("inputs", channels(model.inputs(), signals)).add("targets", channels(estimator.targets(), signals));
         if (signals.hasCommand()) {

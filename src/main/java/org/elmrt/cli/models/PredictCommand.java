@@ -16,7 +16,7 @@ public final class PredictCommand implements Callable<Integer> {
         Estimator estimator = options.estimator();
         estimator.setLearning(false);
         try (Table table = options.table(estimator.model())) {
-            ReplayOptions.print(estimator, table);
+            options.print(estimator, table);
         }
         return 0;
     }

@@ -38,7 +38,7 @@ public final class ReplayCommand implements Callable<Integer> {
         Estimator estimator = learning.apply(options.estimator(), null);
         try (Table table = options.table(estimator.model())) {
             report.writeReplay(options.files(), table, estimator);
-            ReplayOptions.print(estimator, table);
+            options.print(estimator, table);
         }
         if (save != null) {
             ModelFile.write(save, estimator);

@@ -20,7 +20,9 @@ import org.elmrt.offline.replay.Replay;
 import org.elmrt.offline.replay.Score;
 import org.elmrt.offline.replay.UnnamedColumns;
 import org.elmrt.offline.report.Digits;
+import org.elmrt.offline.windows.WindowTable;
 import org.elmrt.store.ModelFile;
+import org.elmrt.window.Window;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,6 +52,8 @@ final class ReplayOptions {
     @Mixin
     private DataOptions data;
 
+    private @Nullable List<Long> lastRows;
+
     List<Path> files() {
         return files;
     }
@@ -69,7 +73,21 @@ final class ReplayOptions {
         return estimator;
     }
 
+    /** The rows that the model reads: with a window, one for each window. */
     Table table(Model reader) {
+        Window window = reader.window();
+        if (window == null) {
+            return read(reader, reader.signals().periodSeconds());
+        }
+        try (Table log = read(reader, window.periodSeconds())) {
+            WindowTable windows = WindowTable.replaying(
+                    log, window, reader.targets().stream().map(Channel::name).toList());
+            lastRows = windows.lastRows();
+            return windows.table();
+        }
+    }
+
+    private Table read(Model reader, double period) {
         Set<String> labelled = Stream.concat(reader.inputs().stream(), reader.targets().stream())
                 .filter(Channel::isCategorical)
                 .map(Channel::name)
@@ -81,7 +99,6 @@ final class ReplayOptions {
         Set<String> references = reader.signals().hasCommand()
                 ? Set.of()
                 : reader.targets().stream().map(Channel::name).collect(Collectors.toSet());
-        double period = reader.signals().periodSeconds();
         data.addMissing(reader.targets().get(0).missing());
         Table table = data.read(
                 files,
@@ -118,11 +135,11 @@ final class ReplayOptions {
     }
 
     /** Prints the predictions on standard output and the score on standard error. */
-    static void print(Estimator estimator, Table table) {
+    void print(Estimator estimator, Table table) {
         Score score = new Score(estimator.model().targets());
         LastReference baseline = new LastReference(estimator.model().signals());
         List<Channel> before = estimator.targets();
-        PredictionWriter writer = new PredictionWriter(estimator.model().targets(), System.out);
+        PredictionWriter writer = new PredictionWriter(estimator.model().targets(), lastRows, System.out);
         Replay.run(estimator, table, writer.and(score).and(baseline));
         writer.flush();
         score.lines().forEach(System.err::println);

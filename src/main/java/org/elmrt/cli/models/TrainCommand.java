@@ -103,6 +103,9 @@ public final class TrainCommand implements Callable<Integer> {
     private Scaling scaling = Scaling.STANDARD;
 
     @Mixin
+    private WindowOptions windows = new WindowOptions();
+
+    @Mixin
     private DataOptions data;
 
     @Mixin
@@ -125,6 +128,7 @@ public final class TrainCommand implements Callable<Integer> {
                 ? new ControlTrainer(givenLags)
                 : named instanceof Auto && givenLags.isEmpty() ? Auto.CHOOSING_LAGS : named;
         method.requireUsed(settings);
+        windows.check(parsed);
         outputs.claim(output, Outputs.Kind.MODEL, files);
         report.claim(outputs, files);
         try (Table table = data.read(
@@ -132,19 +136,18 @@ public final class TrainCommand implements Callable<Integer> {
                         options -> options.withLabelColumns(classify ? Set.copyOf(targets) : Set.of())
                                 .withReferences(command == null ? Set.copyOf(targets) : Set.of())
                                 .withSwitchColumns(command == null ? Set.of() : Set.of(command)));
-                TerminalProgress progress = new TerminalProgress()) {
-            table.notes().forEach(System.err::println);
-            List<String> predicted = ColumnChoice.named(table, targets);
+                TerminalProgress progress = new TerminalProgress();
+                WindowOptions.Seen seen = see(table, progress)) {
             TrainingSet set = new Task(
-                            inputs(table, predicted),
-                            predicted,
+                            seen.inputs(),
+                            ColumnChoice.named(table, targets),
                             command,
                             givenLags.orElse(1),
                             labelDelay,
-                            period,
+                            seen.periodSeconds(),
                             scaling)
-                    .on(table);
-            set = set.with(TargetLags.of(settings).apply(set.signals().withMissing(data.missing())));
+                    .on(seen.table());
+            set = set.with(TargetLags.of(settings).apply(seen.withMissing(set.signals(), data.missing())));
             set.notes().forEach(System.err::println);
             if (command != null && !forControl) {
                 StepCheck.require(set);
@@ -157,14 +160,21 @@ public final class TrainCommand implements Callable<Integer> {
             if (progress.shouldStop()) {
                 Outputs.keepCopy(output);
             }
-            ModelFile.write(output, trained.estimator());
+            ModelFile.write(output, seen.finish(trained.estimator()));
             HeldOut heldOut = trained.heldOut() != null
                     ? trained.heldOut()
                     : HoldOutRefit.of(method, set, settings, timed).orElse(null);
             progress.endStage();
+            seen.describe().forEach(System.out::println);
             summarize(set, trained, heldOut);
         }
         return 0;
+    }
+
+    private WindowOptions.Seen see(Table table, Progress progress) {
+        table.notes().forEach(System.err::println);
+        List<String> predicted = ColumnChoice.named(table, targets);
+        return windows.see(table, inputs(table, predicted), predicted, period, data.missing(), progress);
     }
 
     /** Empty when the lags are to be chosen. */
@@ -200,7 +210,7 @@ public final class TrainCommand implements Callable<Integer> {
     private List<String> inputs(Table table, List<String> predicted) {
         List<String> names = new ArrayList<>();
         if (inputs == null) {
-            ColumnChoice choice = ColumnChoice.of(table, predicted);
+            ColumnChoice choice = windows.narrow(ColumnChoice.of(table, predicted), table);
             System.err.println(choice.account());
             names.addAll(choice.inputs());
         } else {

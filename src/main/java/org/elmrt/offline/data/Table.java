@@ -2,10 +2,12 @@ package org.elmrt.offline.data;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.elmrt.model.BadInputException;
 import org.elmrt.offline.data.cells.Names;
 import org.elmrt.offline.data.rows.ColumnSummary;
@@ -48,20 +50,45 @@ public final class Table implements AutoCloseable {
 
     /** A copy of {@code rows} as one run of numeric columns; NaN is missing. */
     public static Table of(List<String> names, double[][] rows) {
-        RowStore store = new RowStore(names.size(), new AtomicLong(Long.MAX_VALUE));
-        Moments moments = new Moments(names.size());
-        for (double[] row : rows) {
+        List<ColumnSummary> columns = names.stream()
+                .map(name -> new ColumnSummary(name, ColumnSummary.Kind.NUMBER, List.of(), 0, 0, 0, 0, 0))
+                .toList();
+        return derived(columns, 0, Long.MAX_VALUE, out -> {
+            for (int i = 0; i < rows.length; i++) {
+                out.accept(rows[i], i == 0);
+            }
+        });
+    }
+
+    /**
+     * The rows that {@code source} gives to its visitor, under the names, kinds and labels of {@code like}.
+     *
+     * @param periodSeconds 0 where it is unknown
+     */
+    public static Table derived(List<ColumnSummary> like, double periodSeconds, Consumer<RowVisitor> source) {
+        return derived(like, periodSeconds, Runtime.getRuntime().maxMemory() / 4, source);
+    }
+
+    private static Table derived(
+            List<ColumnSummary> like, double periodSeconds, long budgetBytes, Consumer<RowVisitor> source) {
+        RowStore store = new RowStore(like.size(), new AtomicLong(budgetBytes));
+        Moments moments = new Moments(like.size());
+        BitSet runs = new BitSet();
+        source.accept((row, startsRun) -> {
+            runs.set(Math.toIntExact(store.rows()), startsRun);
             store.add(row);
-            moments.accept(row, false);
-        }
+            moments.accept(row, startsRun);
+        });
         store.trim();
         Rows all = new Rows();
         all.add(store, true, List.of());
+        all.startRunsAt(runs);
         List<ColumnSummary> columns = new ArrayList<>();
-        for (int i = 0; i < names.size(); i++) {
-            columns.add(moments.summary(i, names.get(i), ColumnSummary.Kind.NUMBER, List.of()));
+        for (ColumnSummary column : like) {
+            columns.add(moments.summary(columns.size(), column.name(), column.kind(), column.labels()));
         }
-        return new Table(columns, new Timing(all, null, OptionalDouble.empty()), List.of(), List.of());
+        OptionalDouble period = periodSeconds > 0 ? OptionalDouble.of(periodSeconds) : OptionalDouble.empty();
+        return new Table(columns, new Timing(all, null, period), List.of(), List.of());
     }
 
     public List<ColumnSummary> columns() {

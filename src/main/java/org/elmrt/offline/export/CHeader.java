@@ -3,7 +3,9 @@ package org.elmrt.offline.export;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.elmrt.learn.Adaptation;
 import org.elmrt.learn.Calibration;
 import org.elmrt.learn.Estimator;
@@ -61,12 +63,17 @@ public final class CHeader {
     }
 
     public String text() {
-        return template.fill();
+        return template.fill() + window().map(CWindow::text).orElse("");
     }
 
     /** The RAM and flash that it needs, a line for each kind of processor. */
     public List<String> footprint() {
-        return footprint.lines();
+        return Stream.concat(footprint.lines().stream(), window().map(CWindow::footprint).stream())
+                .toList();
+    }
+
+    private Optional<CWindow> window() {
+        return Optional.ofNullable(model.window()).map(window -> new CWindow(window, options));
     }
 
     /** What the user should know beside the footprint. */

@@ -52,7 +52,11 @@ final class CTemplate {
 
     /** One pass, so that nothing within a value is taken for a slot. Parts that are switched off may lack values. */
     String fill() {
-        String text = PARTS.stream().map(CTemplate::read).collect(Collectors.joining("\n"));
+        return fill(PARTS);
+    }
+
+    String fill(List<String> parts) {
+        String text = parts.stream().map(CTemplate::read).collect(Collectors.joining("\n"));
         return SLOT.matcher(text).replaceAll(slot -> Matcher.quoteReplacement(value(key(slot))));
     }
 

@@ -16,6 +16,7 @@ import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
 import org.elmrt.model.Tap;
 import org.elmrt.model.TimeBasis;
+import org.elmrt.window.Window;
 
 /** Every weight of a model as JSON, in full precision. docs/export.md fixes the keys. */
 public final class JsonExport {
@@ -45,6 +46,10 @@ public final class JsonExport {
             json.writeStringField(fact.getKey(), fact.getValue());
         }
         json.writeEndObject();
+        Window window = model.window();
+        if (window != null) {
+            window(window);
+        }
         signals(model.signals());
         time(model.time(), estimator);
         hidden(model.hidden());
@@ -54,6 +59,31 @@ public final class JsonExport {
         if (learns) {
             learner(estimator);
         }
+        json.writeEndObject();
+    }
+
+    private void window(Window window) throws IOException {
+        json.writeObjectFieldStart("window");
+        json.writeNumberField("length", window.length());
+        json.writeNumberField("hop", window.hop());
+        json.writeNumberField("period_seconds", window.periodSeconds());
+        json.writeFieldName("centers");
+        json.writeArray(
+                window.centers().stream().mapToInt(Integer::intValue).toArray(),
+                0,
+                window.centers().size());
+        json.writeFieldName("missing");
+        json.writeArray(
+                window.missing().toArray(new String[0]), 0, window.missing().size());
+        json.writeArrayFieldStart("channels");
+        for (Window.Source source : window.sources()) {
+            json.writeStartObject();
+            json.writeStringField("name", source.name());
+            json.writeNumberField("deviation", source.deviation());
+            json.writeBooleanField("level", source.hasLevel());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
         json.writeEndObject();
     }
 

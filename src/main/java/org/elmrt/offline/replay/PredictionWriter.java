@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.StringJoiner;
 import org.elmrt.learn.Estimator;
@@ -14,6 +15,7 @@ import org.elmrt.model.ClassLabels;
 import org.elmrt.offline.data.cells.CsvText;
 import org.elmrt.wire.Decimal;
 import org.elmrt.wire.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a replay as CSV: each target's prediction and standard deviation, each class's confidence, then the row's status flags. */
 public final class PredictionWriter implements Replay.Listener {
@@ -21,15 +23,21 @@ public final class PredictionWriter implements Replay.Listener {
 
     private final PrintStream out;
     private final byte[][][] labels;
+    private final @Nullable Iterator<Long> lastRows;
     private final byte[] buffer;
     private int end;
 
-    /** Nothing reaches {@code out} before the first rows do. */
-    public PredictionWriter(List<Channel> targets, PrintStream out) {
+    /**
+     * Nothing reaches {@code out} before the first rows do.
+     *
+     * @param lastRows for a replay of windows, the number of each one's last row, which then starts its line
+     */
+    public PredictionWriter(List<Channel> targets, @Nullable List<Long> lastRows, PrintStream out) {
+        this.lastRows = lastRows == null ? null : lastRows.iterator();
         this.out = out;
         labels = new byte[targets.size()][][];
-        StringJoiner header = new StringJoiner(",", "", ",status\n");
-        int longestLine = Decimal.MAX_LENGTH + 1;
+        StringJoiner header = new StringJoiner(",", lastRows == null ? "" : "row,", ",status\n");
+        int longestLine = 2 * (Decimal.MAX_LENGTH + 1);
         for (int t = 0; t < labels.length; t++) {
             Channel target = targets.get(t);
             header.add(CsvText.cell(target.name())).add(CsvText.cell(target.name() + "_sd"));
@@ -52,6 +60,9 @@ public final class PredictionWriter implements Replay.Listener {
 
     @Override
     public void predicted(Estimator estimator, int status, double[] references) {
+        if (lastRows != null) {
+            append((lastRows.next() + ",").getBytes(UTF_8));
+        }
         for (int t = 0; t < labels.length; t++) {
             if (labels[t].length > 0) {
                 int label = (int) estimator.estimate(t);

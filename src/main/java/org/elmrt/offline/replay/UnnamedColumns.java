@@ -8,6 +8,7 @@ import org.elmrt.model.Channel;
 import org.elmrt.model.Model;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.rows.ColumnSummary;
+import org.elmrt.window.Window;
 
 /** For a model trained on a file without a header: taking the target out of such a file renumbers what follows it. */
 public final class UnnamedColumns {
@@ -28,10 +29,8 @@ public final class UnnamedColumns {
         if (!isUnnamed(table) || table.columns().size() >= trained) {
             return;
         }
-        int lastInput = model.inputs().stream()
-                .mapToInt(input -> table.require(input.name()))
-                .max()
-                .orElse(-1);
+        int lastInput =
+                columnsRead(model).stream().mapToInt(table::require).max().orElse(-1);
         for (Channel target : model.targets()) {
             if (table.find(target.name()) >= 0 && table.find(target.name()) < lastInput) {
                 throw new BadInputException("the file has " + table.columns().size()
@@ -52,7 +51,7 @@ public final class UnnamedColumns {
      * long as the last input's number unless it leaves every number as it is, so no complete file is renamed.
      */
     public static List<List<String>> withoutTargets(Model model) {
-        List<String> inputs = model.inputs().stream().map(Channel::name).toList();
+        List<String> inputs = columnsRead(model);
         if (inputs.isEmpty() || !inputs.stream().allMatch(name -> name.matches("c[1-9]\\d{0,3}"))) {
             return List.of();
         }
@@ -65,6 +64,13 @@ public final class UnnamedColumns {
                         .noneMatch(target -> target.name().equals(name)))
                 .toList();
         return List.of(others, ordered);
+    }
+
+    private static List<String> columnsRead(Model model) {
+        Window window = model.window();
+        return window != null
+                ? window.names()
+                : model.inputs().stream().map(Channel::name).toList();
     }
 
     private static int number(String name) {

@@ -1,0 +1,61 @@
+package org.elmrt.api;
+
+import java.util.List;
+import org.elmrt.model.MissingNumbers;
+import org.elmrt.model.Model;
+import org.elmrt.window.Window;
+import org.elmrt.window.WindowStage;
+
+/**
+ * The feature stage of a model that was trained with {@code --window}. Its features are that model's inputs.
+ *
+ * <pre>{@code
+ * ElmWindow window = elm.window();
+ * if (window.add(x, y, z)) {
+ *     double estimate = elm.predict(window.features());
+ * }
+ * }</pre>
+ *
+ * <p>Use an instance from one thread at a time. It allocates nothing once the JVM has compiled it.
+ */
+public final class ElmWindow {
+    private final List<String> channels;
+    private final WindowStage stage;
+    private final MissingNumbers missing;
+    private final double[] sample;
+
+    ElmWindow(Model model) {
+        Window window = model.window();
+        if (window == null) {
+            throw new IllegalStateException("the model was trained without --window");
+        }
+        channels = window.names();
+        stage = new WindowStage(window);
+        missing = new MissingNumbers(window.missing());
+        sample = new double[channels.size()];
+    }
+
+    /** The names of a sample's values. */
+    public List<String> channels() {
+        return channels;
+    }
+
+    /** Takes the next raw sample, and returns whether it ends a window. */
+    public boolean add(double... values) {
+        Elm.requireLength("values in a sample", values, sample.length);
+        for (int i = 0; i < sample.length; i++) {
+            sample[i] = missing.filter(values[i]);
+        }
+        return stage.add(sample);
+    }
+
+    /** The last window's features, in an array that the next window overwrites. */
+    public double[] features() {
+        return stage.features();
+    }
+
+    /** Says that samples were missed. The unfinished window is dropped. */
+    public void gap() {
+        stage.restart();
+    }
+}

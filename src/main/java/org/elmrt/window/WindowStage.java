@@ -1,0 +1,56 @@
+package org.elmrt.window;
+
+import static org.elmrt.kernel.Kernels.ALIGNED;
+
+/** Gathers raw samples, and gives the features of each window that they complete. One thread; nothing is allocated. */
+public final class WindowStage {
+    private final Window.Source[] sources;
+    private final int length;
+    private final int hop;
+    private final Spectrum spectrum;
+    private final double[][] samples;
+    private final double[] features;
+    /** The samples that the next window has so far; below zero between windows that do not touch. */
+    private int filled;
+
+    public WindowStage(Window window) {
+        sources = window.sources().toArray(Window.Source[]::new);
+        length = window.length();
+        hop = window.hop();
+        spectrum = new Spectrum(window);
+        samples = new double[sources.length][ALIGNED + length];
+        features = new double[window.features().size()];
+    }
+
+    /** Takes a sample, whose first values are those of the window's sources. Returns whether it ends a window. */
+    public boolean add(double[] sample) {
+        for (int source = 0; filled >= 0 && source < samples.length; source++) {
+            samples[source][ALIGNED + filled] = sample[source];
+        }
+        if (++filled < length) {
+            return false;
+        }
+        describe();
+        return true;
+    }
+
+    private void describe() {
+        for (int source = 0, at = 0; source < samples.length; source++) {
+            at = spectrum.describe(samples[source], sources[source], features, at);
+            if (hop < length) {
+                System.arraycopy(samples[source], ALIGNED + hop, samples[source], ALIGNED, length - hop);
+            }
+        }
+        filled = length - hop;
+    }
+
+    /** Those of the last window, which the next overwrites. A channel's are NaN if one of its samples was. */
+    public double[] features() {
+        return features;
+    }
+
+    /** Drops the unfinished window, so that none spans a gap. */
+    public void restart() {
+        filled = 0;
+    }
+}
