@@ -1,7 +1,7 @@
 package org.elmrt.control;
 
 /** One actuator's command in force, which only ever changes as its limits allow. One call of a setter for each sample. */
-final class Actuator {
+public final class Actuator {
     private final CommandLimits limits;
     private double command;
     private int held;

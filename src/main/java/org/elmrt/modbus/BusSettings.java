@@ -38,10 +38,11 @@ public record BusSettings(
                     ? "do not fit"
                     : point.wire(low, low, high) == point.wire(high, low, high) ? "span less than one step of" : null;
             if (misfit != null) {
-                throw new BadInputException("the --limits " + misfit + " the [[write]] of '" + point.name() + "'; "
-                        + (point.table().holdsBits()
-                                ? "a coil holds 0 or 1, so give it a scale"
-                                : "change its type or scale"));
+                throw new BadInputException(
+                        "the --limits or --levels " + misfit + " the [[write]] of '" + point.name() + "'; "
+                                + (point.table().holdsBits()
+                                        ? "a coil holds 0 or 1, so give it a scale"
+                                        : "change its type or scale"));
             }
             return new Write(point, safe, multiple, low, high);
         }

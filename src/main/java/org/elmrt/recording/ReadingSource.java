@@ -71,8 +71,7 @@ public abstract class ReadingSource implements AutoCloseable {
 
     public static ReadingSource ofBus(Link link, BusSettings bus, Recorder.Settings settings, Consumer<String> log) {
         // The channel says what acted when a write has failed.
-        Stream<String> applied = Stream.ofNullable(settings.steps() == null ? null : settings.command())
-                .map(command -> command + ClosedLoop.APPLIED);
+        Stream<String> applied = driven(settings).stream().map(command -> command + ClosedLoop.APPLIED);
         Schema named = schema(
                 Stream.concat(bus.readNames().stream(), applied).distinct().toList(), settings);
         return new ReadingSource(named, new ModbusChannel(link, bus, named, log)) {
@@ -105,16 +104,18 @@ public abstract class ReadingSource implements AutoCloseable {
     }
 
     private static Schema schema(List<String> names, Recorder.Settings settings) {
-        List<String> commands = settings.steps() == null
-                ? List.of()
-                : Stream.ofNullable(settings.command()).toList();
+
         return new Schema(
                 names.stream()
                         .map(name -> new Schema.Field(name, Schema.Role.OPTIONAL))
                         .toList(),
                 List.of(),
-                commands,
+                driven(settings),
                 false,
                 0);
+    }
+
+    private static List<String> driven(Recorder.Settings settings) {
+        return settings.steps() == null ? List.of() : settings.steps().names();
     }
 }

@@ -31,8 +31,8 @@ public final class Recorder {
      *
      * @param columns the names of bare text values, if the board sends no header; may be empty
      * @param references the text channels that an age applies to; empty to infer them
-     * @param command the actuator's name, if there is one
-     * @param steps drives that actuator, unless null
+     * @param commands the names of the actuators, whoever drives them
+     * @param steps drives some of them, unless null
      * @param samples stop after this many
      * @param seconds stop after this long; may be infinite
      */
@@ -41,7 +41,7 @@ public final class Recorder {
             boolean overwrite,
             List<String> columns,
             List<String> references,
-            @Nullable String command,
+            List<String> commands,
             @Nullable StepTest steps,
             long samples,
             double seconds) {}
@@ -74,7 +74,7 @@ public final class Recorder {
         this.source = source;
         channel = source.channel;
         log = new LogFile(settings.file(), settings.overwrite());
-        recording = new Recording(log, settings.command(), channel.isLossless());
+        recording = new Recording(log, settings.commands(), channel.isLossless());
         waiting = new LinkedBlockingQueue<>(channel.isLossless() ? WAITING_PIPED_READINGS : WAITING_READINGS);
         responder = new RecordingResponder(source.schema, settings, source::take, this::enqueue);
         pump = new Pump(responder, channel, watchdog, clock);
@@ -150,9 +150,7 @@ public final class Recorder {
 
     private void add(Entry entry) {
         recording.add(entry.reading());
-        if (!Double.isNaN(entry.command())) {
-            recording.setCommand(entry.command());
-        }
+        entry.commands().forEach(recording::setCommand);
     }
 
     /** On the loop's thread. Only a pipe, which drives nothing, is made to wait. */

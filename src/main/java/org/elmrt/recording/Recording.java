@@ -4,12 +4,12 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.elmrt.respond.ClosedLoop;
 import org.elmrt.wire.Frame;
-import org.jspecify.annotations.Nullable;
 
 /** Puts each value into the row that it belongs to, as {@code train} expects: one row per sample period. */
 final class Recording {
@@ -19,7 +19,7 @@ final class Recording {
     private static final int MOST_EMPTY_ROWS = 100;
 
     private final LogFile log;
-    private final @Nullable String command;
+    private final List<String> commands;
     private final boolean clockless;
     private final SampleTimes times = new SampleTimes();
     private final Map<String, ColumnHealth> health = new LinkedHashMap<>();
@@ -34,12 +34,12 @@ final class Recording {
     /**
      * Starts with no rows.
      *
-     * @param command the actuator's column, if there is one
+     * @param commands the actuators' columns
      * @param clockless whether the time of arrival means nothing, as when a file is piped in
      */
-    Recording(LogFile log, @Nullable String command, boolean clockless) {
+    Recording(LogFile log, List<String> commands, boolean clockless) {
         this.log = log;
-        this.command = command;
+        this.commands = commands;
         this.clockless = clockless;
     }
 
@@ -47,7 +47,9 @@ final class Recording {
         if (!reading.values().isEmpty()) {
             timed = !clockless || reading.boardMicros() != Frame.ABSENT;
             addRow(reading, clockless ? 0 : reading.arrivalMicros());
-            reading.values().forEach(this::setSampled);
+            reading.values()
+                    .forEach((name, value) ->
+                            setSampled(name, value, reading.values().keySet()));
         }
         reading.late().forEach((name, value) -> set(reading.age(), name, value));
     }
@@ -74,21 +76,26 @@ final class Recording {
     }
 
     /** The closed loop's own fields are no inputs of a model: one is the last row's command, the other a wish. */
-    private void setSampled(String name, String value) {
-        if (command != null && name.equals(command + ClosedLoop.APPLIED)) {
+    private void setSampled(String name, String value, Set<String> sent) {
+        String command = stem(name, ClosedLoop.APPLIED);
+        boolean isSetpoint = name.equals(ClosedLoop.SETPOINT) || sent.contains(stem(name, "_" + ClosedLoop.SETPOINT));
+        if (commands.contains(command)) {
             if (rows - 1 > firstCountedRow) {
                 set(1, command, value);
             }
-        } else if (command == null || !name.equals(ClosedLoop.SETPOINT)) {
+        } else if (commands.isEmpty() || !isSetpoint) {
             set(0, name, value);
         }
     }
 
-    /** Notes the command that follows the newest sample. */
-    void setCommand(double value) {
-        if (command != null) {
-            set(0, command, Reading.spell(value));
-        }
+    /** Empty for a name without this ending. */
+    private static String stem(String name, String ending) {
+        return name.endsWith(ending) ? name.substring(0, name.length() - ending.length()) : "";
+    }
+
+    /** Notes a command that follows the newest sample. */
+    void setCommand(String name, double value) {
+        set(0, name, Reading.spell(value));
     }
 
     private void set(int age, String name, String value) {
@@ -99,7 +106,7 @@ final class Recording {
         }
         String column = name.equals(TIME) && timed ? "board_" + TIME : name;
         log.set(row, column, value);
-        if (!name.equals(command)) {
+        if (!commands.contains(name)) {
             health.computeIfAbsent(column, unused -> new ColumnHealth()).add(value);
         }
     }

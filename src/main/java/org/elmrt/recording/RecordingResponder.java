@@ -1,5 +1,6 @@
 package org.elmrt.recording;
 
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.elmrt.control.ControlStatus;
@@ -11,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers each sample with a step test's command, if there is a test, and passes it on to be logged. */
 final class RecordingResponder implements Responder {
-    /** A reading, with the command that followed it or NaN. */
-    record Entry(Reading reading, double command) {}
+    /** A reading, with the commands that followed it, if any. */
+    record Entry(Reading reading, Map<String, Double> commands) {}
 
     private final Schema schema;
     private final Function<Frame, Reading> readings;
@@ -61,11 +62,15 @@ final class RecordingResponder implements Responder {
         boolean last = samplesLeft == 0 || objection != null;
         if (steps != null && reply != null) {
             driving = !last && !frame.unanswered && steps.canSee(reading.values());
-            reply.commands[0] = driving ? steps.next() : steps.goSafe();
+            if (driving) {
+                steps.next(reply.commands);
+            } else {
+                steps.goSafe(reply.commands);
+            }
             reply.status = driving ? 0 : ControlStatus.SAFE;
         }
         if (wanted) {
-            log.accept(new Entry(reading, steps == null || !isSample ? Double.NaN : steps.command()));
+            log.accept(new Entry(reading, steps == null || !isSample ? Map.of() : steps.commands()));
         }
         done = last;
     }
@@ -82,7 +87,7 @@ final class RecordingResponder implements Responder {
             return false;
         }
         driving = false;
-        reply.commands[0] = steps.goSafe();
+        steps.goSafe(reply.commands);
         reply.status = ControlStatus.SAFE | reason;
         return true;
     }

@@ -1,87 +1,93 @@
 package org.elmrt.recording;
 
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import org.elmrt.control.Actuator;
 import org.elmrt.control.CommandLimits;
-import org.elmrt.model.BadInputException;
 import org.elmrt.model.Limits;
 import org.jspecify.annotations.Nullable;
 
-/** Commands that excite a plant for training: each level is uniform over the limits, and is held for a random time. */
+/** Commands that excite a plant for training: each actuator takes random levels for random times, apart from the others. */
 public final class StepTest {
-    /** The range in which one measurement must stay for the test to go on. */
-    public record Guard(String column, double low, double high) {
-        public Guard {
-            if (!(low < high)) {
-                throw new BadInputException("the range of '" + column + "' must be two numbers, the lower first");
-            }
-        }
-    }
-
-    private final CommandLimits limits;
-
+    private final List<String> names;
+    private final List<Actuator> actuators;
     private final int longestHold;
-    private final @Nullable Guard guard;
+    private final List<Guard> guards;
     private final Random random;
-    private double command;
-    private double level;
-    private int holdLeft;
-    private boolean guardNamed;
+    private final double[] levels;
+    private final int[] holdsLeft;
+    private final Set<String> guardsNamed = new HashSet<>();
 
-    /** Holds last from 1 to {@code longestHold} samples. */
-    public StepTest(CommandLimits limits, int longestHold, long seed, @Nullable Guard guard) {
-        this.limits = limits;
+    /** Holds last from 1 to {@code longestHold} samples, and longer by as much as an actuator's least hold asks. */
+    public StepTest(Map<String, CommandLimits> limits, int longestHold, long seed, List<Guard> guards) {
+        names = List.copyOf(limits.keySet());
+        actuators = limits.values().stream().map(Actuator::new).toList();
         this.longestHold = Limits.require("the longest hold", longestHold, 1, Limits.LAG);
-        this.guard = guard;
+        this.guards = List.copyOf(guards);
         random = new Random(seed);
-        command = limits.safe();
+        levels = new double[names.size()];
+        holdsLeft = new int[names.size()];
     }
 
-    /** The command in force. */
-    double command() {
-        return command;
+    /** The names of the commands, in their order. */
+    List<String> names() {
+        return names;
     }
 
-    /** The command for the next period. */
-    double next() {
-        if (holdLeft == 0) {
-            level = limits.low() + limits.range() * random.nextDouble();
-            holdLeft = 1 + random.nextInt(longestHold);
+    /** The commands in force. */
+    Map<String, Double> commands() {
+        Map<String, Double> all = new LinkedHashMap<>();
+        for (int i = 0; i < levels.length; i++) {
+            all.put(names.get(i), actuators.get(i).command());
         }
-        holdLeft--;
-        command = limits.restrict(level, command);
-        return command;
+        return all;
     }
 
-    double goSafe() {
-        command = limits.safe();
-        return command;
+    /** The commands for the next period. */
+    public void next(double[] commands) {
+        for (int i = 0; i < levels.length; i++) {
+            CommandLimits limits = actuators.get(i).limits();
+            if (holdsLeft[i] == 0) {
+                levels[i] = limits.isStepped()
+                        ? limits.levels().get(random.nextInt(limits.levels().size()))
+                        : limits.low() + limits.range() * random.nextDouble();
+                holdsLeft[i] = limits.minHold() + random.nextInt(longestHold);
+            }
+            holdsLeft[i]--;
+            commands[i] = actuators.get(i).drive(levels[i]);
+        }
     }
 
-    /** Whether a sample shows the guarded measurement, if there is one. Nothing is driven blind. */
+    void goSafe(double[] commands) {
+        for (int i = 0; i < levels.length; i++) {
+            commands[i] = actuators.get(i).goSafe();
+        }
+    }
+
+    /** Whether a sample shows every guarded measurement. Nothing is driven blind. */
     boolean canSee(Map<String, String> sample) {
-        return guard == null || Double.isFinite(measurement(sample, guard));
+        return guards.stream().allMatch(guard -> Double.isFinite(measurement(sample, guard)));
     }
 
     /** Why this sample ends the test, or null. */
     @Nullable
     String objection(Map<String, String> sample) {
-        if (guard == null) {
-            return null;
+        for (Guard guard : guards) {
+            if (sample.containsKey(guard.column())) {
+                guardsNamed.add(guard.column());
+            } else if (!guardsNamed.contains(guard.column())) {
+                return "the board sends " + sample.keySet() + " and no " + guard.column();
+            }
+            double value = measurement(sample, guard);
+            if (Double.isFinite(value) && guard.excludes(value)) {
+                return guard.column() + " reached " + Reading.spell(value) + ", outside " + guard.range();
+            }
         }
-        guardNamed |= sample.containsKey(guard.column());
-        if (!canSee(sample)) {
-            return guardNamed ? null : "the board sends " + sample.keySet() + " and no " + guard.column();
-        }
-        double value = measurement(sample, guard);
-        return value >= guard.low() && value <= guard.high()
-                ? null
-                : "%s reached %s, outside %s:%s"
-                        .formatted(
-                                guard.column(),
-                                Reading.spell(value),
-                                Reading.spell(guard.low()),
-                                Reading.spell(guard.high()));
+        return null;
     }
 
     private static double measurement(Map<String, String> sample, Guard guard) {

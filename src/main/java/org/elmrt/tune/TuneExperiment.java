@@ -1,7 +1,7 @@
 package org.elmrt.tune;
 
 import org.elmrt.offline.report.Digits;
-import org.elmrt.recording.StepTest;
+import org.elmrt.recording.Guard;
 import org.jspecify.annotations.Nullable;
 
 /** The commands of a tuning run, sample by sample, and the reasons for which it gives up. It reads no clock. */
@@ -29,7 +29,7 @@ final class TuneExperiment {
 
     /** Takes a reading or NaN, and returns whether it may be acted on. */
     boolean observe(double reading, double applied) {
-        StepTest.Guard bounds = settings.bounds();
+        Guard bounds = settings.bounds();
         missing = Double.isNaN(reading) ? missing + 1 : 0;
         if (missing > settings.patience()) {
             object("had no value in " + missing + " frames; check --target and the sensor");

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Limits;
-import org.elmrt.recording.StepTest;
+import org.elmrt.recording.Guard;
 import org.elmrt.respond.ClosedLoop;
 import org.elmrt.wire.Schema;
 
@@ -24,7 +24,7 @@ public record TuneSettings(
         List<String> disturbances,
         CommandLimits limits,
         double setpoint,
-        StepTest.Guard bounds,
+        Guard bounds,
         int patience) {
     public TuneSettings {
         disturbances = List.copyOf(disturbances);

@@ -91,6 +91,15 @@ class RecordCommandTest {
     }
 
     @Test
+    void eachOfSeveralAppliedCommandsGoesToTheRowBefore() throws IOException {
+        assertThat(log(
+                        "y:1,y_setpoint:9,u_applied:0,v_applied:0\ny:2,y_setpoint:9,u_applied:5,v_applied:6\n",
+                        "--command",
+                        "u,v"))
+                .isEqualTo("y,u,v\n1,5,6\n2,,\n");
+    }
+
+    @Test
     void namesAndLabelsStayTextInASpreadsheet() throws IOException {
         assertThat(log("@SUM(A1):1,-x\"y:2,kind:+cmd\n".repeat(2)))
                 .isEqualTo("'@SUM(A1),\"'-x\"\"y\",kind\n1,2,'+cmd\n1,2,'+cmd\n");

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.elmrt.firmware.Host;
 import org.elmrt.link.Pty;
 import org.elmrt.wire.binary.BinaryBoard;
@@ -169,6 +170,35 @@ class RecordProcessTest {
             assertThat(host.output()).contains("y reached 51");
         }
         assertThat(rows()).hasSize(5);
+    }
+
+    @Test
+    void twoActuatorsAreSteppedAndBothGoSafeAtTheSecondGuard() throws Exception {
+        String options =
+                "--limits u=2:4 --safe u=2 --levels fan=0,1 --safe fan=1 --min-hold fan=2 --hold 2 --stale-after 1000"
+                        + " --stop-outside y=0:50 --stop-outside wall=:70";
+        List<String> sent = new ArrayList<>();
+        try (Host host = new Host(
+                folder,
+                Stream.concat(Stream.of("record", "-o", file()), Stream.of(options.split(" ")))
+                        .toArray())) {
+            host.send("\ny:0,wall:0\n".getBytes(UTF_8));
+            for (int i = 1; i < 30; i++) {
+                sent.add(exchange(host, "y:1,wall:" + i, "status:0"));
+            }
+            host.send("y:1,wall:71\n".getBytes(UTF_8));
+            assertThat(new String(host.receive(), UTF_8)).startsWith("u:2,fan:1,status:512");
+            assertThat(host.exitStatus()).isEqualTo(1);
+            assertThat(host.output()).contains("wall reached 71");
+        }
+        assertThat(file()).content().startsWith("time_s,y,wall,u,fan\n");
+        List<String[]> logged = rows().stream()
+                .skip(1)
+                .limit(sent.size())
+                .map(row -> row.split(","))
+                .toList();
+        assertThat(logged.stream().map(row -> row[3])).isEqualTo(sent);
+        assertThat(logged.stream().map(row -> row[4])).containsOnly("0", "1");
     }
 
     @Test

@@ -18,7 +18,7 @@ import org.elmrt.offline.simulate.Benchmark;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Trained;
 import org.elmrt.offline.train.plant.ControlTrainer;
-import org.elmrt.recording.StepTest;
+import org.elmrt.recording.Guard;
 import org.elmrt.wire.Frame;
 import org.elmrt.wire.Reply;
 import org.junit.jupiter.api.Test;
@@ -38,8 +38,7 @@ class TuneTest {
         final Reply reply;
 
         LockStep(CommandLimits limits, double setpoint, double oneBound, double otherBound) {
-            StepTest.Guard bounds =
-                    new StepTest.Guard("y", Math.min(oneBound, otherBound), Math.max(oneBound, otherBound));
+            Guard bounds = new Guard("y", Math.min(oneBound, otherBound), Math.max(oneBound, otherBound));
             TuneSettings settings = new TuneSettings("y", "u", List.of(), limits, setpoint, bounds, 300);
             log = new TuneLog(settings);
             responder = new TuneResponder(settings, log, null, () -> {});
@@ -170,7 +169,7 @@ class TuneTest {
 
     @Test
     void oneFalseReadingIsNotTakenForTheFirstResponse() {
-        StepTest.Guard bounds = new StepTest.Guard("y", -10, 90);
+        Guard bounds = new Guard("y", -10, 90);
         FirstResponse first =
                 new FirstResponse(new TuneSettings("y", "u", List.of(), RandomLoop.LIMITS, 4, bounds, 300));
         Random random = new Random(1);

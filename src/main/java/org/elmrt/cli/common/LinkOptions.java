@@ -3,8 +3,7 @@ package org.elmrt.cli.common;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.elmrt.channel.FrameChannel;
 import org.elmrt.channel.StreamChannel;
 import org.elmrt.link.LineSettings;
@@ -126,16 +125,26 @@ public final class LinkOptions {
                 BusMap.writes(config).stream().map(this::withLimits).toList());
     }
 
+    /** A register must hold a command's limits, and tell each of its levels from the next. */
     private BusSettings.Write withLimits(BusSettings.Write write) {
-        for (String limits : command.findOption("--limits").originalStringValues()) {
-            Matcher range = Pattern.compile(
-                            "(?:^|,)\\s*" + Pattern.quote(write.point().name()) + "\\s*=([^:]+):([^,]+)")
-                    .matcher(limits);
-            if (range.find()) {
-                return write.within(Double.parseDouble(range.group(1)), Double.parseDouble(range.group(2)));
-            }
+        double[] levels = numbersOf("--levels", write.point().name());
+        double[] values =
+                levels.length > 0 ? levels : numbersOf("--limits", write.point().name());
+        for (int i = 1; i < values.length; i++) {
+            write.within(values[i - 1], values[i]);
         }
-        return write;
+        return values.length < 2 ? write : write.within(values[0], values[values.length - 1]);
+    }
+
+    /** The different numbers that an option gives for a name, rising. The command has checked their form. */
+    private double[] numbersOf(String option, String name) {
+        return command.findOption(option).originalStringValues().stream()
+                .filter(word -> word.lastIndexOf('=') == name.length() && word.startsWith(name))
+                .flatMap(word -> Stream.of(word.substring(name.length() + 1).split("[,:]", -1)))
+                .mapToDouble(Double::parseDouble)
+                .distinct()
+                .sorted()
+                .toArray();
     }
 
     private static double seconds(String option, @Nullable Double value) {

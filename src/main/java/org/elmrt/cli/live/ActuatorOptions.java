@@ -6,6 +6,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.model.BadInputException;
@@ -47,13 +48,10 @@ final class ActuatorOptions {
         return !Stream.of(limits, safe, rateLimits, levels, holds).allMatch(List::isEmpty);
     }
 
-    /** The commands that --limits or --levels name, in the order given. */
-    List<String> names() {
-        return Stream.concat(limits.stream(), levels.stream())
-                .filter(word -> word.lastIndexOf('=') > 0)
-                .map(word -> word.substring(0, word.lastIndexOf('=')))
-                .distinct()
-                .toList();
+    /** The limits of the commands that --limits or --levels name, in the order given. */
+    Map<String, CommandLimits> named() {
+        return of(NamedNumbers.names(
+                Stream.of(limits, levels).flatMap(List::stream).toList()));
     }
 
     /** The limits of each of these commands, in their order. An option that names another is refused. */
@@ -70,7 +68,7 @@ final class ActuatorOptions {
             double[] resting = safes.get(name);
             if (resting == null || !(ranges.containsKey(name) || only.containsKey(name))) {
                 throw new BadInputException(
-                        "a closed loop needs both --limits " + name + "=LO:HI and --safe " + name + "=VALUE");
+                        "driving an actuator needs both --limits " + name + "=LO:HI and --safe " + name + "=VALUE");
             }
             double step = steps.getOrDefault(name, new double[] {Double.POSITIVE_INFINITY})[0];
             double hold = samples.getOrDefault(name, new double[] {1})[0];
@@ -88,6 +86,19 @@ final class ActuatorOptions {
             }
         }
         return all;
+    }
+
+    /** These options as they were given, each after a space. */
+    String words() {
+        return words("--limits", limits)
+                + words("--safe", safe)
+                + words("--rate-limit", rateLimits)
+                + words("--levels", levels)
+                + words("--min-hold", holds);
+    }
+
+    private static String words(String flag, List<String> values) {
+        return values.stream().map(value -> " " + flag + " " + value).collect(Collectors.joining());
     }
 
     private static double[] outer(double[] levels) {

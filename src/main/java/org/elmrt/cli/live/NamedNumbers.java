@@ -41,6 +41,16 @@ final class NamedNumbers {
         return numbers;
     }
 
+    /** The names that these values give, in their order. Without any, the placeholder that a refusal should show. */
+    static List<String> names(List<String> given) {
+        List<String> names = given.stream()
+                .filter(word -> word.lastIndexOf('=') > 0)
+                .map(word -> word.substring(0, word.lastIndexOf('=')))
+                .distinct()
+                .toList();
+        return names.isEmpty() ? List.of("COL") : names;
+    }
+
     private static double[] parse(String[] parts, String refusal) {
         try {
             return Stream.of(parts).mapToDouble(Double::parseDouble).toArray();

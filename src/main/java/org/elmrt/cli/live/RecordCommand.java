@@ -107,6 +107,6 @@ public final class RecordCommand implements Callable<Integer> {
             throw new BadInputException("driving steps needs a serial port");
         }
         return new Recorder.Settings(
-                file, outputs.isForced(), columns, references, steps.command(), steps.test(), samples, seconds);
+                file, outputs.isForced(), columns, references, steps.commands(), steps.test(), samples, seconds);
     }
 }

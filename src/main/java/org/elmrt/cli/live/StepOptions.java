@@ -1,37 +1,28 @@
 package org.elmrt.cli.live;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-import org.elmrt.control.CommandLimits;
 import org.elmrt.loop.Watchdog;
-import org.elmrt.model.BadInputException;
+import org.elmrt.recording.Guard;
 import org.elmrt.recording.StepTest;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options with which {@code record} logs, or drives, an actuator. */
+/** The options with which {@code record} logs, or drives, actuators. */
 final class StepOptions {
     private static final int USUAL_HOLD = 40;
 
     @Option(
             names = "--command",
+            split = ",",
             paramLabel = "COL",
-            description = "Another controller drives this actuator: log the board's COL_applied as COL.")
-    private @Nullable String command;
+            description = "Another controller drives these actuators: log the board's COL_applied as COL.")
+    private List<String> commands = new ArrayList<>();
 
-    @Option(
-            names = "--limits",
-            paramLabel = "COL=LO:HI",
-            description = "Drive this actuator in random steps within this range. Needs --safe.")
-    private @Nullable String limits;
-
-    @Option(
-            names = "--safe",
-            paramLabel = "COL=VALUE",
-            description = "The command at the end, and whenever frames stop.")
-    private @Nullable String safe;
-
-    @Option(names = "--rate-limit", paramLabel = "COL=STEP", description = "The greatest change per sample.")
-    private @Nullable String rateLimit;
+    @Mixin
+    private ActuatorOptions actuators = new ActuatorOptions();
 
     @Option(
             names = "--hold",
@@ -42,8 +33,9 @@ final class StepOptions {
     @Option(
             names = "--stop-outside",
             paramLabel = "COL=LO:HI",
-            description = "End the steps, at the safe command, when this measurement leaves this range.")
-    private @Nullable String stopOutside;
+            description =
+                    "End the steps, at the safe commands, when this measurement leaves this range. Give it for each one to watch.")
+    private List<String> stopOutside = new ArrayList<>();
 
     @Option(
             names = "--stale-after",
@@ -54,40 +46,37 @@ final class StepOptions {
     @Option(names = "--seed", paramLabel = "S", description = "Chooses the sequence of steps (default: 1).")
     private @Nullable Long seed;
 
-    @Nullable
-    String command() {
-        return command == null && limits != null ? column(limits) : command;
+    /** Those that are driven, then those that are only logged. */
+    List<String> commands() {
+        return Stream.concat(
+                        actuators.isGiven() ? actuators.named().keySet().stream() : Stream.empty(), commands.stream())
+                .distinct()
+                .toList();
     }
 
     /** Null if no option asks for steps. */
     @Nullable
     StepTest test() {
-        if (Stream.of(limits, safe, rateLimit, hold, stopOutside, staleAfterSeconds, seed)
-                .allMatch(option -> option == null)) {
+        if (!actuators.isGiven()
+                && stopOutside.isEmpty()
+                && Stream.of(hold, staleAfterSeconds, seed).allMatch(option -> option == null)) {
             return null;
         }
-        String name = command();
-        if (limits == null || safe == null || name == null) {
-            throw new BadInputException("driving steps needs both --limits COL=LO:HI and --safe COL=VALUE");
-        }
-        CommandLimits allowed = ControlOptions.commandLimits(name, limits, safe, rateLimit);
-        return new StepTest(allowed, hold == null ? USUAL_HOLD : hold, seed == null ? 1 : seed, guard());
+        return new StepTest(
+                actuators.named(),
+                hold == null ? USUAL_HOLD : hold,
+                seed == null ? 1 : seed,
+                guards(stopOutside, NamedNumbers.names(stopOutside)));
     }
 
     Watchdog watchdog() {
         return ControlOptions.watchdog(staleAfterSeconds);
     }
 
-    private StepTest.@Nullable Guard guard() {
-        if (stopOutside == null) {
-            return null;
-        }
-        double[] range = ControlOptions.numbers("--stop-outside", stopOutside, column(stopOutside), "LO:HI");
-        return new StepTest.Guard(column(stopOutside), range[0], range[1]);
-    }
-
-    /** Without a name, the placeholder that a refusal should show. */
-    static String column(String assignment) {
-        return assignment.lastIndexOf('=') > 0 ? assignment.substring(0, assignment.lastIndexOf('=')) : "COL";
+    /** The values of {@code --stop-outside}, each of which must name one of these measurements. */
+    static List<Guard> guards(List<String> given, List<String> names) {
+        return NamedNumbers.of("--stop-outside", given, names, NamedNumbers.OPEN_RANGE).entrySet().stream()
+                .map(range -> new Guard(range.getKey(), range.getValue()[0], range.getValue()[1]))
+                .toList();
     }
 }

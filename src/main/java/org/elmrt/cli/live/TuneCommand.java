@@ -18,7 +18,6 @@ import org.elmrt.cli.common.TerminalProgress;
 import org.elmrt.loop.Watchdog;
 import org.elmrt.offline.train.Trained;
 import org.elmrt.offline.train.plant.ControlTrainer;
-import org.elmrt.recording.StepTest;
 import org.elmrt.service.ConsoleLog;
 import org.elmrt.store.ModelFile;
 import org.elmrt.tune.TuneSettings;
@@ -43,19 +42,8 @@ public final class TuneCommand implements Callable<Integer> {
     @Option(names = "--target", required = true, paramLabel = "COL", description = "The output to control.")
     private String target;
 
-    @Option(
-            names = "--limits",
-            required = true,
-            paramLabel = "COL=LO:HI",
-            description = "The actuator, and the range that its command stays in.")
-    private String limits;
-
-    @Option(
-            names = "--safe",
-            required = true,
-            paramLabel = "COL=VALUE",
-            description = "The command at the start, at the end, and whenever frames stop.")
-    private String safe;
+    @Mixin
+    private ActuatorOptions actuators = new ActuatorOptions();
 
     @Option(
             names = "--setpoint",
@@ -97,9 +85,6 @@ public final class TuneCommand implements Callable<Integer> {
             paramLabel = "COL",
             description = "The order of bare values, for a board that sends no names and no header.")
     private List<String> columns = new ArrayList<>();
-
-    @Option(names = "--rate-limit", paramLabel = "COL=STEP", description = "The greatest change per sample.")
-    private @Nullable String rateLimit;
 
     @Option(
             names = "--wait",
@@ -156,20 +141,19 @@ public final class TuneCommand implements Callable<Integer> {
                 .filter(note -> !note.equals(ControlTrainer.NEXT_STEP))
                 .forEach(out::println);
         out.println("to close the loop: elmrt run " + model + (config == null ? "" : " --config " + config) + " --port "
-                + port.name() + " --limits " + limits + " --safe " + safe);
+                + port.name() + actuators.words());
         return 0;
     }
 
     private TuneSettings settings() {
-        String command = StepOptions.column(limits);
-        double[] bounds = ControlOptions.numbers("--stop-outside", stopOutside, target, "LO:HI");
+        String command = actuators.named().keySet().iterator().next();
         return new TuneSettings(
                 target,
                 command,
                 inputs,
-                ControlOptions.commandLimits(command, limits, safe, rateLimit),
+                actuators.of(List.of(command)).values().iterator().next(),
                 setpoint,
-                new StepTest.Guard(target, bounds[0], bounds[1]),
+                StepOptions.guards(List.of(stopOutside), List.of(target)).get(0),
                 patience);
     }
 
