@@ -2,6 +2,7 @@ package org.elmrt.hil;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import org.elmrt.offline.report.Digits;
 
 /**
@@ -9,9 +10,36 @@ import org.elmrt.offline.report.Digits;
  *
  * @param measured infinite for what never happened; NaN, which fails too, where the run offered nothing to judge
  * @param samples those that are to blame if it fails, rising
+ * @param bounds what it asks of the output at each sample, for a report to draw
  */
-public record Check(String name, double measured, double most, List<Integer> samples) {
+public record Check(String name, double measured, double most, List<Integer> samples, List<Bound> bounds) {
     private static final int MOST_STRETCHES = 5;
+
+    /** A line that the output should not cross; NaN at samples where there is none. */
+    record Bound(String name, IntToDoubleFunction at) {}
+
+    /** The samples from {@code first} to {@code last}. */
+    record Stretch(int first, int last) {}
+
+    public Check(String name, double measured, double most, List<Integer> samples) {
+        this(name, measured, most, samples, List.of());
+    }
+
+    Check within(Bound... lines) {
+        return new Check(name, measured, most, samples, List.of(lines));
+    }
+
+    /** The samples to blame, joined where they are at most {@code step} apart. */
+    List<Stretch> stretches(int step) {
+        List<Stretch> all = new ArrayList<>();
+        for (int first = 0, last = 0; first < samples.size(); first = ++last) {
+            while (last + 1 < samples.size() && samples.get(last + 1) <= samples.get(last) + step) {
+                last++;
+            }
+            all.add(new Stretch(samples.get(first), samples.get(last)));
+        }
+        return all;
+    }
 
     public static long failures(List<Check> checks) {
         return checks.stream().filter(check -> !check.passed()).count();
@@ -44,17 +72,13 @@ public record Check(String name, double measured, double most, List<Integer> sam
 
     String figures() {
         return result() + " (at most " + limit() + ")"
-                + (passed() || samples.isEmpty() ? "" : ", at samples " + stretches());
+                + (passed() || samples.isEmpty() ? "" : ", at samples " + places());
     }
 
-    private String stretches() {
-        List<String> all = new ArrayList<>();
-        for (int first = 0, last = 0; first < samples.size(); first = ++last) {
-            while (last + 1 < samples.size() && samples.get(last + 1) == samples.get(last) + 1) {
-                last++;
-            }
-            all.add(samples.get(first) + (last > first ? " to " + samples.get(last) : ""));
-        }
+    private String places() {
+        List<String> all = stretches(1).stream()
+                .map(some -> some.first() + (some.last() > some.first() ? " to " + some.last() : ""))
+                .toList();
         return String.join(", ", all.subList(0, Math.min(all.size(), MOST_STRETCHES)))
                 + (all.size() > MOST_STRETCHES ? " and " + (all.size() - MOST_STRETCHES) + " more places" : "");
     }

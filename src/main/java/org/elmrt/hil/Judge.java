@@ -40,7 +40,8 @@ public final class Judge {
         List<Check> checks = new ArrayList<>();
         criteria.error()
                 .ifPresent(most ->
-                        checks.add(new Check("mean error", meanError(), most, where(k -> Math.abs(error(k)) > most))));
+                        checks.add(new Check("mean error", meanError(), most, where(k -> Math.abs(error(k)) > most))
+                                .within(aroundSetpoint("mean error limit", most))));
         criteria.overshoot().ifPresent(most -> checks.add(overshoot(most)));
         Settling settling = criteria.settling();
         if (settling != null) {
@@ -49,10 +50,13 @@ public final class Judge {
         Span range = criteria.output();
         if (range != null) {
             checks.add(counted(
-                    "samples with the output out of range",
-                    0,
-                    where(k ->
-                            range.clamp(trace.get(k).output()) != trace.get(k).output())));
+                            "samples with the output out of range",
+                            0,
+                            where(k -> range.clamp(trace.get(k).output())
+                                    != trace.get(k).output()))
+                    .within(
+                            new Check.Bound("output range", k -> range.low()),
+                            new Check.Bound("output range", k -> range.high())));
         }
         checks.add(counted("commands beyond the limits", 0, commandsBeyondLimits()));
         criteria.deadlineMisses()
@@ -77,6 +81,13 @@ public final class Judge {
         return new Check(name, samples.size(), most, samples.stream().distinct().toList());
     }
 
+    private Check.Bound[] aroundSetpoint(String name, double distance) {
+        return new Check.Bound[] {
+            new Check.Bound(name, k -> trace.get(k).setpoint() - distance),
+            new Check.Bound(name, k -> trace.get(k).setpoint() + distance)
+        };
+    }
+
     private List<Integer> where(IntPredicate fails) {
         return IntStream.range(0, trace.size()).filter(fails).boxed().toList();
     }
@@ -94,15 +105,23 @@ public final class Judge {
 
     private Check overshoot(double most) {
         double[] beyond = new double[trace.size()];
+        double[] limit = new double[trace.size()];
+        Arrays.fill(limit, Double.NaN);
         List<Segment> judged = segments().stream()
                 .filter(segment -> segment.from() == 0 || changesSetpoint(segment.from()))
                 .toList();
         for (Segment segment : judged) {
             double direction = -Math.signum(error(segment.from()));
             IntStream.range(segment.from(), segment.to()).forEach(k -> beyond[k] = direction * error(k));
+            Arrays.fill(
+                    limit,
+                    segment.from(),
+                    segment.to(),
+                    trace.get(segment.from()).setpoint() + direction * most);
         }
         double greatest = judged.isEmpty() ? Double.NaN : Arrays.stream(beyond).reduce(0, Math::max);
-        return new Check("overshoot", greatest, most, where(k -> beyond[k] > most));
+        return new Check("overshoot", greatest, most, where(k -> beyond[k] > most))
+                .within(new Check.Bound("overshoot limit", k -> limit[k]));
     }
 
     private Check settling(Settling wanted) {
@@ -116,7 +135,8 @@ public final class Judge {
                 .filter(k -> Math.abs(error(k)) > wanted.band())
                 .boxed()
                 .toList();
-        return new Check("samples to settle", longest, wanted.samples(), late);
+        return new Check("samples to settle", longest, wanted.samples(), late)
+                .within(aroundSetpoint("settling band", wanted.band()));
     }
 
     private double settling(Segment segment, double band) {

@@ -1,6 +1,7 @@
 package org.elmrt.hil;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.elmrt.control.ControlStatus;
@@ -21,6 +22,7 @@ import org.elmrt.offline.simulate.Benchmark.Span;
 /** The page for {@code hil}: the checks, the traces with the faults shaded, and when the controller gave up. */
 public final class TrialReport {
     private static final int MOST_POINTS = 20_000;
+    private static final int MOST_MARKS = 500;
     private static final int MOST_EVENTS = 200;
 
     private enum Column {
@@ -78,12 +80,21 @@ public final class TrialReport {
                 "Each change of state, up to " + MOST_EVENTS + ".",
                 List.of("Sample", "State"),
                 events());
+        Chart output = chart("y", checks);
+        for (Check check : checks) {
+            for (Check.Bound bound : check.bounds()) {
+                double[] values = Arrays.stream(values(Column.SAMPLE))
+                        .map(k -> bound.at().applyAsDouble((int) k))
+                        .toArray();
+                output.line(bound.name(), check.passed() ? Pen.GOOD : Pen.BAD, Shape.LIMIT, values);
+            }
+        }
         page.chart(
                 Width.FULL,
                 "Output",
-                "Faults are shaded, and absurd readings left out. " + envelope.caveat(),
-                chart("y")
-                        .line("measured", Pen.FAINT, Shape.DOTS, values(Column.MEASURED))
+                "Faults are shaded orange, and the samples of a failed check red. Absurd readings are left out. "
+                        + envelope.caveat(),
+                output.line("measured", Pen.FAINT, Shape.DOTS, values(Column.MEASURED))
                         .line("setpoint", Pen.TRUTH, Shape.STEPS, values(Column.SETPOINT))
                         .line("true output", Pen.MODEL, Shape.LINE, values(Column.OUTPUT)));
         String limits = "The limits are %s and %s, and the safe value is %s."
@@ -95,7 +106,10 @@ public final class TrialReport {
                 Width.FULL,
                 "Command",
                 limits,
-                chart("u").line("applied", Pen.OTHER, Shape.STEPS, values(Column.APPLIED)));
+                chart("u", checks)
+                        .level("limits", Pen.FAINT, scenario.limits().low())
+                        .level("limits", Pen.FAINT, scenario.limits().high())
+                        .line("applied", Pen.OTHER, Shape.STEPS, values(Column.APPLIED)));
         if (realTime) {
             String deadline = "The deadline is " + Digits.of(1000 * Board.DEADLINE * scenario.periodSeconds())
                     + " ms; a miss leaves a gap.";
@@ -103,7 +117,9 @@ public final class TrialReport {
                     Width.FULL,
                     "Reply time",
                     deadline,
-                    chart("ms").line("reply time", Pen.MODEL, Shape.DOTS, values(Column.REPLY_MILLIS)));
+                    chart("ms", checks)
+                            .level("deadline", Pen.BAD, 1000 * Board.DEADLINE * scenario.periodSeconds())
+                            .line("reply time", Pen.MODEL, Shape.DOTS, values(Column.REPLY_MILLIS)));
         }
         return page;
     }
@@ -113,8 +129,16 @@ public final class TrialReport {
         return envelope.column(column.ordinal());
     }
 
-    private Chart chart(String yLabel) {
-        Chart chart = new Chart("sample", Chart.Scale.WHOLE, yLabel, values(Column.SAMPLE));
+    private Chart chart(String yLabel, List<Check> checks) {
+        Chart chart = new Chart(
+                "sample, of " + Digits.of(scenario.periodSeconds()) + " s each",
+                Chart.Scale.WHOLE,
+                yLabel,
+                values(Column.SAMPLE));
+        for (Check check : checks.stream().filter(check -> !check.passed()).toList()) {
+            check.stretches(1 + trace.size() / MOST_MARKS)
+                    .forEach(failed -> chart.mark("FAIL: " + check.name(), Pen.BAD, failed.first(), failed.last() + 1));
+        }
         scenario.faults().forEach(fault -> chart.mark(fault.kind().toString(), Pen.OTHER, fault.at(), fault.end()));
         return chart;
     }

@@ -51,6 +51,12 @@ const X_AXES = {
   date: { value: x => moment(x).join(" ").replace(/:00$/, ""), ticks: dateTicks, time: true, options: { size: 42, space: 85 } },
 };
 
+/** A class's name in lines that take about a third of a chart's width, broken between words where there are any. */
+function wrap(text, chartWidth) {
+  const most = Math.max(8, Math.floor(chartWidth / 18));
+  return text.match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, "gu")) ?? [];
+}
+
 /** The indices of values with no neighbour, which a line alone would not show. */
 function lonePoints(plot, series) {
   const values = plot.data[series];
@@ -113,6 +119,20 @@ function drawMarks(plot, marks, lanes) {
   ctx.restore();
 }
 
+/** Lines of one name, such as a lower and an upper limit, share an entry of the legend. */
+function joinNamesakes(plot) {
+  const entries = plot.root.querySelectorAll(".u-series");
+  plot.series.forEach(({ label }, i) => {
+    if (label !== plot.series[i - 1]?.label) return;
+    entries[i - 1].append(entries[i].querySelector(".u-value"));
+    entries[i].style.display = "none";
+  });
+}
+
+function toggleNamesake(plot, i, { show }) {
+  if (show != null && plot.series[i].label === plot.series[i + 1]?.label) plot.setSeries(i + 1, { show });
+}
+
 /** uPlot zooms by mouse only. */
 function zoomByFinger(plot) {
   let start = null;
@@ -138,7 +158,7 @@ function zoomByFinger(plot) {
  * `classes` names the whole numbers on the y axis. Without `leastGap`, lines are never broken.
  */
 class Chart {
-  #marks = [];
+  marks = [];
   #lanes = 0;
 
   constructor(holder, spec) {
@@ -150,17 +170,26 @@ class Chart {
     holder.classList.add("chart");
     holder.chart = this;
     this.plot = new uPlot(this.#options(holder.clientWidth), [[], ...spec.lines.map(() => [])], canvas);
-    new ResizeObserver(() => this.plot.setSize({ width: holder.clientWidth, height: spec.height })).observe(holder);
+    new ResizeObserver(() => this.#fit(holder.clientWidth)).observe(holder);
     if (spec.xKind !== "ago") zoomByFinger(this.plot);
   }
 
   /** `columns` are x, then the values of each line. */
   show(columns, marks = []) {
     const { lines, leastGap } = this.spec;
-    this.#marks = marks;
+    this.marks = marks;
     this.#lanes = Math.min(3, new Set(marks.map(mark => mark.label)).size);
     if (this.#lanes > 1 && !this.pointedAt.isConnected) this.plot.root.after(this.pointedAt);
     this.plot.setData(leastGap == null ? columns : withBreaks(lines, columns, leastGap));
+    this.plot.root.querySelectorAll(".u-series").forEach((entry, i) => entry.classList.toggle("empty", columns[i].every(value => value == null)));
+    this.#fit(this.plot.width);
+  }
+
+  #fit(width) {
+    const { height: least, classes = [] } = this.spec;
+    const linesPerClass = Math.max(1, ...classes.map(name => wrap(name, width).length));
+    const height = Math.max(least, 70 + (8 + 12 * linesPerClass) * classes.length) + LANE_PIXELS * this.#lanes;
+    if (width !== this.plot.width || height !== this.plot.height) this.plot.setSize({ width, height });
   }
 
   #options(width) {
@@ -178,7 +207,7 @@ class Chart {
       scales: { x: { time: x.time === true, ...(xKind === "ago" && { range: (plot, oldest) => [Math.min(oldest ?? -1, -1e-3), 0] }) }, y: this.#yScale() },
       cursor: { drag: { x: xKind !== "ago" } },
       axes: [
-        { ...axis, label: xLabel, size: 26, space: 70, values: (plot, ticks, index, space, step) => x.ticks(ticks, step), ...x.options },
+        { ...axis, label: x.time ? null : xLabel, size: 26, space: 70, values: (plot, ticks, index, space, step) => x.ticks(ticks, step), ...x.options },
         { ...axis, ...this.#yAxis() },
       ],
       series: [
@@ -188,7 +217,9 @@ class Chart {
       legend: { markers: { width: 0, fill: swatch } },
       bands: lower === 0 ? [] : [{ series: [lower + 1, lower], fill: colour("band") }],
       hooks: {
-        drawAxes: [plot => drawMarks(plot, this.#marks, this.#lanes)],
+        ready: [joinNamesakes],
+        setSeries: [toggleNamesake],
+        drawAxes: [plot => drawMarks(plot, this.marks, this.#lanes)],
         setCursor: [plot => this.#nameMarksAt(plot)],
         setScale: [({ scales: { x: shown }, data: [all] }) => (this.zoomOut.style.visibility = shown.min > all[0] || shown.max < all.at(-1) ? "" : "hidden")],
       },
@@ -202,7 +233,6 @@ class Chart {
 
   #yAxis() {
     const { classes } = this.spec;
-    const wrapped = (text, plot) => text.replace(new RegExp(`.{${Math.floor(plot.width / 18)}}(?=.)`, "gu"), "$&\n");
     const size = (plot, labels) => {
       plot.ctx.save();
       plot.ctx.font = FONT;
@@ -213,7 +243,7 @@ class Chart {
     };
     return classes == null
       ? { size, values: (plot, ticks) => ticks.map(exact) }
-      : { size, space: 14, incrs: WHOLE_STEPS, lineGap: 1, values: (plot, ticks) => ticks.map(tick => wrapped(this.#spellY(tick), plot)) };
+      : { size, space: 14, incrs: WHOLE_STEPS, lineGap: 1, values: (plot, ticks) => ticks.map(tick => wrap(this.#spellY(tick), plot.width).join("\n")) };
   }
 
   #spellY(value) {
@@ -223,7 +253,7 @@ class Chart {
 
   #nameMarksAt(plot) {
     const [from, to] = [-2, 2].map(pixels => plot.posToVal(plot.cursor.left + pixels, "x"));
-    const under = plot.cursor.left < 0 ? [] : this.#marks.filter(mark => mark.from <= to && mark.to >= from);
+    const under = plot.cursor.left < 0 ? [] : this.marks.filter(mark => mark.from <= to && mark.to >= from);
     this.pointedAt.textContent = [...new Set(under.map(mark => mark.label))].join("; ");
   }
 }

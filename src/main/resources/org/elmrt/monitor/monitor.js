@@ -95,7 +95,7 @@ function classChart({ name, labels }, t) {
     line("prediction", "model", "steps", row => row.targets[t].estimate),
     line("reference", "truth", "dots", row => row.targets[t].reference),
   ];
-  return { heading: name, height: Math.max(230, 60 + 26 * labels.length), classes: labels, lines };
+  return { heading: name, height: 200, classes: labels, lines };
 }
 
 function numberChart({ name }, t, controlled) {
@@ -103,15 +103,15 @@ function numberChart({ name }, t, controlled) {
     estimate == null || deviation == null ? null : estimate + side * DEVIATIONS_95 * deviation;
   const reading = refused => row => (isRefused(row, t) === refused ? row.targets[t].reference : null);
   const lines = [
-    line("95 % from", "faint", "edge", edge(-1)),
-    line("to", "faint", "edge", edge(1)),
+    line("95 % interval", "faint", "edge", edge(-1)),
+    line("95 % interval", "faint", "edge", edge(1)),
     line("prediction", "model", "line", row => row.targets[t].estimate),
     line(controlled ? "measured" : "reference", "truth", "dots", reading(false)),
   ];
   if (controlled) {
     lines.push(line("refused", "bad", "dots", reading(true), { offScale: true }), line("setpoint", "other", "held", row => row.targets[t].setpoint));
   }
-  return { heading: name, height: 230, lines };
+  return { heading: name, height: 230, lines, showsDriver: controlled };
 }
 
 // A reading such as 850 would flatten the rest of its chart.
@@ -122,8 +122,8 @@ function errorChart({ name }, t) {
     const { reference, estimate } = row.targets[t];
     return reference == null || estimate == null || isRefused(row, t) ? null : reference - estimate;
   };
-  const limit = (label, side) => line(label, "other", "limit", (row, state) => side * state.errors[t].tolerance);
-  return { heading: `Error of ${name}`, height: 140, lines: [line("reference − prediction", "truth", "dots", error), limit("drift limit from", -1), limit("to", 1)] };
+  const limit = side => line("drift limit", "other", "limit", (row, state) => side * state.errors[t].tolerance);
+  return { heading: `Error of ${name}`, height: 140, lines: [line("reference − prediction", "truth", "dots", error), limit(-1), limit(1)] };
 }
 
 function commandChart(name, c, shadow) {
@@ -131,7 +131,7 @@ function commandChart(name, c, shadow) {
     line("applied", shadow ? "truth" : "faint", "steps", row => row.commands[c].applied),
     line(shadow ? "the model's" : "sent", "model", shadow ? "steps" : "held", row => row.commands[c].sent),
   ];
-  return { heading: `Command ${name}`, height: 170, lines, showsDriver: !shadow };
+  return { heading: `Command ${name}`, height: 170, lines, showsDriver: true };
 }
 
 function chartsOf({ targets, commands, shadow }) {
@@ -182,7 +182,7 @@ function showCharts(state) {
       const stays = c => ["held", "limit"].includes(chart.spec.lines[c - 1].shape);
       columns.forEach((values, c) => values.push(c === 0 ? 0 : stays(c) ? values.at(-1) : null));
     }
-    chart.show(columns, chart.spec.showsDriver ? driverMarks(state.rows) : []);
+    chart.show(columns, chart.spec.showsDriver && !state.shadow ? driverMarks(state.rows) : []);
   }
 }
 

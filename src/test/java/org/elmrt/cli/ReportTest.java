@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 import org.elmrt.offline.report.Browser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportTest {
     @TempDir
@@ -28,13 +30,20 @@ class ReportTest {
         Cli.run("train", log, "--target", target, "-o", model(), "--report", page)
                 .ok();
 
-        String dom = Browser.dom(page.toUri(), folder);
-
-        assertThat(dom)
-                .contains("<title>Training report</title>", "&lt;script&gt;document.title=666", "\"&gt;&lt;img src=x")
-                .contains("Prediction against reference", "Error with and without", "Error against node count")
-                .doesNotContain("<img", "Uncaught", "data-chart=");
-        assertThat(matches(dom, "<(canvas) ")).hasSize(4);
+        try (Browser browser = Browser.chromium(folder).open(page.toUri())) {
+            assertThat(browser.eval("document.title").asText()).isEqualTo("Training report");
+            assertThat(browser.text("main"))
+                    .contains(
+                            input,
+                            target,
+                            "Prediction against reference",
+                            "Error over time",
+                            "Error against node count");
+            assertThat(browser.eval("document.querySelectorAll('canvas').length")
+                            .asInt())
+                    .isEqualTo(4);
+            assertThat(browser.eval("document.images.length").asInt()).isZero();
+        }
         assertThat(Files.readString(page)).doesNotContainPattern("(src|href)=\"");
     }
 
@@ -43,11 +52,12 @@ class ReportTest {
         train(log("a,b,y", 300, (a, b) -> a + b));
         Path drifted = log("a,b,y", 600, (a, b) -> 1.3 * a + b);
 
-        List<String> figures = matches(replay(drifted), "<dd>([^<]*)</dd>");
+        String page = replay(drifted);
+        List<String> figures = matches(page, "</dt><dd>([^<]*)</dd>");
 
         assertThat(Double.parseDouble(figures.get(0))).isCloseTo(rmse("replay", drifted), withinPercentage(0.1));
         assertThat(Double.parseDouble(figures.get(1))).isCloseTo(rmse("predict", drifted), withinPercentage(0.1));
-        assertThat(figures.get(3)).isEqualTo("600");
+        assertThat(page).contains("over 600 references");
     }
 
     @Test
@@ -72,10 +82,8 @@ class ReportTest {
 
         String page = replay(few);
 
-        assertThat(page).contains("83.3 %").doesNotContain("<up>");
-        String upRow = matches(page, "<tr><th>&lt;up></th>(.*?)</tr>").get(0);
-        assertThat(matches(upRow, "class=\"right\"[^>]*>(\\d+)<")).containsExactly("3");
-        assertThat(matches(upRow, ">(\\d+)<")).containsExactlyInAnyOrder("3", "1");
+        assertThat(page).contains("y: accuracy 66.67 %").doesNotContain("<up>");
+        assertThat(matrix(page)).containsExactly("&lt;up> 3 1 4 75.0 %", "down 1 1 2 50.0 %", "All 4 2 6 66.7 %");
     }
 
     @Test
@@ -121,6 +129,61 @@ class ReportTest {
         assertThat(Cli.run("replay", model(), log, "--report", saved, "--save", saved)
                         .refusal())
                 .contains("other output");
+    }
+
+    @Test
+    void numericLabelsAreSortedAndAnUnseenOneHasItsRow() throws IOException {
+        Cli.run(
+                        "train",
+                        log("a,b,y", 600, (a, b) -> a > 0 ? 10 : 9),
+                        "--target",
+                        "y",
+                        "--classify",
+                        "--method",
+                        "relm",
+                        "--nodes",
+                        5,
+                        "-o",
+                        model())
+                .ok();
+        Path few = Files.writeString(folder.resolve("few.csv"), "a,b,y\n2,0,10\n-2,0,9\n2,0,2\n");
+
+        assertThat(matrix(replay(few)))
+                .containsExactly("2 0 0 1 1 0.0 %", "9 0 1 0 1 100.0 %", "10 0 0 1 1 100.0 %", "All 0 1 2 3 66.7 %");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"auto", "relm"})
+    void aLogSortedByClassShowsEveryClassWithTheSummarysAccuracy(String method) throws IOException {
+        int[] row = {0};
+        Path log = log("a,b,y", 600, (a, b) -> "class " + row[0]++ / 200);
+        Path page = folder.resolve("page.html");
+        String summary = Cli.run(
+                        "train",
+                        log,
+                        "--target",
+                        "y",
+                        "--method",
+                        method,
+                        "--nodes",
+                        2,
+                        "-o",
+                        model(),
+                        "--report",
+                        page)
+                .ok();
+
+        List<String> matrix = matrix(Files.readString(page));
+        assertThat(matrix).hasSize(4).allMatch(line -> !line.endsWith("-"));
+        assertThat(matrix.get(3))
+                .endsWith(matches(summary, "accuracy ([^;]*)").get(0))
+                .doesNotEndWith("100.0 %");
+    }
+
+    private static List<String> matrix(String page) {
+        return matches(page, "<th scope=\"row\">(.*?)</tr>").stream()
+                .map(row -> row.replaceAll("(<[^>]*>)+", " ").strip())
+                .toList();
     }
 
     private Path log(String header, int rows, BiFunction<Double, Double, Object> target) throws IOException {

@@ -9,6 +9,7 @@ import org.elmrt.learn.Estimator;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.report.Page;
 import org.elmrt.offline.report.ReplayReport;
+import org.elmrt.offline.report.TrainingReport;
 import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Trained;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +26,11 @@ public final class ReportOption {
 
     public void writeTraining(List<Path> data, Table table, Trained trained, HeldOut heldOut, List<String> summary)
             throws IOException {
-        write(() -> new ReplayReport(heldOut.unseen(), table, heldOut.from())
-                .page("Training report", "The last held-out stretch of " + names(data), trained.sizes(), summary));
+        write(() -> new TrainingReport(table, trained, heldOut).page(names(data), summary));
     }
 
     public void writeReplay(List<Path> data, Table table, Estimator start) throws IOException {
-        write(() -> new ReplayReport(start, table, 0).page("Replay report", names(data), List.of(), List.of()));
+        write(() -> new ReplayReport(start, table).page(names(data)));
     }
 
     public void write(Supplier<Page> page) throws IOException {

@@ -2,7 +2,6 @@ package org.elmrt.offline.replay;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.Channel;
@@ -61,8 +60,8 @@ public final class LastReference implements Replay.Listener {
                 .mapToObj(t -> "repeating the last reference of "
                         + targets.get(t).name() + " gives "
                         + (targets.get(t).isCategorical()
-                                ? String.format(Locale.ROOT, "%.2f %% right", 100 - 100 * error(t))
-                                : String.format(Locale.ROOT, "an RMS error of %.5g", error(t))))
+                                ? Score.figure(targets.get(t), error(t)) + " right"
+                                : "an RMS error of " + Score.figure(targets.get(t), error(t))))
                 .toList();
     }
 }

@@ -52,10 +52,6 @@ public final class Score implements Replay.Listener {
         return Math.sqrt(squares[target] / counts[target]);
     }
 
-    public double meanAbsoluteError(int target) {
-        return magnitudes[target] / counts[target];
-    }
-
     /** The share of classes that were right, or of numbers within their 95 % interval. */
     public double hitRate(int target) {
         return (double) hits[target] / counts[target];
@@ -84,13 +80,21 @@ public final class Score implements Replay.Listener {
     }
 
     private String figures(int t) {
+        String error = figure(targets.get(t), error(t));
         return targets.get(t).isCategorical()
-                ? String.format(Locale.ROOT, "accuracy %.2f %%", 100 * hitRate(t))
+                ? "accuracy " + error
                 : String.format(
                         Locale.ROOT,
-                        "RMSE %.5g, MAE %.5g, %.1f %% within the 95 %% interval",
-                        rmse(t),
-                        meanAbsoluteError(t),
+                        "RMSE %s, MAE %.5g, %.1f %% within the 95 %% interval",
+                        error,
+                        magnitudes[t] / counts[t],
                         100 * hitRate(t));
+    }
+
+    /** An {@link #error} as the summary spells it: for classes, the share that is right. */
+    public static String figure(Channel target, double error) {
+        return target.isCategorical()
+                ? String.format(Locale.ROOT, "%.2f %%", 100 - 100 * error)
+                : String.format(Locale.ROOT, "%.5g", error);
     }
 }

@@ -60,6 +60,7 @@ public final class Chart {
     private final List<Mark> marks = new ArrayList<>();
 
     private boolean breaks;
+    private List<String> classes = List.of();
 
     public Chart(String xLabel, Scale scale, String yLabel, double[] x) {
         this.scale = scale;
@@ -71,6 +72,12 @@ public final class Chart {
     /** Leaves a gap in the lines wherever x jumps far beyond its usual step. */
     Chart withBreaks() {
         breaks = true;
+        return this;
+    }
+
+    /** Names the whole numbers on the y axis. */
+    Chart withClasses(List<String> labels) {
+        classes = labels;
         return this;
     }
 
@@ -100,6 +107,10 @@ public final class Chart {
             json.writeStringField("xLabel", xLabel);
             json.writeStringField("yLabel", yLabel);
             json.writeStringField("xKind", key(scale));
+            if (!classes.isEmpty()) {
+                json.writeFieldName("classes");
+                json.writeArray(classes.toArray(String[]::new), 0, classes.size());
+            }
             if (breaks) {
                 json.writeNumberField("leastGap", 0);
             }

@@ -9,20 +9,23 @@ import java.util.Map;
 import java.util.Random;
 import org.elmrt.kernel.Kernels;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Status;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Features;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
+import org.elmrt.offline.data.Table;
+import org.elmrt.offline.replay.Replay;
 
 /**
  * Permutation importance: how far the prediction moves when one channel is taken from another row. A channel's lags
  * move together, since a model that weighs their differences would overreact to values that never follow one another.
  */
-final class Influence {
+final class Influence implements Replay.Listener {
     private static final int SAMPLE_ROWS = 500;
 
     /** The root mean square move in the target's units, or the share of rows whose class changes. */
-    record Effect(Channel channel, double size) {}
+    private record Effect(Channel channel, double size) {}
 
     private final Estimator estimator;
     private final Model model;
@@ -32,6 +35,7 @@ final class Influence {
     // Random rather than evenly spaced, which could fall in step with an hourly or daily cycle.
     private final Random random = new Random(1);
     private long seen;
+    private List<List<Effect>> effects = List.of();
 
     Influence(Estimator estimator) {
         this.estimator = estimator;
@@ -40,8 +44,22 @@ final class Influence {
         values = estimator.readout().factors().newVector();
     }
 
-    /** Offers the row that the estimator has just predicted to the sample. */
-    void observe() {
+    /** Of a trained model, over the rows of its log. */
+    static Influence of(Estimator trained, Table table) {
+        Estimator frozen = trained.copy();
+        frozen.setLearning(false);
+        frozen.startAt(0);
+        Influence influence = new Influence(frozen);
+        Replay.run(frozen, table, influence);
+        return influence;
+    }
+
+    /** Offers the row to the sample, unless a value of it is a stand-in. */
+    @Override
+    public void predicted(Estimator predictor, int status, double[] references) {
+        if ((status & (Status.INPUT_HELD | Status.HISTORY_FILLING)) != 0) {
+            return;
+        }
         long slot = seen < SAMPLE_ROWS ? seen : random.nextLong(seen + 1);
         seen++;
         if (slot == sample.size() && slot < SAMPLE_ROWS) {
@@ -52,22 +70,39 @@ final class Influence {
         }
     }
 
+    /** Call it after the last row. */
+    void addTo(Page page, int target) {
+        if (sample.size() < 2) {
+            return;
+        }
+        effects = effects.isEmpty() ? measure() : effects;
+        boolean classes = model.targets().get(target).isCategorical();
+        List<Page.Bar> bars = effects.get(target).stream()
+                .map(effect -> new Page.Bar(
+                        (model.targets().contains(effect.channel()) ? "past " : "")
+                                + effect.channel().name(),
+                        effect.size(),
+                        classes ? Digits.percent(effect.size()) : Digits.of(effect.size(), 3)))
+                .toList();
+        String caption = classes ? "How often the class changes" : "How far the prediction moves (RMS)";
+        page.bars(Page.Width.HALF, "Which inputs matter", caption + " when an input is taken from another row.", bars);
+    }
+
     /** For each target, the effect of every channel that the model reads as it now stands, the greatest first. */
-    List<List<Effect>> effects() {
+    private List<List<Effect>> measure() {
         Collections.shuffle(sample, random);
         List<double[]> usual = sample.stream().map(this::predict).toList();
-        List<List<Effect>> effects = new ArrayList<>();
-        model.targets().forEach(target -> effects.add(new ArrayList<>()));
+        List<List<Effect>> found = new ArrayList<>();
+        model.targets().forEach(target -> found.add(new ArrayList<>()));
         tapsByChannel().forEach((channel, taps) -> {
             double[] moves = meanMoves(taps, usual);
             for (int t = 0; t < moves.length; t++) {
                 boolean classes = model.targets().get(t).isCategorical();
-                effects.get(t).add(new Effect(channel, classes ? moves[t] : Math.sqrt(moves[t])));
+                found.get(t).add(new Effect(channel, classes ? moves[t] : Math.sqrt(moves[t])));
             }
         });
-        effects.forEach(
-                list -> list.sort(Comparator.comparingDouble(Effect::size).reversed()));
-        return effects;
+        found.forEach(list -> list.sort(Comparator.comparingDouble(Effect::size).reversed()));
+        return found;
     }
 
     private double[] meanMoves(List<Integer> taps, List<double[]> usual) {
@@ -78,7 +113,8 @@ final class Influence {
             taps.forEach(tap -> mixed[tap] = other[tap]);
             double[] moved = predict(mixed);
             for (int t = 0; t < moves.length; t++) {
-                moves[t] += TargetReport.loss(model.targets().get(t), moved[t], usual.get(row)[t]) / sample.size();
+                moves[t] += ErrorWindows.loss(model.targets().get(t).isCategorical(), moved[t], usual.get(row)[t])
+                        / sample.size();
             }
         }
         return moves;

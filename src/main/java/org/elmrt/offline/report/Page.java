@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.elmrt.charts.Assets;
 import org.elmrt.store.AtomicFile;
 
@@ -21,7 +22,7 @@ public final class Page {
             <title>%s</title>
             <style>%s%s</style>
             <main>
-            %s<footer>Drag across a chart to zoom, double-click to zoom out, and click a name to hide its line.</footer>
+            %s<footer>Drag across a chart to zoom, and click a name to hide its line.</footer>
             </main>
             <script>%s</script>
             <script>%s</script>
@@ -39,7 +40,7 @@ public final class Page {
         BAD
     }
 
-    public record Figure(String label, String value) {}
+    public record Figure(String label, String value, String note) {}
 
     /** The last cell takes the tone. */
     public record Row(List<String> cells, Tone tone) {}
@@ -61,7 +62,8 @@ public final class Page {
     public void figures(List<Figure> figures) {
         body.append("<dl class=\"figures\">");
         for (Figure figure : figures) {
-            body.append("<div>" + tag("dt", figure.label()) + tag("dd", figure.value()) + "</div>");
+            body.append("<div>" + tag("dt", figure.label()) + tag("dd", figure.value()) + tag("dd", figure.note())
+                    + "</div>");
         }
         body.append("</dl>\n");
     }
@@ -70,8 +72,10 @@ public final class Page {
         section(width, heading, caption, "<div data-chart=\"" + escape(chart.json()) + "\"></div>");
     }
 
-    void lines(Width width, String heading, List<String> lines) {
-        section(width, heading, "", tag("pre", String.join("\n", lines)));
+    void lines(String heading, List<String> lines) {
+        if (!lines.isEmpty()) {
+            section(Width.FULL, heading, "", tag("pre", String.join("\n", lines)));
+        }
     }
 
     public void table(Width width, String heading, String caption, List<String> columns, List<Row> rows) {
@@ -101,20 +105,41 @@ public final class Page {
         section(width, heading, caption, scrolling("bars", html));
     }
 
-    /** A square of counts, each shaded by its share of its row. */
-    void matrix(Width width, String heading, String caption, List<String> labels, long[][] counts) {
-        StringBuilder html = new StringBuilder("<tr><th></th>");
-        labels.forEach(label -> html.append(tag("th", label)));
+    /** A square of counts, each shaded by its share of its row, with the totals and the share on the diagonal. */
+    void matrix(String heading, String caption, List<String> rows, List<String> columns, long[][] counts) {
+        StringBuilder html = new StringBuilder(headerRow(Stream.of(List.of(""), columns, List.of("All", "Right"))
+                .flatMap(List::stream)
+                .toList()));
+        long[] sums = new long[counts.length];
+        long right = 0;
         for (int row = 0; row < counts.length; row++) {
-            html.append("</tr><tr>").append(tag("th", labels.get(row)));
+            html.append(rowHeader(rows.get(row)));
             long total = LongStream.of(counts[row]).sum();
             for (int column = 0; column < counts.length; column++) {
                 html.append(row == column ? "<td class=\"right\"" : "<td");
                 html.append(share((double) counts[row][column], (double) total));
                 html.append(">" + Digits.count(counts[row][column]) + "</td>");
+                sums[column] += counts[row][column];
             }
+            right += counts[row][row];
+            html.append(rowTotals(counts[row][row], total));
         }
-        section(width, heading, caption, scrolling("matrix", html.append("</tr>")));
+        html.append(rowHeader("All"));
+        LongStream.of(sums).forEach(sum -> html.append(total(Digits.count(sum))));
+        html.append(rowTotals(right, LongStream.of(sums).sum()));
+        section(counts.length > 4 ? Width.FULL : Width.HALF, heading, caption, scrolling("matrix", html));
+    }
+
+    private static String rowHeader(String text) {
+        return "<tr><th scope=\"row\">" + escape(text) + "</th>";
+    }
+
+    private static String rowTotals(long right, long all) {
+        return total(Digits.count(all)) + total(Digits.percent((double) right / (double) all)) + "</tr>";
+    }
+
+    private static String total(String text) {
+        return "<td class=\"total\">" + text + "</td>";
     }
 
     /** Replaces the file atomically. */

@@ -1,96 +1,108 @@
 package org.elmrt.offline.report;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.elmrt.model.Channel;
 import org.elmrt.offline.replay.Score;
 import org.elmrt.offline.report.Chart.Pen;
 import org.elmrt.offline.report.Chart.Shape;
+import org.elmrt.offline.report.ErrorWindows.Predictor;
 import org.elmrt.offline.report.Page.Width;
 
-/** What the report gathers about one target during a replay, and the charts that show it. */
+/** Gathers one target's predictions and references in the order of their rows, and draws them. */
 final class TargetReport {
-    private static final int COLUMNS = 5;
+    private static final int POINTS_PER_PAGE = 20_000;
+    private static final int LEAST_POINTS = 2000;
     private static final int CLOSE_UP_ROWS = 80;
 
+    // The columns of a point.
+    private static final int ROW = 0;
+    private static final int LOW = 1;
+    private static final int HIGH = 2;
+    private static final int ESTIMATE = 3;
+    private static final int REFERENCE = 4;
+    private static final int COLUMNS = 5;
+
+    /** How many predictions will come, how many of them with a reference, and how many targets share the page. */
+    record Extent(long rows, long references, int targets) {}
+
     private final Channel target;
-    private final long closeUpFrom;
+    private final IntFunction<String> labels;
     private final Envelope whole;
-    private final Envelope closeUp = new Envelope(COLUMNS, CLOSE_UP_ROWS, CLOSE_UP_ROWS);
+    private final Deque<double[]> closeUp = new ArrayDeque<>();
     private final ErrorWindows errors;
-    private final long[][] confusion;
+    private final Confusion confusion;
+    private boolean hasReferences;
 
-    /** Rows are numbered from {@code firstRow}; about {@code references} of them have one. */
-    TargetReport(Channel target, long firstRow, long rows, long references, int mostPoints) {
+    /** {@code labels} names the index of a class, and {@code predictors} begin with the model. */
+    TargetReport(Channel target, IntFunction<String> labels, List<Predictor> predictors, Extent extent) {
         this.target = target;
-        closeUpFrom = firstRow + rows - CLOSE_UP_ROWS;
-        whole = new Envelope(COLUMNS, rows, mostPoints);
-        errors = new ErrorWindows(firstRow, rows, references);
-        confusion = new long[target.labels().size()][target.labels().size()];
+        this.labels = labels;
+        whole = new Envelope(COLUMNS, extent.rows(), Math.max(LEAST_POINTS, POINTS_PER_PAGE / extent.targets()));
+        errors = new ErrorWindows(predictors, target.isCategorical(), extent.references());
+        confusion = new Confusion(target.labels());
     }
 
-    /** The squared difference of two numbers, or 1 for two different classes. */
-    static double loss(Channel target, double one, double other) {
-        if (target.isCategorical()) {
-            return one == other ? 0 : 1;
-        }
-        return (one - other) * (one - other);
-    }
-
-    void add(long row, double reference, double estimate, double deviation, double frozenEstimate) {
-        if (Double.isFinite(reference)) {
-            errors.add(row, loss(target, estimate, reference), loss(target, frozenEstimate, reference));
-        }
-        if (target.isLabel(reference) && target.isLabel(estimate)) {
-            confusion[(int) reference][(int) estimate]++;
-        }
-        if (!target.isCategorical()) {
-            double margin = Score.INTERVAL * deviation;
-            double[] point = {(double) row, estimate - margin, estimate + margin, estimate, reference};
-            whole.add(point);
-            if (row >= closeUpFrom) {
-                closeUp.add(point);
+    /** With one prediction for each predictor. The deviation is the model's, or NaN. */
+    void add(long row, double reference, double deviation, double... predictions) {
+        double estimate = predictions[0];
+        if (Double.isFinite(reference - estimate)) {
+            hasReferences = true;
+            errors.add(row, reference, predictions);
+            if (target.isCategorical()) {
+                confusion.add(labels.apply((int) reference), labels.apply((int) estimate));
             }
         }
-    }
-
-    /** Adds one chart of full width, for a number, and then one of half the width. */
-    void addPredictions(Page page) {
-        if (target.isCategorical()) {
-            String caption = "A row for each true class, a column for each predicted one.";
-            page.matrix(Width.HALF, "Confusion matrix", caption, target.labels(), confusion);
-            return;
+        double margin = Score.INTERVAL * deviation;
+        double[] point = {(double) row, estimate - margin, estimate + margin, estimate, reference};
+        whole.add(point);
+        closeUp.add(point);
+        if (closeUp.size() > CLOSE_UP_ROWS) {
+            closeUp.remove();
         }
-        String caption = "Each row is predicted before its reference is learned. The band is the 95 % interval. ";
-        page.chart(Width.FULL, "Prediction against reference", caption + whole.caveat(), predictions(whole));
-        page.chart(Width.HALF, "Close-up", "The last rows, one by one.", predictions(closeUp));
     }
 
-    void addErrors(Page page) {
-        page.chart(
-                Width.HALF, "Error with and without learning", errors.caption(), errors.chart(target.isCategorical()));
+    /** {@code how} says how the rows were predicted. */
+    void addTo(Page page, TimeAxis axis, String how) {
+        if (target.isCategorical() && hasReferences) {
+            confusion.addTo(page);
+        } else if (target.isCategorical() && !closeUp.isEmpty()) {
+            addClasses(page, axis);
+        } else if (!closeUp.isEmpty()) {
+            Chart all = predictions(axis, whole::column, false);
+            errors.worst()
+                    .map(window -> axis.x((double) window.first, (double) window.last))
+                    .ifPresent(x -> all.mark("worst period", Pen.OTHER, x[0], x[1]));
+            page.chart(Width.FULL, "Prediction against reference", how + " " + whole.caveat(), all);
+            Chart last = predictions(
+                    axis,
+                    column ->
+                            closeUp.stream().mapToDouble(point -> point[column]).toArray(),
+                    true);
+            page.chart(Width.HALF, "Close-up", "The last predictions, one by one.", last);
+        }
+        errors.addTo(page, axis, target.name());
     }
 
-    void addInfluence(Page page, List<Influence.Effect> effects, List<Channel> targets) {
-        List<Page.Bar> bars = effects.stream()
-                .map(effect -> new Page.Bar(
-                        (targets.contains(effect.channel()) ? "past " : "")
-                                + effect.channel().name(),
-                        effect.size(),
-                        target.isCategorical() ? Digits.percent(effect.size()) : Digits.of(effect.size(), 3)))
-                .toList();
-        String caption = target.isCategorical() ? "How often the class changes" : "How far the prediction moves (RMS)";
-        page.bars(Width.HALF, "Which inputs matter", caption + " when an input is taken from another row.", bars);
+    private void addClasses(Page page, TimeAxis axis) {
+        Chart chart = axis.chart(target.name(), whole.column(ROW))
+                .withClasses(target.labels())
+                .line("prediction", Pen.MODEL, Shape.STEPS, whole.column(ESTIMATE));
+        page.chart(Width.FULL, "Predicted classes", whole.caveat(), chart);
     }
 
-    private Chart predictions(Envelope rows) {
-        double[] references = rows.column(4);
-        // A line needs two neighbours, so rare references would not show at all.
-        boolean rare = Arrays.stream(references).filter(Double::isNaN).count() > references.length / 4;
-        return new Chart("row", Chart.Scale.WHOLE, target.name(), rows.column(0))
-                .line("low", Pen.FAINT, Shape.EDGE, rows.column(1))
-                .line("high", Pen.FAINT, Shape.EDGE, rows.column(2))
-                .line("reference", Pen.TRUTH, rare || rows == closeUp ? Shape.DOTS : Shape.LINE, references)
-                .line("prediction", Pen.MODEL, Shape.LINE, rows.column(3));
+    private Chart predictions(TimeAxis axis, IntFunction<double[]> column, boolean dots) {
+        Chart chart = axis.chart(target.name(), column.apply(ROW));
+        if (Arrays.stream(column.apply(LOW)).anyMatch(Double::isFinite)) {
+            chart.line("95 % interval", Pen.FAINT, Shape.EDGE, column.apply(LOW))
+                    .line("95 % interval", Pen.FAINT, Shape.EDGE, column.apply(HIGH));
+        }
+        if (hasReferences) {
+            chart.line("reference", Pen.TRUTH, dots ? Shape.DOTS : Shape.LINE, column.apply(REFERENCE));
+        }
+        return chart.line("prediction", Pen.MODEL, Shape.LINE, column.apply(ESTIMATE));
     }
 }

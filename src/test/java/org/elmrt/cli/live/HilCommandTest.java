@@ -71,9 +71,16 @@ class HilCommandTest {
                 .containsExactly("<b>& ", "3", "1");
         Element failed = (Element) suite.getElementsByTagName("failure").item(0).getParentNode();
         assertThat(failed.getAttribute("name")).isEqualTo("samples to settle");
-        assertThat(Browser.dom(page.toUri(), folder))
-                .contains("<canvas ", "class=\"bad\">FAIL", "safe command, stale", "<h1>&lt;b&gt;&amp;")
-                .doesNotContain("Uncaught", "data-chart=");
+        try (Browser browser = Browser.chromium(folder).open(page.toUri())) {
+            assertThat(browser.text("main"))
+                    .contains("FAIL", "safe command, stale")
+                    .startsWith("<b>&");
+            assertThat(browser.line("Output", "settling band")[0]).isEqualTo(browser.line("Output", "setpoint")[0] - 1);
+            assertThat(browser.marks("Output"))
+                    .contains("silence 100")
+                    .anyMatch(mark -> mark.equals(
+                            "FAIL: samples to settle " + result.out().replaceAll("(?s).*at samples (\\d+).*", "$1")));
+        }
     }
 
     @Test

@@ -101,6 +101,17 @@ public final class Folds {
         series.replay(estimator, end(fold), end(fold + 1), learning, into.values());
     }
 
+    /** What an estimator, which this changes, predicts for the fold's held-out rows without learning. */
+    Predictions frozen(int fold, Estimator estimator) {
+        Predictions predictions = blank();
+        series.replay(estimator, 0, series.count(), false, predictions.values());
+        IntStream.range(0, foldOf.length)
+                .filter(i -> foldOf[i] != fold)
+                .forEach(i -> Arrays.fill(
+                        predictions.values(), i * series.outputs(), (i + 1) * series.outputs(), Double.NaN));
+        return predictions;
+    }
+
     /** Copies the predictions of the fold's held-out rows. */
     public void take(int fold, WeightedSamples weighted, double[] predictions, Predictions into) {
         int outputs = series.outputs();
@@ -125,7 +136,7 @@ public final class Folds {
         return last;
     }
 
-    private boolean fits(int fold, int index) {
+    boolean fits(int fold, int index) {
         return use == Use.TRACKING ? foldOf[index] < fold : foldOf[index] != fold;
     }
 

@@ -27,32 +27,54 @@ public final class HoldOutRefit {
         if (progress.shouldStop()) {
             return Optional.empty();
         }
-        Series series = latest(data);
-        Folds folds = new Folds(series, Use.TRACKING, 1);
-        TrainingSet earlier = data.rows(series.row(0), series.row(folds.end(0)));
-        Estimator unseen;
-        Estimator linear;
         try {
-            unseen = method.train(earlier, settings, progress).estimator();
-            linear = BatchElm.RELM
-                    .train(earlier, TargetLags.of(settings).into(Settings.NONE.with(Settings.NODES, 0)))
-                    .estimator();
+            HeldOut heldOut = Use.of(data.signals(), false) == Use.CLASSIFYING
+                    ? byClass(method, data, settings, progress)
+                    : byTime(method, data, settings, progress);
+            return progress.shouldStop() ? Optional.empty() : Optional.of(heldOut);
         } catch (BadInputException tooFewRows) {
             return Optional.empty();
         }
-        if (progress.shouldStop()) {
-            return Optional.empty();
-        }
+    }
+
+    private static HeldOut byTime(Trainer method, TrainingSet data, Settings settings, Progress progress) {
+        Series series = latest(data);
+        Folds folds = new Folds(series, Use.TRACKING, 1);
+        TrainingSet earlier = data.rows(series.row(0), series.row(folds.end(0)));
+        Estimator unseen = method.train(earlier, settings, progress).estimator();
         Predictions model = replay(folds, unseen, true);
-        return Optional.of(new HeldOut(
+        return new HeldOut(
                 "the last " + model.count() + " rows, each predicted before it was learned, by the same method trained"
                         + " on the " + (earlier.to() - earlier.from()) + " before them",
                 model.beside(
                         replay(folds, unseen, false),
-                        replay(folds, linear, true),
+                        replay(folds, linear(earlier, settings), true),
                         folds.lastReference(data.signals(), model)),
                 unseen,
-                earlier.to()));
+                earlier.to());
+    }
+
+    /** The last quarter of each class, since the end of a sorted log holds only one. */
+    private static HeldOut byClass(Trainer method, TrainingSet data, Settings settings, Progress progress) {
+        Series series = new Series(data, MOST_ROWS);
+        Folds folds = new Folds(series, Use.CLASSIFYING, 1);
+        TrainingSet fitted = series.withoutReferences(index -> !folds.fits(0, index));
+        Estimator unseen = method.train(fitted, settings, progress).estimator();
+        Predictions model = folds.frozen(0, unseen.copy());
+        return new HeldOut(
+                model.count() + " rows, the last of each class, by the same method trained on the others",
+                model.beside(
+                        folds.blank(),
+                        folds.frozen(0, linear(fitted, settings)),
+                        folds.lastReference(data.signals(), model)),
+                unseen,
+                series.row(folds.end(0)));
+    }
+
+    private static Estimator linear(TrainingSet data, Settings settings) {
+        return BatchElm.RELM
+                .train(data, TargetLags.of(settings).into(Settings.NONE.with(Settings.NODES, 0)))
+                .estimator();
     }
 
     /** The held-out rows as the model predicts them when no reference comes, so that its lags hold its own answers. */

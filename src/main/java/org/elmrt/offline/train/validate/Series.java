@@ -4,12 +4,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.Channel;
 import org.elmrt.model.History;
 import org.elmrt.model.InputEncoder;
 import org.elmrt.model.Signals;
+import org.elmrt.offline.data.Table;
 import org.elmrt.offline.replay.ChannelColumns;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.TrainingSet;
@@ -94,6 +98,21 @@ public final class Series {
             longer.add(new Row(data.to() + i, false, inputs[i], references[i]));
         }
         return new Series(data, longer, false);
+    }
+
+    /** A copy of these rows to train on, in which those at some indices have no references. */
+    TrainingSet withoutReferences(IntPredicate hidden) {
+        Signals signals = data.signals();
+        List<String> names = Stream.concat(signals.inputs().stream(), signals.targets().stream())
+                .map(Channel::name)
+                .toList();
+        double[][] cells = IntStream.range(0, count())
+                .mapToObj(i -> DoubleStream.concat(
+                                Arrays.stream(inputs(i)),
+                                Arrays.stream(raw.get(i).references).map(value -> hidden.test(i) ? Double.NaN : value))
+                        .toArray())
+                .toArray(double[][]::new);
+        return new TrainingSet(Table.of(names, cells), signals);
     }
 
     /** In the table's units; NaN where missing. Not to be changed. */

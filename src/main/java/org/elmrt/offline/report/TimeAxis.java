@@ -1,0 +1,130 @@
+package org.elmrt.offline.report;
+
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Objects;
+import org.elmrt.offline.data.Table;
+import org.elmrt.offline.data.cells.Timestamps;
+import org.elmrt.offline.data.rows.RowClock;
+import org.elmrt.offline.data.rows.RowVisitor;
+import org.elmrt.offline.report.Chart.Scale;
+import org.jspecify.annotations.Nullable;
+
+/** Turns row numbers, counted from 0, into the log's own time where it has one: on charts and in sentences. */
+final class TimeAxis {
+    /** A change from summer time, or a repeated stamp here and there, still leaves a usable axis. */
+    private static final double MOST_NOT_RISING = 0.05;
+
+    private final Table table;
+    private final @Nullable RowClock clock;
+    private final Scale scale;
+    private final boolean rises;
+
+    TimeAxis(Table table) {
+        this.table = table;
+        clock = table.clock().orElse(null);
+        double[] latest = {Double.NEGATIVE_INFINITY};
+        long[] rising = {0};
+        double[] first = {Double.NaN};
+        forEachTime((row, seconds) -> {
+            first[0] = Double.isNaN(first[0]) ? seconds : first[0];
+            rising[0] += seconds > latest[0] ? 1 : 0;
+            latest[0] = seconds > latest[0] ? seconds : latest[0];
+        });
+        rises = (double) rising[0] >= (1 - MOST_NOT_RISING) * (double) table.rows();
+        scale = first[0] >= Timestamps.YEAR
+                ? Scale.DATE
+                : clock != null && clock.written() ? Scale.CLOCK : Scale.NUMBER;
+    }
+
+    /** An empty chart over these rows, which must rise. */
+    Chart chart(String yLabel, double[] rows) {
+        Chart chart = !rises
+                ? new Chart("row", Scale.WHOLE, yLabel, x(rows))
+                : new Chart(scale == Scale.NUMBER ? columnName() : "time", scale, yLabel, x(rows));
+        return chart.withBreaks();
+    }
+
+    /** Where these rows, which must not fall, lie on a chart. */
+    double[] x(double... rows) {
+        if (!rises) {
+            return Arrays.stream(rows).map(row -> row + 1).toArray();
+        }
+        double[] x = times(rows);
+        Arrays.parallelPrefix(x, Math::max);
+        return x;
+    }
+
+    /** Such as "2024-03-01 08:00 to 2024-03-02 17:00 (rows 9 to 42)". */
+    String span(long first, long last) {
+        String rows = first == last
+                ? "row " + Digits.count(first + 1)
+                : "rows " + Digits.count(first + 1) + " to " + Digits.count(last + 1);
+        double[] times = times((double) first, (double) last);
+        if (Double.isNaN(times[0])) {
+            return rows;
+        }
+        return (scale == Scale.NUMBER ? columnName() + " " : "") + spell(times[0])
+                + (times[0] == times[1] ? "" : " to " + spell(times[1])) + " (" + rows + ")";
+    }
+
+    private String spell(double time) {
+        if (scale == Scale.NUMBER) {
+            return Digits.of(time, 9);
+        }
+        LocalDateTime moment = LocalDateTime.ofEpochSecond((long) Math.floor(time), 0, ZoneOffset.UTC);
+        return scale == Scale.DATE
+                ? moment.toString().replace('T', ' ')
+                : moment.format(DateTimeFormatter.ISO_LOCAL_TIME);
+    }
+
+    private String columnName() {
+        return table.columns().get(Objects.requireNonNull(clock).column()).name();
+    }
+
+    /** In seconds, or for a counter in its column's unit. A row without a time takes that of the next with one. */
+    private double[] times(double... rows) {
+        double unit = clock != null && scale == Scale.NUMBER ? clock.unitSeconds() : 1;
+        double[] times = new double[rows.length];
+        int[] next = {0};
+        double[] last = {Double.NaN};
+        forEachTime((row, seconds) -> {
+            last[0] = seconds / unit;
+            while (next[0] < rows.length && rows[next[0]] <= (double) row) {
+                times[next[0]++] = last[0];
+            }
+        });
+        Arrays.fill(times, next[0], times.length, last[0]);
+        return times;
+    }
+
+    private interface TimeVisitor {
+        void accept(long row, double seconds);
+    }
+
+    /** Visits the rows that have a time. One without a date counts on past midnight. */
+    private void forEachTime(TimeVisitor visitor) {
+        RowClock reader = clock;
+        if (reader == null) {
+            return;
+        }
+        table.forEach(new RowVisitor() {
+            private long row;
+            private double previous = Double.NaN;
+            private double days;
+
+            @Override
+            public void accept(double[] cells, boolean startsRun) {
+                double seconds = reader.seconds(cells);
+                if (!Double.isNaN(seconds)) {
+                    days += reader.step(previous, seconds) > seconds - previous ? 1 : 0;
+                    previous = seconds;
+                    visitor.accept(row, seconds + days * Timestamps.DAY);
+                }
+                row++;
+            }
+        });
+    }
+}

@@ -1,0 +1,111 @@
+package org.elmrt.offline.report;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.elmrt.model.Channel;
+import org.elmrt.offline.data.Table;
+import org.elmrt.offline.report.Chart.Pen;
+import org.elmrt.offline.report.Chart.Scale;
+import org.elmrt.offline.report.Chart.Shape;
+import org.elmrt.offline.report.ErrorWindows.Predictor;
+import org.elmrt.offline.report.Page.Figure;
+import org.elmrt.offline.report.Page.Width;
+import org.elmrt.offline.report.TargetReport.Extent;
+import org.elmrt.offline.train.HeldOut;
+import org.elmrt.offline.train.Trained;
+import org.elmrt.offline.train.validate.Summary;
+
+/** The page for {@code train}: the summary's figures, and the held-out predictions that they were measured on. */
+public final class TrainingReport {
+    private static final List<Predictor> PREDICTORS = List.of(
+            new Predictor("model", Pen.MODEL), new Predictor("frozen", Pen.OTHER),
+            new Predictor("linear", Pen.GOOD), new Predictor("last reference", Pen.FAINT));
+
+    private final Table table;
+    private final Trained trained;
+    private final HeldOut heldOut;
+    private final List<Channel> targets;
+    private final TimeAxis axis;
+
+    public TrainingReport(Table table, Trained trained, HeldOut heldOut) {
+        this.table = table;
+        this.trained = trained;
+        this.heldOut = heldOut;
+        targets = trained.estimator().model().targets();
+        axis = new TimeAxis(table);
+    }
+
+    /** {@code source} names the table's files, and {@code summary} is what training told the user. */
+    public Page page(String source, List<String> summary) {
+        Page page = new Page("Training report", source + ", " + axis.span(0, table.rows() - 1) + ".");
+        Influence influence = Influence.of(trained.estimator(), table);
+        for (int t = 0; t < targets.size(); t++) {
+            if (targets.size() > 1) {
+                page.heading(targets.get(t).name());
+            }
+            addHeldOut(page, targets.get(t), heldOut.targets().get(t));
+            influence.addTo(page, t);
+        }
+        if (!trained.sizes().isEmpty()) {
+            page.chart(
+                    Width.HALF,
+                    "Error against node count",
+                    "The best of each size that training tried. The model's count includes any spare nodes.",
+                    sizes());
+        }
+        page.lines("Summary", summary);
+        return page;
+    }
+
+    private void addHeldOut(Page page, Channel target, HeldOut.Errors errors) {
+        page.figures(Stream.of(
+                        figure(
+                                target,
+                                errors.model(),
+                                (target.isCategorical() ? "Accuracy of " : "RMSE of ") + target.name(),
+                                "held out: " + heldOut.how()),
+                        figure(target, errors.frozen(), "Frozen", "the same model without learning"),
+                        figure(target, errors.linear(), "Linear", "a model without nodes"),
+                        figure(target, errors.lastReference(), "Last reference", "repeating the newest one"))
+                .flatMap(Optional::stream)
+                .toList());
+        List<HeldOut.Row> rows = errors.rows();
+        TargetReport report = new TargetReport(
+                target, target.labels()::get, PREDICTORS, new Extent(rows.size(), rows.size(), targets.size()));
+        rows.forEach(row -> report.add(
+                row.number(),
+                row.reference(),
+                Double.NaN,
+                row.model(),
+                row.frozen(),
+                row.linear(),
+                row.lastReference()));
+        report.addTo(page, axis, "The held-out predictions behind the figures above.");
+    }
+
+    private static Optional<Figure> figure(Channel target, double error, String label, String note) {
+        return Double.isNaN(error)
+                ? Optional.empty()
+                : Optional.of(new Figure(label, Summary.figure(target, error), note));
+    }
+
+    private Chart sizes() {
+        boolean classes = targets.get(0).isCategorical();
+        TreeMap<Integer, Double> best = new TreeMap<>();
+        trained.sizes().forEach(size -> best.merge(size.nodes(), size.error() * (classes ? 100 : 1), Math::min));
+        double[] nodes =
+                best.keySet().stream().mapToDouble(Integer::doubleValue).toArray();
+        double[] errors =
+                best.values().stream().mapToDouble(Double::doubleValue).toArray();
+        int chosen = trained.estimator().model().hidden().nodes();
+        return new Chart(
+                        "nodes",
+                        Scale.WHOLE,
+                        classes ? "% wrong" : "RMSE of " + targets.get(0).name(),
+                        nodes)
+                .line("error", Pen.MODEL, Shape.MARKED, errors)
+                .mark("the model", Pen.OTHER, chosen, chosen);
+    }
+}

@@ -1,0 +1,209 @@
+package org.elmrt.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.elmrt.link.Pty;
+import org.elmrt.offline.report.Browser;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The live page and the metrics of a real process, against what went over its wire. */
+@Timeout(value = 3, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class LivePageTest {
+    @TempDir
+    private static Path folder;
+
+    private static Browser browser;
+    private static Path heater;
+
+    private Pty board;
+    private RunProcess run;
+    private URI page;
+
+    @BeforeAll
+    static void start() throws IOException {
+        browser = Browser.chromium(folder);
+        // Without a time column the model has no period, so the test may take its time between frames.
+        StringBuilder log = new StringBuilder("u,y\n");
+        Random random = new Random(1);
+        double u = 0;
+        double y = 20;
+        for (int k = 0; k < 600; k++) {
+            u = k % 40 == 0 ? random.nextInt(100) : u;
+            log.append(u)
+                    .append(',')
+                    .append((float) (y + 0.1 * random.nextGaussian()))
+                    .append('\n');
+            y += (20 + 0.6 * u - y) / 10;
+        }
+        heater = train(log, "--target", "y", "--command", "u");
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    @AfterEach
+    void end() {
+        run.close();
+        board.close();
+    }
+
+    private static Path train(CharSequence log, Object... options) throws IOException {
+        Path data = Files.writeString(Files.createTempFile(folder, "log", ".csv"), log);
+        Path model = Path.of(data + ".elm");
+        Cli.run(Stream.concat(Stream.of("train", data, "-o", model), Stream.of(options))
+                        .toArray())
+                .ok();
+        return model;
+    }
+
+    private void run(Path model, Object... options) throws IOException {
+        board = new Pty();
+        run = new RunProcess(Stream.concat(Stream.of(model, "--port", board.port(), "--monitor", 0), Stream.of(options))
+                .toArray());
+        page = URI.create(run.await("monitor: http").replaceAll(".*monitor: ", ""));
+        assertThat(get("healthz")).doesNotContain("port_away");
+        run.await("ready");
+        board.send("\n");
+        browser.open(page);
+    }
+
+    private String get(String path) throws IOException {
+        HttpURLConnection connection =
+                (HttpURLConnection) page.resolve(path).toURL().openConnection();
+        try (InputStream body =
+                connection.getResponseCode() == 200 ? connection.getInputStream() : connection.getErrorStream()) {
+            return new String(body.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    private static double field(String reply, String name) {
+        return Double.parseDouble(reply.replaceAll("(?s)(?:.*,)?" + name + ":([^,\\s]*).*", "$1"));
+    }
+
+    private static double figure(String name) {
+        return Double.parseDouble(browser.figures().get(name));
+    }
+
+    /** Sends frames near one reading, and returns the last reply once the page has counted it. */
+    private String settle(String more) {
+        String reply = "";
+        for (int k = 0; k < 12; k++) {
+            reply = board.exchange("y:" + (50 + 0.125 * (k % 3)) + more);
+        }
+        awaitSamples(12);
+        return reply;
+    }
+
+    private static void awaitSamples(int count) {
+        browser.await("document.querySelector('#counters dd').innerText === '" + count + "'");
+    }
+
+    @Test
+    void aLoopShowsItsMeasurementAndNamesEachFault() throws IOException {
+        run(
+                heater,
+                "--limits",
+                "u=0:100",
+                "--safe",
+                "u=0",
+                "--setpoint",
+                52,
+                "--stale-after",
+                600,
+                "--plausible",
+                "y=0:200");
+        String reply = settle("");
+        assertThat(browser.text("#states")).contains("The model drives");
+        assertThat(figure("y, measured")).isEqualTo(50.25);
+        assertThat(figure("u, sent")).isPositive().isCloseTo(field(reply, "u"), within(0.05));
+
+        board.exchange("y:nan");
+        browser.awaitText("#states", "The frame has no present value of 'y'");
+        board.exchange("y:850");
+        browser.awaitText("#states", "'y' reads 850");
+        assertThat(browser.eval(Browser.plot("y") + ".scales.y.max").asDouble()).isLessThan(100);
+        assertThat(get("healthz")).contains("loop u: safe command: 'y' reads 850");
+        board.exchange("y:50,setpoint:9000");
+        browser.awaitText("#states", "The setpoint is 9000");
+        assertThat(get("metrics"))
+                .contains(
+                        "elmrt_control_state{channel=\"u\",state=\"safe\"} 1\n",
+                        "elmrt_control_reason{channel=\"u\",reason=\"bad_setpoint\"} 1\n",
+                        "elmrt_control_reason{channel=\"u\",reason=\"implausible\"} 0\n");
+    }
+
+    @Test
+    void afterASilenceAllShowTheSafeCommand() throws IOException {
+        run(heater, "--limits", "u=0:100", "--safe", "u=7", "--setpoint", 52, "--stale-after", 1);
+        settle("");
+        browser.awaitText("#states", "Stale").awaitText("#figures", "none for");
+
+        assertThat(browser.figures()).containsEntry("u, sent", "7").containsEntry("Frames a second", "0");
+        assertThat(browser.line("Command u", "sent")).endsWith(7, 7);
+        double[] band = browser.line("y", "95 % interval");
+        assertThat(band[band.length - 2])
+                .as("the band, where there is no prediction")
+                .isNaN();
+        assertThat(browser.marks("Command u")).anyMatch(mark -> mark.startsWith("safe command"));
+        assertThat(get("metrics")).contains("elmrt_command{channel=\"u\"} 7\n", "elmrt_sample_period_seconds NaN\n");
+    }
+
+    @Test
+    void aShadowClaimsToSendNothing() throws IOException {
+        run(heater, "--limits", "u=0:100", "--safe", "u=0", "--shadow", "--stale-after", 600);
+        settle(",u_applied:41.5");
+
+        assertThat(browser.text("header"))
+                .contains("Shadow mode", "there is no setpoint")
+                .doesNotContain("sending");
+        assertThat(figure("u, applied")).isEqualTo(41.5);
+        assertThat(get("metrics")).contains("elmrt_alarm{alarm=\"safe_command\"} 0\n", "elmrt_shadow 1\n");
+    }
+
+    @Test
+    void aSensorShowsItsDigitsAndItsOutagesInEitherTheme() throws IOException {
+        StringBuilder log = new StringBuilder("x,p,grade\n");
+        IntStream.range(0, 200)
+                .forEach(i -> log.append(i % 10 + "," + (101_320 + i % 10) + "," + (i % 10 < 5 ? 1 : 2) + "\n"));
+        run(train(log, "--target", "p,grade", "--inputs", "x", "--labels", "grade", "--nodes", 2));
+        IntStream.range(0, 30).forEach(i -> board.exchange("x:" + i % 10 + ",p:" + (101_320 + i % 10)));
+        browser.awaitText("#figures", "none for");
+        String reply = board.exchange("x:3");
+        awaitSamples(31);
+
+        assertThat(figure("p, predicted"))
+                .isCloseTo(field(reply, "p"), within(0.5))
+                .isCloseTo(101_323, within(1.0));
+        assertThat(figure("grade, predicted")).isEqualTo(field(reply, "grade"));
+        assertThat(browser.line("p", "prediction")).hasSizeGreaterThan(31);
+        assertThat(browser.eval(Browser.plot("p") + ".data[3].includes(null)").asBoolean())
+                .isTrue();
+
+        String dots = Browser.plot("p") + ".series[4].points._fill";
+        String light = browser.emulate(1100, false).eval(dots).asText();
+        assertThat(browser.emulate(1100, true).eval(dots).asText())
+                .startsWith("#")
+                .isNotEqualTo(light);
+    }
+}

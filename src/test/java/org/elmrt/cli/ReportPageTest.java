@@ -1,0 +1,162 @@
+package org.elmrt.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.elmrt.offline.report.Browser;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a reader sees in a report, against what the same command printed. */
+class ReportPageTest {
+    private static final String PREDICTIONS = "Prediction against reference";
+    private static final LocalDateTime START = LocalDateTime.of(2024, 3, 1, 0, 0);
+
+    @TempDir
+    private static Path folder;
+
+    private static Browser browser;
+
+    @BeforeAll
+    static void start() throws IOException {
+        browser = Browser.chromium(folder);
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    /** Hourly rows of a slow pressure, with a day's outage after row 500 and an offset in rows 541 to 560. */
+    private static Path log(int glitchRow) throws IOException {
+        StringBuilder log = new StringBuilder("date,x,y\n");
+        Random random = new Random(1);
+        double state = 0;
+        for (int row = 0; row < 600; row++) {
+            double x = random.nextGaussian();
+            state = 0.7 * state + x;
+            double y = 101_325 + state + 0.1 * random.nextGaussian() + (row >= 540 && row < 560 ? 8 * (row % 2) : 0);
+            log.append(START.plusHours(row + (row >= 500 ? 24 : 0)))
+                    .append(',')
+                    .append((float) x)
+                    .append(',')
+                    .append(row == glitchRow ? "6553500" : String.format(Locale.ROOT, "%.2f", y))
+                    .append('\n');
+        }
+        return Files.writeString(folder.resolve("log.csv"), log);
+    }
+
+    /** Runs a command with a report and opens that. Returns all that it printed. */
+    private static String open(Browser in, Object... args) {
+        Path page = folder.resolve("page.html");
+        Cli.Result result = Cli.run(Stream.concat(Stream.of(args), Stream.of("--force", "--report", page))
+                .toArray());
+        String printed = result.ok() + result.err();
+        in.open(page.toUri());
+        return printed;
+    }
+
+    private static String after(String text, String words) {
+        Matcher match =
+                Pattern.compile(Pattern.quote(words) + " ([-0-9.]*[0-9]( %)?)").matcher(text);
+        assertThat(match.find()).as(words + " in " + text).isTrue();
+        return match.group(1);
+    }
+
+    private static double drawnError(Browser in, String heading) {
+        double[] references = in.line(heading, "reference");
+        double[] predictions = in.line(heading, "prediction");
+        return Math.sqrt(IntStream.range(0, references.length)
+                .mapToDouble(i -> Math.pow(references[i] - predictions[i], 2))
+                .filter(Double::isFinite)
+                .average()
+                .orElseThrow());
+    }
+
+    private static Path model() {
+        return folder.resolve("model.elm");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--lags=2", "--free-run", "--method=relm"})
+    void trainingShowsTheSummarysFiguresAndTheirPredictions(String option) throws IOException {
+        String summary = open(browser, "train", log(580), "--target", "y", "--nodes", 2, option, "-o", model());
+
+        assertThat(browser.figures())
+                .containsEntry("RMSE of y", after(summary, "RMSE"))
+                .containsEntry("Linear", after(summary, "; linear"))
+                .containsEntry("Last reference", after(summary, "; last reference"));
+        assertThat(browser.text(".figures"))
+                .contains(summary.lines().findFirst().orElseThrow());
+        assertThat(drawnError(browser, PREDICTIONS))
+                .isCloseTo(Double.parseDouble(after(summary, "RMSE")), withinPercentage(0.1));
+    }
+
+    private static void requireTheReplaysFiguresAndDates(Browser in) throws IOException {
+        Cli.run("train", log(-1), "--target", "y", "--nodes", 0, "--lags", 1, "--force", "-o", model())
+                .ok();
+        String summary = open(in, "replay", model(), log(-1));
+
+        assertThat(in.figures())
+                .containsEntry("RMSE of y", after(summary, "RMSE"))
+                .containsEntry("Last reference", after(summary, "an RMS error of"))
+                .containsEntry(
+                        "Frozen", after(Cli.run("predict", model(), log(-1)).err(), "RMSE"));
+        assertThat(drawnError(in, PREDICTIONS))
+                .isCloseTo(Double.parseDouble(after(summary, "RMSE")), withinPercentage(0.1));
+        assertThat(in.text("main"))
+                .contains(
+                        "2024-03-01 00:00 to 2024-03-26 23:00 (rows 1 to 600)",
+                        "The worst period is 2024-03-24 12:00 to 2024-03-25 07:00 (rows 541 to 560)");
+        assertThat(in.eval(Browser.plot(PREDICTIONS) + ".axes[0]._values").toString())
+                .contains("2024-03-");
+        assertThat(in.line(PREDICTIONS, "prediction")[500]).as("the outage").isNaN();
+    }
+
+    @Test
+    void aReplayShowsItsFiguresAndTheLogsDates() throws IOException {
+        requireTheReplaysFiguresAndDates(browser);
+    }
+
+    @Test
+    void firefoxShowsTheSame() throws IOException {
+        try (Browser firefox = Browser.firefox(folder)) {
+            requireTheReplaysFiguresAndDates(firefox);
+        }
+    }
+
+    @Test
+    void onAPhoneAFingerZoomsAndAValueIsReadable() throws IOException {
+        open(browser.emulate(380, true), "train", log(-1), "--target", "y", "--nodes", 0, "--lags", 1, "-o", model());
+        String plot = Browser.plot(PREDICTIONS);
+        String span = "(({min, max}) => max - min)(" + plot + ".scales.x)";
+        double whole = browser.eval(span).asDouble();
+        assertThat(browser.eval("document.documentElement.scrollWidth").asInt()).isEqualTo(380);
+
+        browser.eval(plot + ".setCursor({left: 20, top: 20})");
+        assertThat(browser.text(".u-legend"))
+                .containsPattern("2024-03-\\d\\d \\d\\d:00\\s*reference\\s*1013\\d\\d(\\.\\d\\d?)?\\D");
+
+        browser.swipe(PREDICTIONS, 0.25, 0.75);
+        assertThat(browser.eval(span).asDouble()).isCloseTo(whole / 2, withinPercentage(5));
+        browser.eval("document.querySelector('.chart button').click()");
+        assertThat(browser.eval(span).asDouble()).isEqualTo(whole);
+        browser.emulate(1100, false);
+    }
+}
