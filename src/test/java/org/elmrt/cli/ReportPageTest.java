@@ -135,6 +135,24 @@ class ReportPageTest {
     }
 
     @Test
+    void windowsStandAtTheTimeOfTheirLastRow() throws IOException {
+        StringBuilder log = new StringBuilder("time_ms,acc,load\n");
+        Random random = new Random(1);
+        IntStream.range(0, 6400)
+                .forEach(i -> log.append(
+                        2 * i + "," + (float) ((1 + i / 64 % 5) * random.nextGaussian()) + "," + i / 64 % 5 + "\n"));
+        Path raw = Files.writeString(folder.resolve("raw.csv"), log);
+        String summary = open(browser, "train", raw, "--target", "load", "--window", 64, "--nodes", 0, "-o", model());
+        assertThat(browser.figures()).containsEntry("RMSE of load", after(summary, "RMSE"));
+
+        summary = open(browser, "replay", model(), raw);
+        assertThat(browser.figures()).containsEntry("RMSE of load", after(summary, "RMSE"));
+        assertThat(browser.text("main"))
+                .contains("time_ms 126 to 12798 (windows that end at rows 64 to 6,400)", "acc_band_*");
+        assertThat(browser.line(PREDICTIONS, "time_ms")).startsWith(126, 254).hasSize(100);
+    }
+
+    @Test
     void firefoxShowsTheSame() throws IOException {
         try (Browser firefox = Browser.firefox(folder)) {
             requireTheReplaysFiguresAndDates(firefox);

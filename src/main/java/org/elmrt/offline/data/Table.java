@@ -53,7 +53,7 @@ public final class Table implements AutoCloseable {
         List<ColumnSummary> columns = names.stream()
                 .map(name -> new ColumnSummary(name, ColumnSummary.Kind.NUMBER, List.of(), 0, 0, 0, 0, 0))
                 .toList();
-        return derived(columns, 0, Long.MAX_VALUE, out -> {
+        return derived(columns, 0, null, Long.MAX_VALUE, out -> {
             for (int i = 0; i < rows.length; i++) {
                 out.accept(rows[i], i == 0);
             }
@@ -64,13 +64,19 @@ public final class Table implements AutoCloseable {
      * The rows that {@code source} gives to its visitor, under the names, kinds and labels of {@code like}.
      *
      * @param periodSeconds 0 where it is unknown
+     * @param clock where the rows keep their time, if they do
      */
-    public static Table derived(List<ColumnSummary> like, double periodSeconds, Consumer<RowVisitor> source) {
-        return derived(like, periodSeconds, Runtime.getRuntime().maxMemory() / 4, source);
+    public static Table derived(
+            List<ColumnSummary> like, double periodSeconds, @Nullable RowClock clock, Consumer<RowVisitor> source) {
+        return derived(like, periodSeconds, clock, Runtime.getRuntime().maxMemory() / 4, source);
     }
 
     private static Table derived(
-            List<ColumnSummary> like, double periodSeconds, long budgetBytes, Consumer<RowVisitor> source) {
+            List<ColumnSummary> like,
+            double periodSeconds,
+            @Nullable RowClock clock,
+            long budgetBytes,
+            Consumer<RowVisitor> source) {
         RowStore store = new RowStore(like.size(), new AtomicLong(budgetBytes));
         Moments moments = new Moments(like.size());
         BitSet runs = new BitSet();
@@ -88,7 +94,7 @@ public final class Table implements AutoCloseable {
             columns.add(moments.summary(columns.size(), column.name(), column.kind(), column.labels()));
         }
         OptionalDouble period = periodSeconds > 0 ? OptionalDouble.of(periodSeconds) : OptionalDouble.empty();
-        return new Table(columns, new Timing(all, null, period), List.of(), List.of());
+        return new Table(columns, new Timing(all, clock, period), List.of(), List.of());
     }
 
     public List<ColumnSummary> columns() {

@@ -25,7 +25,7 @@ final class Influence implements Replay.Listener {
     private static final int SAMPLE_ROWS = 500;
 
     /** The root mean square move in the target's units, or the share of rows whose class changes. */
-    private record Effect(Channel channel, double size) {}
+    private record Effect(String name, double size) {}
 
     private final Estimator estimator;
     private final Model model;
@@ -79,8 +79,7 @@ final class Influence implements Replay.Listener {
         boolean classes = model.targets().get(target).isCategorical();
         List<Page.Bar> bars = effects.get(target).stream()
                 .map(effect -> new Page.Bar(
-                        (model.targets().contains(effect.channel()) ? "past " : "")
-                                + effect.channel().name(),
+                        effect.name(),
                         effect.size(),
                         classes ? Digits.percent(effect.size()) : Digits.of(effect.size(), 3)))
                 .toList();
@@ -120,14 +119,21 @@ final class Influence implements Replay.Listener {
         return moves;
     }
 
-    private Map<Channel, List<Integer>> tapsByChannel() {
+    private Map<String, List<Integer>> tapsByChannel() {
         Signals signals = model.signals();
-        Map<Channel, List<Integer>> taps = new LinkedHashMap<>();
+        Map<String, List<Integer>> taps = new LinkedHashMap<>();
         for (int tap = 0; tap < signals.taps().size(); tap++) {
-            taps.computeIfAbsent(signals.channelOf(signals.taps().get(tap).source()), unused -> new ArrayList<>())
+            taps.computeIfAbsent(name(signals.channelOf(signals.taps().get(tap).source())), unused -> new ArrayList<>())
                     .add(tap);
         }
         return taps;
+    }
+
+    /** A window's bands count as one, since no single band matters among its neighbours. */
+    private String name(Channel channel) {
+        return model.targets().contains(channel)
+                ? "past " + channel.name()
+                : channel.name().replaceFirst("_band_\\d+$", "_band_*");
     }
 
     private double[] predict(double[] regressors) {

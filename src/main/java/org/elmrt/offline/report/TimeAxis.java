@@ -4,15 +4,17 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.cells.Timestamps;
 import org.elmrt.offline.data.rows.RowClock;
 import org.elmrt.offline.data.rows.RowVisitor;
 import org.elmrt.offline.report.Chart.Scale;
+import org.elmrt.offline.windows.WindowTable;
 import org.jspecify.annotations.Nullable;
 
-/** Turns row numbers, counted from 0, into the log's own time where it has one: on charts and in sentences. */
+/** Turns row numbers, counted from 0, into the log's own time where it has one: on charts and in sentences. A window stands at its last row. */
 final class TimeAxis {
     /** A change from summer time, or a repeated stamp here and there, still leaves a usable axis. */
     private static final double MOST_NOT_RISING = 0.05;
@@ -50,7 +52,7 @@ final class TimeAxis {
     /** Where these rows, which must not fall, lie on a chart. */
     double[] x(double... rows) {
         if (!rises) {
-            return Arrays.stream(rows).map(row -> row + 1).toArray();
+            return logRows(rows);
         }
         double[] x = times(rows);
         Arrays.parallelPrefix(x, Math::max);
@@ -59,15 +61,30 @@ final class TimeAxis {
 
     /** Such as "2024-03-01 08:00 to 2024-03-02 17:00 (rows 9 to 42)". */
     String span(long first, long last) {
-        String rows = first == last
-                ? "row " + Digits.count(first + 1)
-                : "rows " + Digits.count(first + 1) + " to " + Digits.count(last + 1);
+        List<String> numbers = Arrays.stream(logRows((double) first, (double) last))
+                .mapToObj(row -> Digits.count((long) row))
+                .distinct()
+                .toList();
+        String rows = (table.find(WindowTable.LAST_ROW) < 0 ? "" : "windows that end at ")
+                + (numbers.size() == 1 ? "row " : "rows ")
+                + String.join(" to ", numbers);
         double[] times = times((double) first, (double) last);
         if (Double.isNaN(times[0])) {
             return rows;
         }
         return (scale == Scale.NUMBER ? columnName() + " " : "") + spell(times[0])
                 + (times[0] == times[1] ? "" : " to " + spell(times[1])) + " (" + rows + ")";
+    }
+
+    /** As the user counts the log's rows, from 1. */
+    private double[] logRows(double... rows) {
+        double[] numbers = Arrays.stream(rows).map(row -> row + 1).toArray();
+        int column = table.find(WindowTable.LAST_ROW);
+        for (int i = 0; column >= 0 && i < rows.length; i++) {
+            int at = i;
+            table.forEach((long) rows[i], (long) rows[i] + 1, (cells, startsRun) -> numbers[at] = cells[column]);
+        }
+        return numbers;
     }
 
     private String spell(double time) {

@@ -48,7 +48,7 @@ public final class TrainingReport {
             addHeldOut(page, targets.get(t), heldOut.targets().get(t));
             influence.addTo(page, t);
         }
-        if (!trained.sizes().isEmpty()) {
+        if (trained.sizes().stream().mapToInt(Trained.Size::nodes).distinct().count() > 1) {
             page.chart(
                     Width.HALF,
                     "Error against node count",

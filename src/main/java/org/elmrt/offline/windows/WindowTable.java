@@ -4,19 +4,25 @@ import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.model.BadInputException;
 import org.elmrt.offline.data.Table;
+import org.elmrt.offline.data.cells.DayOrder;
 import org.elmrt.offline.data.rows.ColumnSummary;
 import org.elmrt.offline.data.rows.ColumnSummary.Kind;
+import org.elmrt.offline.data.rows.RowClock;
 import org.elmrt.offline.data.rows.RowVisitor;
 import org.elmrt.window.Window;
 import org.elmrt.window.WindowReferences;
 import org.elmrt.window.WindowStage;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A row for each window of a log: its features, then its references. No window spans a gap.
+ * A row for each window of a log: its features, its references, and the number and time of its last row. No window spans a gap.
  *
  * @param lastRows the number from 1 of each window's last row in the log
  */
 public record WindowTable(Table table, List<Long> lastRows) implements AutoCloseable {
+    /** The column that holds each window's entry of {@link #lastRows}. */
+    public static final String LAST_ROW = "last row of the window";
+
     /** The windows that the device would see. {@code targets} that the log lacks are left out. */
     public static WindowTable replaying(Table log, Window window, List<String> targets) {
         WindowTable windows = of(
@@ -42,10 +48,16 @@ public record WindowTable(Table table, List<Long> lastRows) implements AutoClose
         List<ColumnSummary> columns = new ArrayList<>();
         window.features().forEach(name -> columns.add(new ColumnSummary(name, Kind.NUMBER, List.of(), 0, 0, 0, 0, 0)));
         targets.forEach(name -> columns.add(log.columns().get(log.require(name))));
+        columns.add(new ColumnSummary(LAST_ROW, Kind.ROW_NUMBER, List.of(), 0, 0, 0, 0, 0));
+        RowClock clock = log.clock()
+                .map(its -> new RowClock(columns.size(), -1, its.unitSeconds(), its.written(), DayOrder.DAY_FIRST))
+                .orElse(null);
+        log.clock().ifPresent(its -> columns.add(log.columns().get(its.column())));
         List<Long> lastRows = new ArrayList<>();
         Table table = Table.derived(
                 columns,
                 window.hop() * window.periodSeconds(),
+                clock,
                 out -> log.forEach(new Cutter(log, window, targets, training, out, lastRows)));
         return new WindowTable(table, lastRows);
     }
@@ -59,6 +71,7 @@ public record WindowTable(Table table, List<Long> lastRows) implements AutoClose
         private final boolean training;
         private final RowVisitor out;
         private final List<Long> lastRows;
+        private final @Nullable RowClock clock;
         private final WindowStage stage;
         private final WindowReferences references;
         private final int[] sourceColumns;
@@ -82,7 +95,8 @@ public record WindowTable(Table table, List<Long> lastRows) implements AutoClose
             stage = new WindowStage(window);
             references = new WindowReferences(window, isClass);
             sample = new double[sourceColumns.length];
-            cells = new double[stage.features().length + targetColumns.length];
+            clock = log.clock().orElse(null);
+            cells = new double[stage.features().length + targetColumns.length + (clock == null ? 1 : 2)];
         }
 
         private static int numeric(Table log, String name) {
@@ -121,6 +135,11 @@ public record WindowTable(Table table, List<Long> lastRows) implements AutoClose
             if (stage.add(sample)) {
                 System.arraycopy(stage.features(), 0, cells, 0, stage.features().length);
                 references.close(cells, stage.features().length);
+                int lastRow = stage.features().length + targetColumns.length;
+                cells[lastRow] = (double) row;
+                if (clock != null) {
+                    cells[lastRow + 1] = clock.seconds(values) / clock.unitSeconds();
+                }
                 out.accept(cells, references.open() == 1);
                 lastRows.add(row);
             }
