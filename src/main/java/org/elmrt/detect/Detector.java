@@ -1,0 +1,249 @@
+package org.elmrt.detect;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.elmrt.learn.LiveModel;
+import org.elmrt.model.InputRange;
+import org.elmrt.model.MissingNumbers;
+import java.util.stream.Stream;
+import org.elmrt.learn.Status;
+import java.util.Arrays;
+import org.elmrt.model.Channel;
+import java.util.TreeMap;
+import java.nio.ByteBuffer;
+import org.elmrt.model.Signals;
+
+/**
+ * Scores each row by how far it is from the healthy log. Values are in the training file's units and in the order of
+ * {@link #inputs}; a label is its index; NaN is missing. Numbers are judged, and categories help to predict them. One thread
+ * at a time; judging allocates nothing.
+ */
+public final class Detector implements LiveModel {
+    public static final String SCORE = "anomaly_score";
+    public static final String ALARM = "anomaly_alarm";
+    public static final String CAUSE = "anomaly_cause";
+
+    /** The field of a frame, or the column of a log, with which the board declares the present state normal. */
+    public static final String DECLARE_NORMAL = "declare_normal";
+
+    /** A status flag: a state that was declared normal is being measured, and raises no alarm. */
+    public static final int SETTLING = 1 << 19;
+
+    public static final int MOST_CHANNELS = 512;
+
+    private final List<Channel> inputs;
+    private final double periodSeconds;
+    private final Map<String, String> facts;
+    private final ChannelTests[] tests;
+    private final MissingNumbers[] missing;
+    private final Views[] views;
+    private final StateTransfer transfer = new StateTransfer();
+    private long lineage;
+    private long samples;
+    private int settlingRows;
+    private boolean declaring;
+    private boolean learning = true;
+    private double score;
+    private int cause;
+
+    /**
+     * @param tests one for each numeric input, in their order; the detector takes them over
+     * @param facts named details that training wants kept
+     * @param samples the rows learned so far
+     */
+    public Detector(
+            List<Channel> inputs, double periodSeconds, Map<String, String> facts, List<ChannelTests> tests, long samples) {
+        this.inputs = List.copyOf(inputs);
+        this.periodSeconds = periodSeconds;
+        this.facts = Collections.unmodifiableMap(new TreeMap<>(facts));
+        this.tests = tests.toArray(ChannelTests[]::new);
+        this.samples = samples;
+        missing = inputs.stream().map(MissingNumbers::new).toArray(MissingNumbers[]::new);
+        views = Stream.generate(Views::new).limit(Signals.width(inputs)).toArray(Views[]::new);
+        for (ChannelTests channel : tests) {
+            ChannelTests.Related related = channel.related();
+            Baseline baseline = (related == null ? channel.own() : related.tests()).baseline();
+            lineage = Long.rotateLeft(lineage, 23) * 0x9E3779B97F4A7C15L
+                    + Double.doubleToLongBits(baseline.jumpLimit() + baseline.noiseLimit() + inputs.get(channel.input()).center());
+        }
+    }
+
+    /** Judges the next row, and learns from it unless it is faulty. Returns status flags. */
+    public int judge(double[] row) {
+        int status = judgeAlone(row) | (learning ? 0 : Status.FROZEN) | (settlingRows > 0 ? SETTLING : 0);
+        settlingRows = Math.max(0, settlingRows - 1);
+        double most = 0;
+        double second = 0;
+        for (ChannelTests channel : tests) {
+            second = Math.max(second, Math.min(most, channel.own().season()));
+            most = Math.max(most, channel.own().season());
+        }
+        score = 0;
+        double blame = -1;
+        for (ChannelTests channel : tests) {
+            channel.judgeAmong(views, channel.own().season() == most ? second : most);
+            score = Math.max(score, channel.score());
+            // A channel with an alarm comes before any without.
+            double its = channel.blame() + (channel.score() >= 1 ? 1 : 0);
+            if (its > blame) {
+                blame = its;
+                cause = channel.input();
+            }
+        }
+        for (ChannelTests channel : tests) {
+            channel.learn(!alarm(), learning);
+        }
+        samples += learning || (status & SETTLING) != 0 ? 1 : 0;
+        return status;
+    }
+
+    private int judgeAlone(double[] row) {
+        int status = 0;
+        int at = 0;
+        int numeric = 0;
+        for (int i = 0; i < row.length; i++) {
+            Channel channel = inputs.get(i);
+            double value = missing[i].filter(row[i]);
+            boolean present = channel.isCategorical() ? channel.isLabel(value) : Double.isFinite(value);
+            status |= present ? 0 : Status.INPUT_HELD;
+            if (channel.isCategorical()) {
+                for (int label = 0; label < channel.width(); label++) {
+                    views[at++].push(!present ? Double.NaN : label == value ? 1 : 0);
+                }
+            } else {
+                double scaled = Math.max(-InputRange.MOST_SPANS, Math.min(InputRange.MOST_SPANS, channel.scale(value)));
+                views[at++].push(tests[numeric++].judgeAlone(present ? scaled : Double.NaN));
+            }
+        }
+        return status;
+    }
+
+    /** The last row's score: 1 at the threshold, and always finite. */
+    public double score() {
+        return score;
+    }
+
+    public boolean alarm() {
+        return score >= 1;
+    }
+
+    /** The index of the input that is most to blame for the last score. */
+    public int cause() {
+        return cause;
+    }
+
+    /** Ends any alarm, and takes the next {@link SignalTests#SETTLING_ROWS} rows as normal, even while frozen. */
+    public void declareNormal() {
+        settlingRows = SignalTests.SETTLING_ROWS;
+        for (ChannelTests channel : tests) {
+            channel.declareNormal();
+        }
+    }
+
+    /** Takes a row's {@link #DECLARE_NORMAL}. Only its rise counts, so that a stuck button cannot silence the alarm. */
+    public void followDeclaration(double value) {
+        if (value > 0 && !declaring) {
+            declareNormal();
+        }
+        declaring = value > 0;
+    }
+
+    @Override
+    public void gap(long frames) {
+        for (ChannelTests channel : tests) {
+            channel.restart();
+        }
+        for (Views view : views) {
+            view.restart();
+        }
+    }
+
+    @Override
+    public List<Channel> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public double periodSeconds() {
+        return periodSeconds;
+    }
+
+    public Map<String, String> facts() {
+        return facts;
+    }
+
+    /** The live tests, one for each numeric input. */
+    public List<ChannelTests> tests() {
+        return List.of(tests);
+    }
+
+    /** The names of the channels from which this one is predicted. */
+    public List<String> partners(ChannelTests channel) {
+        List<String> names = inputs.stream()
+                .flatMap(input -> Collections.nCopies(input.width(), input.name()).stream())
+                .toList();
+        ChannelTests.Related related = channel.related();
+        return related == null
+                ? List.of()
+                : Arrays.stream(related.relation().sources())
+                        .mapToObj(source -> names.get(source / Views.COUNT))
+                        .distinct()
+                        .toList();
+    }
+
+    @Override
+    public long lineage() {
+        return lineage;
+    }
+
+    @Override
+    public long samples() {
+        return samples;
+    }
+
+    @Override
+    public void setLearning(boolean on) {
+        learning = on;
+    }
+
+    @Override
+    public boolean isLearning() {
+        return learning;
+    }
+
+    @Override
+    public int maxStateBytes() {
+        int numbers = 4 + views.length * (1 + 2 * Views.COUNT);
+        for (ChannelTests channel : tests) {
+            ChannelTests.Related related = channel.related();
+            int n = related == null ? 0 : related.relation().readout().coefficients();
+            numbers += 2 + 2 * SignalTests.STATE_NUMBERS + n + n * (n + 1) / 2;
+        }
+        return Double.BYTES * numbers;
+    }
+
+    @Override
+    public void save(ByteBuffer state) {
+        state.putLong(lineage).putLong(samples);
+        transfer(transfer.on(state, false));
+    }
+
+    /** Reads what {@link #save} wrote for a detector of the same shape. */
+    public void restore(ByteBuffer state) {
+        lineage = state.getLong();
+        samples = state.getLong();
+        transfer(transfer.on(state, true));
+    }
+
+    private void transfer(StateTransfer state) {
+        settlingRows = state.count(settlingRows);
+        declaring = state.flag(declaring);
+        for (Views view : views) {
+            view.transfer(state);
+        }
+        for (ChannelTests channel : tests) {
+            channel.transfer(state);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package org.elmrt.detect;
+
+import org.elmrt.learn.Adaptation;
+import org.elmrt.model.HiddenLayer;
+import org.elmrt.learn.Readout;
+import org.elmrt.kernel.Kernels;
+
+/**
+ * A small ELM that predicts one channel from {@link Views} of the others. Its features are [1, regressors, hidden nodes].
+ * One thread; no allocation after creation.
+ */
+public final class Relation {
+    /** The prior variance of a weight, over the noise's, is the inverse of this. */
+    public static final double RIDGE = 1e-3;
+
+    private static final Adaptation NO_FORGETTING = new Adaptation(1, 0, 0, 1);
+
+    private final int[] sources;
+    private final HiddenLayer hidden;
+    private final Readout readout;
+    private final double[] features;
+    private final double[] error = new double[1];
+    private double leverage;
+
+    /** One that has learned nothing. A source is an encoded input times {@link Views#COUNT}, plus a view. */
+    public Relation(int[] sources, HiddenLayer hidden) {
+        this.sources = sources.clone();
+        this.hidden = hidden;
+        readout = new Readout(1 + sources.length + hidden.nodes(), 1, RIDGE);
+        features = readout.factors().newVector();
+    }
+
+    public int[] sources() {
+        return sources.clone();
+    }
+
+    public HiddenLayer hidden() {
+        return hidden;
+    }
+
+    /** The live readout. */
+    public Readout readout() {
+        return readout;
+    }
+
+    /** The value less its prediction from the regressors; NaN if any of them is. */
+    public double residual(double value, double[] regressors) {
+        double sum = value;
+        features[Kernels.ALIGNED] = 1;
+        for (int i = 0; i < sources.length; i++) {
+            features[Kernels.ALIGNED + 1 + i] = regressors[i];
+            sum += regressors[i];
+        }
+        if (Double.isNaN(sum)) {
+            return sum;
+        }
+        int first = Kernels.ALIGNED + 1 + sources.length;
+        for (int node = 0; node < hidden.nodes(); node++) {
+            double argument = hidden.weights()[hidden.index(0, 0, node)];
+            for (int i = 0; i < sources.length; i++) {
+                argument += hidden.weights()[hidden.index(0, i + 1, node)] * regressors[i];
+            }
+            features[first + node] = argument;
+        }
+        hidden.activation().apply(features, first, hidden.nodes());
+        leverage = readout.factors().project(features);
+        return value - readout.predict(0, features);
+    }
+
+    /** gᵀPg of the last {@link #residual}: how little the rows learned so far say about that one. */
+    public double leverage() {
+        return leverage;
+    }
+
+    /** Learns an error at the regressors of the last {@link #residual}. */
+    public void learn(double residual) {
+        error[0] = residual;
+        readout.update(error, NO_FORGETTING);
+    }
+
+    void gather(Views[] views, double[] regressors) {
+        for (int i = 0; i < sources.length; i++) {
+            regressors[i] = views[sources[i] / Views.COUNT].get(sources[i] % Views.COUNT);
+        }
+    }
+
+    /** Keeps the weights, but as a mere guess. */
+    void doubt() {
+        for (int column = 0; column < readout.coefficients(); column++) {
+            readout.factors().setDiagonal(column, 1 / RIDGE);
+            for (int row = 0; row < column; row++) {
+                readout.factors().setUpper(row, column, 0);
+            }
+        }
+    }
+}

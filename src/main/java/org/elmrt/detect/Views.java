@@ -1,0 +1,64 @@
+package org.elmrt.detect;
+
+/**
+ * What one encoded value offers to the relations of other channels: its present value, the one before, and three running
+ * means, which stand for a delay such as a housing's warming. One thread; no allocation.
+ */
+public final class Views {
+    public static final int COUNT = 5;
+
+    /** The rows that each view spans. From the third on, this is a mean's time constant. */
+    private static final int[] ROWS = {0, 1, 4, 16, 64};
+
+    /** Time constants after which a mean has forgotten its start. */
+    private static final int SETTLING = 5;
+
+    private final double[] values = new double[COUNT];
+    // Per view, the rows until it no longer depends on a value that was missing.
+    private final int[] waits = new int[COUNT];
+    private boolean started;
+
+    public static int rows(int view) {
+        return ROWS[view];
+    }
+
+    /** Takes the next value. For NaN the last one stands in. */
+    public void push(double value) {
+        boolean missing = Double.isNaN(value);
+        if (!started) {
+            started = !missing;
+            for (int view = 0; view < COUNT; view++) {
+                values[view] = missing ? 0 : value;
+                waits[view] = missing ? 1 : SETTLING * ROWS[view];
+            }
+            return;
+        }
+        values[1] = values[0];
+        values[0] = missing ? values[0] : value;
+        for (int view = 0; view < COUNT; view++) {
+            if (view > 1) {
+                values[view] += (values[0] - values[view]) / ROWS[view];
+            }
+            waits[view] = missing
+                    ? Math.min(waits[view] + ROWS[view], SETTLING * ROWS[view]) + 1
+                    : Math.max(0, waits[view] - 1);
+        }
+    }
+
+    /** NaN while the view is not to be relied on. */
+    public double get(int view) {
+        return started && waits[view] == 0 ? values[view] : Double.NaN;
+    }
+
+    public void restart() {
+        started = false;
+    }
+
+    void transfer(StateTransfer state) {
+        started = state.flag(started);
+        state.numbers(values);
+        for (int view = 0; view < COUNT; view++) {
+            waits[view] = state.count(waits[view]);
+        }
+    }
+}

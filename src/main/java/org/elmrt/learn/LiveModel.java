@@ -1,0 +1,34 @@
+package org.elmrt.learn;
+
+import org.elmrt.model.Channel;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** What a model file holds and a service runs: a trained model with all that it has learned. One thread at a time. */
+public interface LiveModel {
+    /** The channels that it reads. */
+    List<Channel> inputs();
+
+    /** The time between rows, or 0 where it is unknown. */
+    double periodSeconds();
+
+    /** Names the training result that this state descends from. Learning does not change it. */
+    long lineage();
+
+    /** The samples learned so far, offline and online. */
+    long samples();
+
+    /** Notes a break in the stream, in which {@code frames} rows passed unseen. */
+    void gap(long frames);
+
+    /** This switch is not part of the saved state. */
+    void setLearning(boolean on);
+
+    boolean isLearning();
+
+    /** The most that {@link #save} writes. */
+    int maxStateBytes();
+
+    /** Writes all that changes as the model runs, without allocating. The layout is part of the model file's format. */
+    void save(ByteBuffer state);
+}

@@ -1,0 +1,130 @@
+package org.elmrt.offline.train.anomaly;
+
+import java.util.function.ToDoubleFunction;
+import org.elmrt.detect.SignalTests;
+import java.util.BitSet;
+import org.elmrt.learn.Adaptation;
+import org.elmrt.detect.Relation;
+import java.util.Arrays;
+import org.elmrt.learn.Readout;
+import org.elmrt.kernel.Kernels;
+import java.util.stream.IntStream;
+import org.elmrt.detect.Baseline;
+
+/** Measures a signal's held-out values with the device's own tests, and sets their thresholds. */
+final class BaselineFit {
+    /** Each false jump is an alarm of its own, where a mean's lasts for many rows. So single rows get this part of a share. */
+    private static final double SINGLE_ROW_SHARE = 0.01;
+
+    /** Far slower than the slowest test, so that a fault is seen before it is followed. */
+    private static final double LEAST_SEASON_ROWS = 256;
+
+    /** A change of one count is no fault. */
+    private static final double LEAST_COUNTS = 1.5;
+
+    private static final double OPEN = 1e30;
+
+    private final HealthyLog log;
+    private final double[] signal;
+    private final Resolution resolution;
+    private final double[] values;
+    private final double[] lagWeights;
+
+    BaselineFit(HealthyLog log, double[] heldOut, Resolution resolution) {
+        this.log = log;
+        this.resolution = resolution;
+        signal = heldOut;
+        values = Statistics.present(heldOut);
+        lagWeights = lagWeights();
+    }
+
+    /** With thresholds that each test passes in this share of healthy rows. */
+    Baseline baseline(double share) {
+        double noise = resolution.count() / 2 + resolution.least();
+        double[] errors = measure(open(noise), SignalTests::error);
+        noise += IntStream.range(1, errors.length)
+                .mapToDouble(i -> Math.abs(errors[i] - errors[i - 1]))
+                .average()
+                .orElse(0);
+        noise *= Math.exp(Arrays.stream(measure(open(noise), SignalTests::noiseChange)).average().orElse(0));
+        Baseline open = open(noise);
+        double oneCount = Math.max(LEAST_COUNTS * resolution.count(), resolution.least());
+        double[] levels = new double[Baseline.LEVEL_ROWS.size()];
+        Arrays.setAll(levels, k -> Math.max(
+                k == 0 || !resolution.dithered() ? oneCount : resolution.least(),
+                Statistics.threshold(measure(open, tests -> tests.level(k)), share * (k == 0 ? SINGLE_ROW_SHARE : 1))));
+        // The offset lags a ramp by its time constant. This one follows a deviation in the length of the log.
+        double seasonRows = Math.max(LEAST_SEASON_ROWS, log.rows() * Math.min(1, levels[levels.length - 1]));
+        return baseline(
+                noise,
+                Math.max(oneCount, Statistics.threshold(errors, share * SINGLE_ROW_SHARE)),
+                levels,
+                Math.max(Math.log(LEAST_COUNTS), Statistics.threshold(measure(open, SignalTests::noiseChange), share)),
+                seasonRows);
+    }
+
+    /** Marks the held-out rows that these thresholds would have given an alarm. */
+    void markAlarms(Baseline baseline, BitSet alarms) {
+        SignalTests tests = new SignalTests(baseline);
+        for (int row = 0; row < signal.length; row++) {
+            if (judge(tests, row) >= 1) {
+                alarms.set(row);
+            }
+        }
+    }
+
+    private Baseline open(double noise) {
+        double[] levels = new double[Baseline.LEVEL_ROWS.size()];
+        Arrays.fill(levels, OPEN);
+        return baseline(noise, OPEN, levels, Math.log(OPEN), OPEN);
+    }
+
+    private Baseline baseline(double noise, double jumpLimit, double[] levelLimits, double noiseLimit, double seasonRows) {
+        return new Baseline(
+                lagWeights,
+                Math.max(resolution.least(), Math.sqrt(Statistics.meanSquare(values))),
+                Statistics.correlationRows(values, 1),
+                resolution.count() / 2 + resolution.least(),
+                noise,
+                jumpLimit,
+                levelLimits,
+                noiseLimit,
+                seasonRows);
+    }
+
+    private double[] measure(Baseline baseline, ToDoubleFunction<SignalTests> statistic) {
+        SignalTests tests = new SignalTests(baseline);
+        double[] measured = new double[values.length];
+        for (int row = 0, count = 0; row < signal.length; row++) {
+            judge(tests, row);
+            if (!Double.isNaN(signal[row])) {
+                measured[count++] = statistic.applyAsDouble(tests);
+            }
+        }
+        return measured;
+    }
+
+    private double judge(SignalTests tests, int row) {
+        if (log.isBreak(row)) {
+            tests.restart();
+        }
+        return tests.judge(signal[row], 1);
+    }
+
+    private double[] lagWeights() {
+        Readout readout = new Readout(Baseline.LAGS, 1, Relation.RIDGE * Statistics.meanSquare(values) + Math.pow(resolution.least(), 2));
+        Adaptation batch = new Adaptation(1, 0, 0, 1);
+        double[] lags = readout.factors().newVector();
+        for (int row = 0, run = 0; row < signal.length; row++) {
+            run = Double.isNaN(signal[row]) ? 0 : log.isBreak(row) ? 1 : run + 1;
+            if (run > Baseline.LAGS) {
+                for (int k = 0; k < Baseline.LAGS; k++) {
+                    lags[Kernels.ALIGNED + k] = signal[row - 1 - k];
+                }
+                readout.factors().project(lags);
+                readout.update(new double[] {signal[row] - readout.predict(0, lags)}, batch);
+            }
+        }
+        return IntStream.range(0, Baseline.LAGS).mapToDouble(k -> readout.weight(0, k)).toArray();
+    }
+}
