@@ -1,5 +1,7 @@
 package org.elmrt.api;
 
+import org.elmrt.learn.LiveModel;
+
 import java.util.List;
 import org.elmrt.model.MissingNumbers;
 import org.elmrt.model.Model;
@@ -24,7 +26,7 @@ public final class ElmWindow {
     private final MissingNumbers missing;
     private final double[] sample;
 
-    ElmWindow(Model model) {
+    ElmWindow(LiveModel model) {
         Window window = model.window();
         if (window == null) {
             throw new IllegalStateException("the model was trained without --window");

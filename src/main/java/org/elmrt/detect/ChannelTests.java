@@ -1,5 +1,7 @@
 package org.elmrt.detect;
 
+import java.util.function.ToDoubleFunction;
+
 import org.jspecify.annotations.Nullable;
 
 /** All the tests of one numeric channel. Values are scaled. One thread; no allocation after creation. */
@@ -89,7 +91,7 @@ public final class ChannelTests {
         double novelty = Math.max(0, related.relation.leverage() - related.usualLeverage);
         double score = tests.judge(residual, Math.sqrt(1 + tests.baseline().correlationRows() * novelty));
         // A season moves several channels. One that leaves the others alone is at fault, however slowly it goes.
-        double allowed = tests.baseline().levelLimits()[Baseline.LEVEL_ROWS.size() - 1] + FREE_DRIFT + SEASON_SHARE * season;
+        double allowed = tests.baseline().shiftLimit() + FREE_DRIFT + SEASON_SHARE * season;
         relatedScore = Math.max(score, tests.season() / allowed);
     }
 
@@ -125,7 +127,9 @@ public final class ChannelTests {
         return alone * alone + relatedScore * relatedScore;
     }
 
-    private double stillScore() {
+    double least(ToDoubleFunction<Baseline> limit) { return Math.min(limit.applyAsDouble(own.baseline()), limit.applyAsDouble((related == null ? own : related.tests).baseline())); }
+
+private double stillScore() {
         return stillLimit == 0 || stillRows < 0 ? 0 : Math.min(MOST_STILL_SCORE, (double) stillRows / stillLimit);
     }
 

@@ -1,5 +1,8 @@
 package org.elmrt.detect;
 
+import org.elmrt.window.Window;
+import org.jspecify.annotations.Nullable;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +27,9 @@ public final class Detector implements LiveModel {
     public static final String ALARM = "anomaly_alarm";
     public static final String CAUSE = "anomaly_cause";
 
+/** What it answers with, in this order. */
+public static final List<String> OUTPUTS = List.of(SCORE, ALARM, CAUSE);
+
     /** The field of a frame, or the column of a log, with which the board declares the present state normal. */
     public static final String DECLARE_NORMAL = "declare_normal";
 
@@ -34,7 +40,7 @@ public final class Detector implements LiveModel {
 
     private final List<Channel> inputs;
     private final double periodSeconds;
-    private final Map<String, String> facts;
+    private final Map<String, String> facts; private final @Nullable Window window;
     private final ChannelTests[] tests;
     private final MissingNumbers[] missing;
     private final Views[] views;
@@ -50,10 +56,11 @@ public final class Detector implements LiveModel {
     /**
      * @param tests one for each numeric input, in their order; the detector takes them over
      * @param facts named details that training wants kept
+     * @param window the stage whose features are the inputs, if it reads raw samples
      * @param samples the rows learned so far
      */
     public Detector(
-            List<Channel> inputs, double periodSeconds, Map<String, String> facts, List<ChannelTests> tests, long samples) {
+            List<Channel> inputs, double periodSeconds, Map<String, String> facts, @Nullable Window window, List<ChannelTests> tests, long samples) { this.window = window;
         this.inputs = List.copyOf(inputs);
         this.periodSeconds = periodSeconds;
         this.facts = Collections.unmodifiableMap(new TreeMap<>(facts));
@@ -154,9 +161,7 @@ public final class Detector implements LiveModel {
         for (ChannelTests channel : tests) {
             channel.restart();
         }
-        for (Views view : views) {
-            view.restart();
-        }
+        for (Views view : views) { view.skip(frames); }
     }
 
     @Override
@@ -169,7 +174,14 @@ public final class Detector implements LiveModel {
         return periodSeconds;
     }
 
-    public Map<String, String> facts() {
+    @Override public List<Channel> targets() { return List.of(); }
+
+@Override public @Nullable Window window() { return window; }
+
+/** The same with a window before it. It takes over the tests, so this one must not be used again. */
+public Detector withWindow(@Nullable Window other) { return new Detector(inputs, periodSeconds, facts, other, tests(), samples); }
+
+@Override public Map<String, String> facts() {
         return facts;
     }
 
@@ -178,7 +190,13 @@ public final class Detector implements LiveModel {
         return List.of(tests);
     }
 
-    /** The names of the channels from which this one is predicted. */
+    /** The least jump of a channel from one row to the next that raises the alarm, in its own units. */
+public double jumpLimit(ChannelTests channel) { return channel.least(Baseline::jumpLimit) / inputs.get(channel.input()).gain(); }
+
+/** The same for a shift that lasts. */
+public double shiftLimit(ChannelTests channel) { return channel.least(Baseline::shiftLimit) / inputs.get(channel.input()).gain(); }
+
+/** The names of the channels from which this one is predicted. */
     public List<String> partners(ChannelTests channel) {
         List<String> names = inputs.stream()
                 .flatMap(input -> Collections.nCopies(input.width(), input.name()).stream())

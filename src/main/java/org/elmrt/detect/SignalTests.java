@@ -161,7 +161,7 @@ private static final int LEVELS = Baseline.LEVEL_ROWS.size();
     }
 
     private boolean isAtAnchor() {
-        boolean at = Math.abs(levels[SLOWEST]) >= baseline.levelLimits()[SLOWEST];
+        boolean at = Math.abs(levels[SLOWEST]) >= baseline.shiftLimit();
         for (int k = 1; k < LEVELS; k++) {
             at &= Math.abs(levels[k] + (offset - anchor) / widening) < GONE * baseline.levelLimits()[k];
         }
@@ -191,7 +191,7 @@ private static final int LEVELS = Baseline.LEVEL_ROWS.size();
         if (--settlingRows > 0) {
             return;
         }
-        if (Math.abs(settlingSum) > GONE * baseline.levelLimits()[SLOWEST]) {
+        if (Math.abs(settlingSum) > GONE * baseline.shiftLimit()) {
             offset += settlingSum;
             shiftLags(-settlingSum);
         }

@@ -50,7 +50,13 @@ public final class Views {
         return started && waits[view] == 0 ? values[view] : Double.NaN;
     }
 
-    public void restart() {
+    /** Notes values that passed unseen; 0 when their number is unknown. */
+void skip(long count) {
+  if (count == 0 || count >= SETTLING) { restart(); }
+  for (int i = 0; started && i < count; i++) { push(Double.NaN); }
+}
+
+public void restart() {
         started = false;
     }
 

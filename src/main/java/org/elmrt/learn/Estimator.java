@@ -1,5 +1,9 @@
 package org.elmrt.learn;
 
+import org.elmrt.window.Window;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +23,7 @@ import org.elmrt.model.Signals;
  * file's units and in the model's channel order; a label is its index; NaN is missing. One thread at a time. Only the
  * methods that return a new object allocate.
  */
-public final class Estimator {
+public final class Estimator implements LiveModel {
 
     /** Keeps the variance clear of subnormal numbers, which some processors handle very slowly. */
     public static final double LEAST_NOISE = 1e-30;
@@ -133,6 +137,7 @@ public final class Estimator {
     }
 
     /** The model's targets, with the labels that they have gained in service. */
+    @Override
     public List<Channel> targets() {
         return Arrays.stream(targets)
                 .map(target -> target instanceof ClassTarget classes
@@ -217,6 +222,7 @@ public final class Estimator {
     }
 
     /** Notes a break in the stream, in which {@code frames} rows passed unseen. No lag or late reference spans it. */
+    @Override
     public void gap(long frames) {
         deferredRows = 0;
         learner.skip(frames);
@@ -228,10 +234,12 @@ public final class Estimator {
     }
 
     /** Frozen, references still enter the lags but change no weight. This switch is not part of the saved state. */
+    @Override
     public void setLearning(boolean on) {
         learner.setLearning(on);
     }
 
+    @Override
     public boolean isLearning() {
         return learner.isLearning();
     }
@@ -239,6 +247,18 @@ public final class Estimator {
     public Model model() {
         return model;
     }
+
+    @Override
+    public List<Channel> inputs() { return model.inputs(); }
+
+    @Override
+    public @Nullable Window window() { return model.window(); }
+
+    @Override
+    public Map<String, String> facts() { return model.facts(); }
+
+    @Override
+    public double periodSeconds() { return model.signals().periodSeconds(); }
 
     public Adaptation adaptation() {
         return adaptation;
@@ -260,6 +280,7 @@ public final class Estimator {
     }
 
     /** The references learned so far, offline and online. */
+    @Override
     public long samples() {
         return learner.samples();
     }
@@ -275,6 +296,7 @@ public final class Estimator {
     }
 
     /** Names the training result that this state descends from. Learning does not change it. */
+    @Override
     public long lineage() {
         return lineage;
     }
@@ -329,6 +351,7 @@ public final class Estimator {
     }
 
     /** The most that {@link #save} writes. */
+    @Override
     public int maxStateBytes() {
         Mixture mixture = learner.mixture();
         return 4 * Long.BYTES
@@ -341,6 +364,7 @@ public final class Estimator {
     }
 
     /** Writes all that changes as the model runs. The layout is part of the model file's format. */
+    @Override
     public void save(ByteBuffer state) {
         state.putLong(lineage)
                 .putLong(samples())

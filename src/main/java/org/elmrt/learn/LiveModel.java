@@ -1,5 +1,9 @@
 package org.elmrt.learn;
 
+import java.util.Map;
+import org.elmrt.window.Window;
+import org.jspecify.annotations.Nullable;
+
 import org.elmrt.model.Channel;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -9,7 +13,16 @@ public interface LiveModel {
     /** The channels that it reads. */
     List<Channel> inputs();
 
-    /** The time between rows, or 0 where it is unknown. */
+    /** The channels that it takes references of. */
+List<Channel> targets();
+
+/** The stage whose features are the inputs, if it reads raw samples. */
+@Nullable Window window();
+
+/** Named details that training wants kept. */
+Map<String, String> facts();
+
+/** The time between rows, or 0 where it is unknown. */
     double periodSeconds();
 
     /** Names the training result that this state descends from. Learning does not change it. */

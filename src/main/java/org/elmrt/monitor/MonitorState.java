@@ -1,5 +1,8 @@
 package org.elmrt.monitor;
 
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
+
 import java.util.Arrays;
 import java.util.List;
 import org.elmrt.control.ControlStatus;
@@ -33,7 +36,7 @@ final class MonitorState {
     private final double[] roseAtSeconds = new double[COUNTERS.size()];
     private Telemetry now;
     private Telemetry spare;
-    private Model model;
+    private LiveModel model;
     private long updatedNanos = System.nanoTime();
 
     MonitorState(Service service) {
@@ -73,11 +76,10 @@ final class MonitorState {
         }
     }
 
-    private Model expectTrainedErrors() {
-        Model running = service.model();
+    private LiveModel expectTrainedErrors() { LiveModel running = service.model();
         List<String> estimates = service.schema().estimates();
         int output = 0;
-        for (Channel target : running.targets()) {
+        for (Channel target : running instanceof Estimator estimator ? estimator.model().targets() : List.<Channel>of()) {
             if (estimates.contains(target.name())) {
                 errors[estimates.indexOf(target.name())].expect(target, service.trainedNoise(output));
             }

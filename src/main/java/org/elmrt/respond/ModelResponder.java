@@ -1,12 +1,14 @@
 package org.elmrt.respond;
 
+import org.elmrt.learn.LiveModel;
+
 import org.elmrt.learn.Estimator;
 import org.elmrt.loop.Responder;
 import org.elmrt.wire.Frame;
 
 /** A responder that answers from a model, which a service can freeze, save and replace. */
 public interface ModelResponder extends Responder {
-    Estimator estimator();
+    LiveModel estimator();
 
     /** Goes on from the responder of a model that was reloaded or reset. */
     default void takeOver(ModelResponder previous) {

@@ -1,5 +1,7 @@
 package org.elmrt.respond;
 
+import org.elmrt.learn.LiveModel;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.learn.Estimator;
@@ -50,7 +52,7 @@ public final class WindowResponder implements ModelResponder {
 
     /** The responder itself if its model has no window. */
     public static ModelResponder around(ModelResponder responder) {
-        Window window = responder.estimator().model().window();
+        Window window = responder.estimator().window();
         return window == null ? responder : new WindowResponder(responder, window);
     }
 
@@ -60,7 +62,7 @@ public final class WindowResponder implements ModelResponder {
     }
 
     @Override
-    public Estimator estimator() {
+    public LiveModel estimator() {
         return inner.estimator();
     }
 

@@ -1,5 +1,8 @@
 package org.elmrt.service;
 
+import org.elmrt.learn.LiveModel;
+import org.elmrt.learn.Estimator;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.elmrt.model.BadInputException;
@@ -14,12 +17,13 @@ import org.elmrt.respond.ModelResponder;
  */
 record BoardContract(List<String> inputs, List<String> outputs, List<Channel> labelled, boolean windowed) {
     static BoardContract of(ModelResponder responder) {
-        Model model = responder.estimator().model();
+        LiveModel model = responder.estimator();
+List<Channel> trainedTargets = model instanceof Estimator estimator ? estimator.model().targets() : List.of();
         return new BoardContract(
                 responder.schema().required(),
                 Stream.concat(responder.schema().commands().stream(), responder.schema().estimates().stream())
                         .toList(),
-                Stream.concat(model.inputs().stream(), model.targets().stream())
+                Stream.concat(model.inputs().stream(), trainedTargets.stream())
                         .filter(Channel::isCategorical)
                         .toList(),
                 model.window() != null);

@@ -1,5 +1,7 @@
 package org.elmrt.service;
 
+import org.elmrt.learn.LiveModel;
+
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
@@ -70,14 +72,14 @@ final class CheckpointFile implements AutoCloseable {
     }
 
     /** The newest sound state that descends from {@code trained}, moved on by the outage, or else {@code trained}. */
-    Estimator resume(Estimator trained) throws IOException {
+    LiveModel resume(LiveModel trained) throws IOException {
         boolean newestFailed = false;
         for (Path candidate : List.of(file, previous)) {
-            Estimator saved = Files.exists(candidate) ? read(candidate) : null;
+            LiveModel saved = Files.exists(candidate) ? read(candidate) : null;
             if (saved != null && saved.lineage() == trained.lineage()) {
                 log.accept((newestFailed ? "warning: falling back to " : "resuming from ") + candidate + ", with "
-                        + saved.samples() + " references learned; the model file has " + trained.samples());
-                return afterOutage(saved.with(trained.model(), trained.adaptation()), candidate);
+                        + saved.samples() + (saved instanceof Estimator ? " references" : " rows") + " learned; the model file has " + trained.samples());
+                return afterOutage(saved, trained, candidate);
             }
             if (saved != null && !newestFailed) {
                 throw new BadInputException("the checkpoint " + file + " descends from another model;"
@@ -92,9 +94,9 @@ final class CheckpointFile implements AutoCloseable {
         return trained;
     }
 
-    private @Nullable Estimator read(Path candidate) {
+    private @Nullable LiveModel read(Path candidate) {
         try {
-            return ModelFile.read(candidate);
+            return ModelFile.open(candidate);
         } catch (BadInputException e) {
             if (!Files.isReadable(candidate)) {
                 throw e;
@@ -112,9 +114,12 @@ final class CheckpointFile implements AutoCloseable {
         }
     }
 
-    private Estimator afterOutage(Estimator saved, Path source) throws IOException {
+    private LiveModel afterOutage(LiveModel saved, LiveModel trained, Path source) throws IOException {
         savedMillis = Files.getLastModifiedTime(source).toMillis();
-        saved.gap(CyclePhase.rowsIn(System.currentTimeMillis() - savedMillis, saved.model()));
+        if (saved instanceof Estimator learned && trained instanceof Estimator given) {
+ Estimator resumed = learned.with(given.model(), given.adaptation());
+ resumed.gap(CyclePhase.rowsIn(System.currentTimeMillis() - savedMillis, resumed.model())); return resumed; }
+ saved.gap(0);
         return saved;
     }
 

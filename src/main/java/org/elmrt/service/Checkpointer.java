@@ -1,5 +1,7 @@
 package org.elmrt.service;
 
+import org.elmrt.learn.LiveModel;
+
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -15,7 +17,7 @@ final class Checkpointer {
     private final Pump pump;
     private final Consumer<String> log;
 
-    private Estimator estimator;
+    private LiveModel estimator;
     private ModelImage image;
     private long capturedSamples;
     private long savedSamples;
@@ -25,7 +27,7 @@ final class Checkpointer {
     private volatile boolean failing;
 
     /** For a loop that has not started, with this estimator. */
-    Checkpointer(CheckpointFile file, Pump pump, Estimator estimator, Consumer<String> log) {
+    Checkpointer(CheckpointFile file, Pump pump, LiveModel estimator, Consumer<String> log) {
         this.file = file;
         this.pump = pump;
         this.log = log;
@@ -96,7 +98,7 @@ final class Checkpointer {
     }
 
     /** Runs {@code swap}, which puts {@code next} into the loop, and keeps the old model's final state apart. */
-    synchronized void replace(Estimator next, Runnable swap) {
+    synchronized void replace(LiveModel next, Runnable swap) {
         ModelImage nextImage = new ModelImage(next);
         swap.run();
         save(false);

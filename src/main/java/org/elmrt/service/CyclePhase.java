@@ -1,5 +1,8 @@
 package org.elmrt.service;
 
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
+
 import java.util.List;
 import java.util.function.Consumer;
 import org.elmrt.learn.Status;
@@ -17,7 +20,7 @@ import org.elmrt.wire.Schema;
  */
 final class CyclePhase implements Responder {
     private final ModelResponder inner;
-    private final HostClock clock;
+    private final Model model; private final HostClock clock;
     private final Consumer<String> log;
     private final boolean[] isReference;
     private final double[] kept;
@@ -28,7 +31,7 @@ final class CyclePhase implements Responder {
 
     /** For a responder whose checkpoint has this date. */
     CyclePhase(ModelResponder inner, long savedMillis, HostClock clock, Consumer<String> log) {
-        this.inner = inner;
+        this.inner = inner; model = ((Estimator) inner.estimator()).model();
         this.clock = clock;
         this.log = log;
         List<Schema.Field> fields = inner.schema().fields();
@@ -37,7 +40,7 @@ final class CyclePhase implements Responder {
             isReference[i] = fields.get(i).role() == Schema.Role.REFERENCE;
         }
         kept = new double[isReference.length];
-        samplesToHold = (long) inner.estimator().model().time().horizon();
+        samplesToHold = (long) model.time().horizon();
         unset = clock.millis() < savedMillis - HostClock.STEP_MILLIS
                 || (clock.mayBeRestored() && !clock.isSynchronized());
         if (unset) {
@@ -46,7 +49,9 @@ final class CyclePhase implements Responder {
         }
     }
 
-    static boolean isPeriodic(Model model) {
+    static boolean isPeriodic(LiveModel live) { return live instanceof Estimator estimator && isPeriodic(estimator.model()); }
+
+private static boolean isPeriodic(Model model) {
         return model.time().clock() == Clock.PERIODIC && model.signals().periodSeconds() > 0;
     }
 
@@ -65,7 +70,7 @@ final class CyclePhase implements Responder {
 
     /** Follows a date that has been set, or with 0 confirmed. The caller holds the loop. */
     void follow(long stepMillis) {
-        long rows = rowsIn(stepMillis, inner.estimator().model());
+        long rows = rowsIn(stepMillis, model);
         if (rows > 0) {
             inner.gap(rows, false);
         }

@@ -30,9 +30,7 @@ public final class OrderSocket implements AutoCloseable {
         FREEZE,
         RESUME,
         SAVE,
-        RELOAD,
-        RESET
-    }
+        RELOAD, RESET, NORMAL }
 
     private static final String OK = "ok ";
     private static final String REFUSED = "refused ";
@@ -121,7 +119,8 @@ public final class OrderSocket implements AutoCloseable {
                 service.setLearning(order == Order.RESUME);
                 yield order == Order.RESUME ? "learning" : "frozen";
             }
-            case SAVE -> {
+            case NORMAL -> { service.declareNormal(); yield "learning the present state as normal"; }
+case SAVE -> {
                 service.save();
                 yield "saved";
             }

@@ -1,5 +1,8 @@
 package org.elmrt.service;
 
+import org.elmrt.detect.Detector;
+import org.elmrt.learn.LiveModel;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,8 +47,8 @@ public final class Service implements AutoCloseable {
      */
     public record Settings(
             Path model,
-            UnaryOperator<Estimator> adapt,
-            Function<Estimator, ModelResponder> responders,
+            UnaryOperator<LiveModel> adapt,
+            Function<LiveModel, ModelResponder> responders,
             Function<Schema, FrameChannel> channels,
             Watchdog watchdog,
             boolean frozen,
@@ -77,14 +80,14 @@ public final class Service implements AutoCloseable {
     public Service(Settings settings, ConsoleLog log) throws IOException {
         this.settings = settings;
         this.log = log;
-        Estimator estimator = readModel();
+        LiveModel estimator = readModel();
         trainedNoise = noiseOf(estimator);
         // Wrong settings are refused here, before any file is touched.
         responder = settings.responders().apply(estimator);
         channel = settings.channels().apply(responder.schema());
         checkpointFile =
                 settings.checkpoint() == null ? null : new CheckpointFile(settings.checkpoint(), settings.model(), log);
-        Estimator resumed = resume(estimator, checkpointFile, log);
+        LiveModel resumed = resume(estimator, checkpointFile, log);
         if (!resumed.equals(estimator)) {
             responder = settings.responders().apply(resumed);
             // The schema holds the live labels, and those are the checkpoint's.
@@ -92,7 +95,7 @@ public final class Service implements AutoCloseable {
         }
         resumed.setLearning(!settings.frozen());
         board = BoardContract.of(responder);
-        if (checkpointFile != null && !resumed.equals(estimator) && CyclePhase.isPeriodic(resumed.model())) {
+        if (checkpointFile != null && !resumed.equals(estimator) && CyclePhase.isPeriodic(resumed)) {
             phase = new CyclePhase(responder, checkpointFile.savedMillis(), clock, log);
         }
         pump = new Pump(
@@ -108,14 +111,14 @@ public final class Service implements AutoCloseable {
         warnings = new Warnings(log);
     }
 
-    private Responder logged(Responder answering, Estimator estimator) {
+    private Responder logged(Responder answering, LiveModel estimator) {
         Journal journal = settings.journal();
         return journal == null
                 ? answering
-                : journal.around(answering, estimator.adaptation().maxAge(), channel.isLossless());
+                : journal.around(answering, estimator instanceof Estimator learner ? learner.adaptation().maxAge() : 0, channel.isLossless());
     }
 
-    private static Estimator resume(Estimator trained, @Nullable CheckpointFile from, ConsoleLog log)
+    private static LiveModel resume(LiveModel trained, @Nullable CheckpointFile from, ConsoleLog log)
             throws IOException {
         if (from == null) {
             log.accept("note: without --checkpoint, what is learned is lost when elmrt stops");
@@ -129,8 +132,8 @@ public final class Service implements AutoCloseable {
         }
     }
 
-    private Estimator readModel() {
-        return settings.adapt().apply(ModelFile.read(settings.model()));
+    private LiveModel readModel() {
+        return settings.adapt().apply(ModelFile.open(settings.model()));
     }
 
     /**
@@ -271,7 +274,7 @@ public final class Service implements AutoCloseable {
     public boolean reload(boolean evenIfSame) {
         synchronized (swapping) {
             requireRunning();
-            Estimator estimator = readModel();
+            LiveModel estimator = readModel();
             if (!evenIfSame && estimator.lineage() == responder.estimator().lineage()) {
                 return false;
             }
@@ -299,7 +302,13 @@ public final class Service implements AutoCloseable {
         }
     }
 
-    /** Saves the checkpoint now. */
+    /** Has an anomaly model take the present state as normal. */
+public void declareNormal() { synchronized (pump) { if (!(responder.estimator() instanceof Detector detector)) {
+ throw new BadInputException("only a model from 'train --anomaly' has a normal state"); }
+ detector.declareNormal(); }
+ log.accept("the present state is declared normal"); }
+
+/** Saves the checkpoint now. */
     public void save() throws IOException {
         requireRunning();
         if (checkpointer == null) {
@@ -339,16 +348,15 @@ public final class Service implements AutoCloseable {
         return responder.schema();
     }
 
-    public Model model() {
-        return responder.estimator().model();
-    }
+    /** The running model. Other threads may read only what training has fixed. */
+public LiveModel model() { return responder.estimator(); }
 
     /** One output's error variance, in scaled units, as the model file has it. A checkpoint's has adapted to any drift. */
     public double trainedNoise(int output) {
         return trainedNoise[output];
     }
 
-    private static double[] noiseOf(Estimator estimator) {
+    private static double[] noiseOf(LiveModel live) { if (!(live instanceof Estimator estimator)) { return new double[0]; }
         int outputs =
                 estimator.model().targets().stream().mapToInt(Channel::width).sum();
         return IntStream.range(0, outputs)

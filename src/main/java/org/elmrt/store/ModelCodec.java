@@ -39,11 +39,7 @@ final class ModelCodec {
         out.writeInt(model.hidden().nodes());
         write(out, model.hidden().weights());
         out.writeBoolean(model.linear());
-        out.writeInt(model.facts().size());
-        for (Map.Entry<String, String> fact : model.facts().entrySet()) {
-            out.writeUTF(fact.getKey());
-            out.writeUTF(fact.getValue());
-        }
+        write(out, model.facts());
         write(out, model.window());
     }
 
@@ -63,14 +59,20 @@ final class ModelCodec {
                 time.inputBases(),
                 readDoubles(in));
         boolean linear = in.readBoolean();
-        Map<String, String> facts = new TreeMap<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            facts.put(in.readUTF(), in.readUTF());
-        }
+        Map<String, String> facts = readFacts(in);
         return new Model(signals, hidden, time, linear, facts, format == 1 ? null : readWindow(in));
     }
 
-    private static void write(DataOutputStream out, @Nullable Window window) throws IOException {
+    static void write(DataOutputStream out, Map<String, String> facts) throws IOException {
+ out.writeInt(facts.size());
+ for (Map.Entry<String, String> fact : facts.entrySet()) { out.writeUTF(fact.getKey()); out.writeUTF(fact.getValue()); } }
+
+ static Map<String, String> readFacts(DataInputStream in) throws IOException {
+ Map<String, String> facts = new TreeMap<>();
+ for (int left = in.readInt(); left > 0; left--) { facts.put(in.readUTF(), in.readUTF()); }
+ return facts; }
+
+ static void write(DataOutputStream out, @Nullable Window window) throws IOException {
         out.writeInt(window == null ? 0 : window.sources().size());
         if (window == null) {
             return;
@@ -87,7 +89,7 @@ final class ModelCodec {
         writeTexts(out, window.missing());
     }
 
-    private static @Nullable Window readWindow(DataInputStream in) throws IOException {
+    static @Nullable Window readWindow(DataInputStream in) throws IOException {
         List<Window.Source> sources = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             sources.add(new Window.Source(in.readUTF(), in.readDouble(), in.readBoolean()));
@@ -148,7 +150,7 @@ final class ModelCodec {
         return new Signals(inputs, targets, taps, labelDelay, commands, in.readDouble());
     }
 
-    private static void write(DataOutputStream out, List<Channel> channels) throws IOException {
+    static void write(DataOutputStream out, List<Channel> channels) throws IOException {
         out.writeInt(channels.size());
         for (Channel channel : channels) {
             out.writeUTF(channel.name());
@@ -162,7 +164,7 @@ final class ModelCodec {
         }
     }
 
-    private static List<Channel> readChannels(DataInputStream in, int format) throws IOException {
+    static List<Channel> readChannels(DataInputStream in, int format) throws IOException {
         List<Channel> channels = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             channels.add(new Channel(
@@ -193,14 +195,14 @@ final class ModelCodec {
         return texts;
     }
 
-    private static void write(DataOutputStream out, double[] values) throws IOException {
+    static void write(DataOutputStream out, double[] values) throws IOException {
         out.writeInt(values.length);
         for (double value : values) {
             out.writeDouble(value);
         }
     }
 
-    private static double[] readDoubles(DataInputStream in) throws IOException {
+    static double[] readDoubles(DataInputStream in) throws IOException {
         double[] values =
                 new double[Limits.require("an array's length", in.readInt(), 0, in.available() / Double.BYTES)];
         for (int i = 0; i < values.length; i++) {

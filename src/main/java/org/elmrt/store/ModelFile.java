@@ -1,5 +1,7 @@
 package org.elmrt.store;
 
+import org.elmrt.learn.LiveModel;
+
 import java.io.IOException;
 import java.io.PushbackInputStream;
 import java.nio.file.Files;
@@ -11,8 +13,12 @@ import org.elmrt.model.BadInputException;
 public final class ModelFile {
     private ModelFile() {}
 
-    /** Throws {@link BadInputException} for a file that is absent, unreadable, damaged or not a model. */
-    public static Estimator read(Path file) {
+    /** As {@link #open}, but it also refuses an anomaly model. */
+public static Estimator read(Path file) { if (open(file) instanceof Estimator estimator) { return estimator; }
+ throw new BadInputException(file + " is an anomaly model, and this needs one with a target"); }
+
+/** Throws {@link BadInputException} for a file that is absent, unreadable, damaged or not a model. */
+public static LiveModel open(Path file) {
         try (PushbackInputStream in = new PushbackInputStream(Files.newInputStream(file), Long.BYTES)) {
             // A large log given by mistake is refused without being read.
             byte[] head = in.readNBytes(Long.BYTES);
@@ -24,9 +30,9 @@ public final class ModelFile {
     }
 
     /** Replaces the file atomically. */
-    public static void write(Path file, Estimator estimator) throws IOException {
+    public static void write(Path file, LiveModel model) throws IOException {
         try {
-            AtomicFile.write(file, new ModelImage(estimator).seal());
+            AtomicFile.write(file, new ModelImage(model).seal());
         } catch (IOException e) {
             throw new IOException("cannot write " + file + ": " + AtomicFile.reason(e), e);
         }

@@ -1,5 +1,8 @@
 package org.elmrt.store;
 
+import org.elmrt.detect.Detector;
+import org.elmrt.learn.LiveModel;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -32,26 +35,24 @@ public final class ModelImage {
     private final CRC32 checksum = new CRC32();
     private int stateEnd;
 
-    /** An image of this estimator as it is now. */
-    public ModelImage(Estimator estimator) {
+    /** An image of this model as it is now. */
+public ModelImage(LiveModel live) {
         ByteArrayOutputStream fixed = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(fixed)) {
             out.writeLong(MAGIC);
             out.writeInt(FORMAT);
-            ModelCodec.write(out, estimator.model());
-            ModelCodec.write(out, estimator.adaptation());
+            if (live instanceof Estimator estimator) { ModelCodec.write(out, estimator.model()); ModelCodec.write(out, estimator.adaptation()); } else { DetectorCodec.write(out, (Detector) live); }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         stateAt = fixed.size();
-        bytes = ByteBuffer.allocate(stateAt + estimator.maxStateBytes() + Integer.BYTES)
+        bytes = ByteBuffer.allocate(stateAt + live.maxStateBytes() + Integer.BYTES)
                 .put(fixed.toByteArray());
-        capture(estimator);
+        capture(live);
     }
 
-    /** Takes the present state of the same estimator. Call on its thread; allocates nothing. */
-    public void capture(Estimator estimator) {
-        estimator.save(bytes.clear().position(stateAt));
+    /** Takes the present state of the same model. Call on its thread; allocates nothing. */
+    public void capture(LiveModel live) { live.save(bytes.clear().position(stateAt));
         stateEnd = bytes.position();
     }
 
@@ -71,7 +72,7 @@ public final class ModelImage {
     }
 
     /** Opens the bytes of a file, called {@code name} in messages. */
-    public static Estimator open(byte[] file, String name) {
+    public static LiveModel open(byte[] file, String name) {
         if (!hasMagic(file)) {
             throw new BadInputException(name + " is not an elmrt model; 'elmrt train' makes one");
         }
@@ -87,7 +88,9 @@ public final class ModelImage {
             throw new BadInputException(name + " has model format " + format + ", which needs a newer elmrt");
         }
         try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(file, HEAD_BYTES, end - HEAD_BYTES))) {
-            Model model = ModelCodec.readModel(in, format);
+            if (bytes.getInt(HEAD_BYTES) == DetectorCodec.MARK) { Detector detector = DetectorCodec.read(in, format);
+ detector.restore(bytes.position(end - in.available()).limit(end)); return detector; }
+ Model model = ModelCodec.readModel(in, format);
             Estimator estimator = Estimator.blank(model, ModelCodec.readAdaptation(in, format));
             estimator.restore(bytes.position(end - in.available()).limit(end), format);
             return estimator;

@@ -1,5 +1,7 @@
 package org.elmrt.wire;
 
+import org.elmrt.detect.Detector;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,7 +57,7 @@ public final class Reply {
         IntStream.range(0, schema.estimates().size()).forEach(i -> {
             String name = schema.estimates().get(i);
             parts.add(new Part(name, reply -> reply.estimates[i]));
-            parts.add(new Part(name + "_sd", reply -> reply.deviations[i]));
+            if (!Detector.OUTPUTS.contains(name)) { parts.add(new Part(name + "_sd", reply -> reply.deviations[i])); }
             if (schema.isClass(name)) {
                 parts.add(new Part(name + Schema.CONFIDENCE, reply -> reply.confidences[i]));
             }

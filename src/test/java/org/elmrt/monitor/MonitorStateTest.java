@@ -1,5 +1,8 @@
 package org.elmrt.monitor;
 
+import org.elmrt.learn.Estimator;
+import org.elmrt.hil.board.SensorRig;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -11,7 +14,6 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import org.elmrt.channel.StreamChannel;
 import org.elmrt.link.Pipes;
-import org.elmrt.loop.SensorRig;
 import org.elmrt.loop.Watchdog;
 import org.elmrt.offline.simulate.DriftingSensor;
 import org.elmrt.respond.OpenLoop;
@@ -43,7 +45,7 @@ class MonitorStateTest {
         Service.Settings settings = new Service.Settings(
                 model,
                 UnaryOperator.identity(),
-                OpenLoop::new,
+                live -> new OpenLoop((Estimator) live),
                 schema -> new StreamChannel(Pipes.playing(frames.toString()), new TextFraming(schema, List.of())),
                 new Watchdog(),
                 true,

@@ -1,5 +1,7 @@
 package org.elmrt.service;
 
+import org.elmrt.hil.board.SensorRig;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,7 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Status;
-import org.elmrt.loop.SensorRig;
 import org.elmrt.model.BadInputException;
 import org.elmrt.store.ModelFile;
 import org.elmrt.store.ModelImage;
@@ -60,7 +61,7 @@ class CheckpointFileTest {
     @Test
     void resumesAfterAGapAsLongAsTheOutage() throws IOException {
         Files.setLastModifiedTime(path, FileTime.from(Instant.now().minusSeconds(6000)));
-        Estimator resumed = file.resume(trained);
+        Estimator resumed = (Estimator) file.resume(trained);
         assertThat(resumed.samples()).isEqualTo(trained.samples() + 2);
         assertThat(resumed.nextRow() - trained.nextRow()).isBetween(102L, 103L);
         assertThat(resumed.learn(0, new double[] {50})).isEqualTo(Status.REFERENCE_UNUSED);

@@ -59,7 +59,7 @@ class ModelFileTest {
                 row[random.nextInt(4)] = new double[] {Double.NaN, 4, 9999}[random.nextInt(3)];
             }
             if (i == cut) {
-                resumed = ModelImage.open(bytes(resumed), "model");
+                resumed = (Estimator) ModelImage.open(bytes(resumed), "model");
             }
             Sensor.step(unbroken, row);
             Sensor.step(resumed, row);

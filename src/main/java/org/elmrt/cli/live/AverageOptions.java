@@ -1,5 +1,7 @@
 package org.elmrt.cli.live;
 
+import org.elmrt.learn.LiveModel;
+
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -33,7 +35,7 @@ final class AverageOptions {
             throw new BadInputException("--average needs a serial port and a model with a sample period;"
                     + " otherwise say with --average-frames how many frames make a sample");
         }
-        Model model = ModelFile.read(modelFile).model();
+        LiveModel model = ModelFile.open(modelFile);
         Set<String> classes = Stream.concat(model.inputs().stream(), model.targets().stream())
                 .filter(Channel::isCategorical)
                 .map(Channel::name)

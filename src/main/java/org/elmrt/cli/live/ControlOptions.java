@@ -1,5 +1,9 @@
 package org.elmrt.cli.live;
 
+import org.elmrt.respond.Detection;
+import org.elmrt.detect.Detector;
+import org.elmrt.learn.LiveModel;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,14 +69,15 @@ final class ControlOptions {
     private boolean shadow;
 
     /** A closed loop if any of these options is given, else an open one. */
-    ModelResponder responder(Estimator estimator) {
+    ModelResponder responder(LiveModel model) {
         boolean closed = shadow
                 || noFallback
                 || !fallbackPid.isEmpty()
                 || actuators.isGiven()
                 || Stream.of(setpoint, smoothness, staleAfterSeconds, plausible).anyMatch(option -> option != null);
-        if (!closed) {
-            return new OpenLoop(estimator);
+        if (!(model instanceof Estimator estimator)) { if (closed) { throw new BadInputException("an anomaly model drives no actuator; leave out the options of a closed loop"); }
+ return new Detection((Detector) model); }
+ if (!closed) { return new OpenLoop(estimator);
         }
         return new ClosedLoop(estimator, settings(estimator.model().signals()), orAbsent("--setpoint", setpoint));
     }

@@ -19,7 +19,8 @@ public final class TellCommand implements Callable<Integer> {
             description = {
                 "status: print the counters.",
                 "freeze, resume: switch learning off or on.",
-                "save: write the checkpoint now.",
+                "normal: have an anomaly model take the present state as normal.",
+"save: write the checkpoint now.",
                 "reload: go on with the model file, if it now holds another model.",
                 "reset: go on with the model file, and drop what was learned."
             })

@@ -1,5 +1,10 @@
 package org.elmrt.cli.models;
 
+import org.elmrt.detect.ChannelTests;
+import org.elmrt.detect.Detector;
+import org.jspecify.annotations.Nullable;
+import org.elmrt.learn.LiveModel;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,14 +36,12 @@ public final class InspectCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Estimator estimator = ModelFile.read(file);
-        Model model = estimator.model();
-        Signals signals = model.signals();
+        LiveModel live = ModelFile.open(file);
         Facts facts = new Facts();
-        for (Map.Entry<String, String> fact : model.facts().entrySet()) {
+        for (Map.Entry<String, String> fact : live.facts().entrySet()) {
             facts.add(fact.getKey(), fact.getValue());
         }
-        Window window = model.window();
+        Window window = live.window();
         if (window != null) {
             facts.add("window", window.length())
                     .add("hop", window.hop())
@@ -48,6 +51,21 @@ public final class InspectCommand implements Callable<Integer> {
                 facts.add("sample_seconds", window.periodSeconds());
             }
         }
+if (live instanceof Detector detector) { describe(detector, facts); } else { describe((Estimator) live, facts); }
+facts.add("lineage", Long.toHexString(live.lineage())).print(json); return 0; }
+
+private static void describe(Detector detector, Facts facts) {
+ List<Facts> inputs = channels(detector.inputs(), null);
+ for (ChannelTests channel : detector.tests()) { Facts its = inputs.get(channel.input());
+  Channel input = detector.inputs().get(channel.input());
+  its.add("normal", input.unscale(channel.own().offset())).add("jump", detector.jumpLimit(channel)).add("shift", detector.shiftLimit(channel));
+  if (channel.stillLimit() > 0) { its.add("still_rows", channel.stillLimit()); }
+  if (channel.related() != null) { its.add("follows", detector.partners(channel)); } }
+ facts.add("inputs", inputs);
+ if (detector.periodSeconds() > 0) { facts.add("period_seconds", detector.periodSeconds()); }
+ facts.add("samples", detector.samples()); }
+
+private static void describe(Estimator estimator, Facts facts) { Model model = estimator.model(); Signals signals = model.signals();
         facts.add("inputs", channels(model.inputs(), signals)).add("targets", channels(estimator.targets(), signals));
         if (signals.hasCommand()) {
             facts.add(
@@ -80,12 +98,10 @@ public final class InspectCommand implements Callable<Integer> {
                 .add("max_age", estimator.adaptation().maxAge())
                 .add("samples", estimator.samples())
                 .add("next_row", estimator.nextRow())
-                .add("lineage", Long.toHexString(estimator.lineage()))
-                .print(json);
-        return 0;
+                ;
     }
 
-    private static List<Facts> channels(List<Channel> channels, Signals signals) {
+    private static List<Facts> channels(List<Channel> channels, @Nullable Signals signals) {
         List<Facts> all = new ArrayList<>();
         for (Channel channel : channels) {
             Facts facts = new Facts().add("name", channel.name());
@@ -101,11 +117,7 @@ public final class InspectCommand implements Callable<Integer> {
                 facts.add("missing", channel.missing());
             }
             TreeSet<Integer> lags = new TreeSet<>();
-            for (Tap tap : signals.longestLag() > 0 ? signals.taps() : List.<Tap>of()) {
-                if (signals.channelOf(tap.source()).name().equals(channel.name())) {
-                    lags.add(tap.lag());
-                }
-            }
+            if (signals != null && signals.longestLag() > 0) { signals.taps().stream().filter(tap -> signals.channelOf(tap.source()).name().equals(channel.name())).forEach(tap -> lags.add(tap.lag())); }
             all.add(lags.isEmpty() ? facts : facts.add("lags", List.copyOf(lags)));
         }
         return all;

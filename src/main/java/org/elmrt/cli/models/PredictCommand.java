@@ -1,5 +1,7 @@
 package org.elmrt.cli.models;
 
+import org.elmrt.learn.LiveModel;
+
 import java.util.concurrent.Callable;
 import org.elmrt.learn.Estimator;
 import org.elmrt.offline.data.Table;
@@ -13,10 +15,9 @@ public final class PredictCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Estimator estimator = options.estimator();
-        estimator.setLearning(false);
-        try (Table table = options.table(estimator.model())) {
-            options.print(estimator, table);
+        LiveModel model = options.open(); model.setLearning(false);
+        try (Table table = options.table(model)) {
+            options.print(model, table);
         }
         return 0;
     }

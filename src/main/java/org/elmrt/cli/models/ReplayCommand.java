@@ -1,5 +1,7 @@
 package org.elmrt.cli.models;
 
+import org.elmrt.learn.LiveModel;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -35,13 +37,13 @@ public final class ReplayCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         outputs.claim(save, Outputs.Kind.MODEL, options.files());
         report.claim(outputs, options.modelAndFiles());
-        Estimator estimator = learning.apply(options.estimator(), null);
-        try (Table table = options.table(estimator.model())) {
-            report.writeReplay(options.files(), table, estimator);
-            options.print(estimator, table);
+        LiveModel model = learning.apply(options.open(), null);
+        try (Table table = options.table(model)) {
+            if (model instanceof Estimator estimator) { report.writeReplay(options.files(), table, estimator); }
+            options.print(model, table);
         }
         if (save != null) {
-            ModelFile.write(save, estimator);
+            ModelFile.write(save, model);
         }
         return 0;
     }

@@ -1,5 +1,10 @@
 package org.elmrt.cli.models;
 
+import org.elmrt.offline.replay.DetectorReplay;
+import org.elmrt.offline.replay.AnomalyWriter;
+import org.elmrt.detect.Detector;
+import org.elmrt.learn.LiveModel;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,44 +67,39 @@ final class ReplayOptions {
         return Stream.concat(Stream.of(model), files.stream()).toList();
     }
 
-    Estimator estimator() {
+    LiveModel open() {
         if (start != null && start < 0) {
             throw new BadInputException("--start must be 0 or more, not " + start);
         }
-        Estimator estimator = ModelFile.read(model);
-        if (start != null) {
-            estimator.startAt(start);
-        }
-        return estimator;
+        LiveModel opened = ModelFile.open(model); if (start != null && opened instanceof Estimator estimator) { estimator.startAt(start); } else if (start != null) { opened.gap(0); } return opened;
     }
 
     /** The rows that the model reads: with a window, one for each window. */
-    Table table(Model reader) {
+    Table table(LiveModel reader) {
         Window window = reader.window();
         if (window == null) {
-            return read(reader, reader.signals().periodSeconds());
+            return read(reader, reader.periodSeconds());
         }
         try (Table log = read(reader, window.periodSeconds())) {
             WindowTable windows = WindowTable.replaying(
-                    log, window, reader.targets().stream().map(Channel::name).toList());
+                    log, window, reader instanceof Detector ? List.of(Detector.DECLARE_NORMAL) : reader.targets().stream().map(Channel::name).toList());
             lastRows = windows.lastRows();
             return windows.table();
         }
     }
 
-    private Table read(Model reader, double period) {
+    private Table read(LiveModel reader, double period) {
         Set<String> labelled = Stream.concat(reader.inputs().stream(), reader.targets().stream())
                 .filter(Channel::isCategorical)
                 .map(Channel::name)
                 .collect(Collectors.toSet());
-        Set<String> numeric = reader.inputs().stream()
-                .filter(Channel::isSwitch)
-                .map(Channel::name)
+        Set<String> numeric = Stream.concat(reader.inputs().stream().filter(Channel::isSwitch).map(Channel::name), reader instanceof Detector ? Stream.of(Detector.DECLARE_NORMAL) : Stream.empty())
                 .collect(Collectors.toSet());
-        Set<String> references = reader.signals().hasCommand()
+        Set<String> references = reader instanceof Estimator estimator && estimator.model().signals().hasCommand()
                 ? Set.of()
                 : reader.targets().stream().map(Channel::name).collect(Collectors.toSet());
-        data.addMissing(reader.targets().get(0).missing());
+        Window window = reader.window();
+data.addMissing(window != null ? window.missing() : (reader instanceof Detector ? reader.inputs() : reader.targets()).get(0).missing());
         Table table = data.read(
                 files,
                 options -> options.withLabelColumns(labelled)
@@ -135,7 +135,11 @@ final class ReplayOptions {
     }
 
     /** Prints the predictions on standard output and the score on standard error. */
-    void print(Estimator estimator, Table table) {
+    void print(LiveModel live, Table table) { if (live instanceof Detector detector) {
+ AnomalyWriter writer = new AnomalyWriter(detector, lastRows, System.out); DetectorReplay.run(detector, table, writer); writer.flush(); System.err.println(writer.summary());
+ } else { print((Estimator) live, table); } }
+
+ private void print(Estimator estimator, Table table) {
         Score score = new Score(estimator.model().targets());
         LastReference baseline = new LastReference(estimator.model().signals());
         List<Channel> before = estimator.targets();

@@ -1,5 +1,7 @@
 package org.elmrt.offline.replay;
 
+import org.elmrt.learn.LiveModel;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,7 +26,7 @@ public final class UnnamedColumns {
     }
 
     /** Refuses a file that has lost a column, where that may as well be a target before the inputs as one after them. */
-    public static void requireCertain(Model model, Table table) {
+    public static void requireCertain(LiveModel model, Table table) {
         int trained = Integer.parseInt(model.facts().getOrDefault(WIDTH, "0"));
         if (!isUnnamed(table) || table.columns().size() >= trained) {
             return;
@@ -50,7 +52,7 @@ public final class UnnamedColumns {
      * The names that the columns have once the targets are gone, and once all but the inputs are. Neither list is as
      * long as the last input's number unless it leaves every number as it is, so no complete file is renamed.
      */
-    public static List<List<String>> withoutTargets(Model model) {
+    public static List<List<String>> withoutTargets(LiveModel model) {
         List<String> inputs = columnsRead(model);
         if (inputs.isEmpty() || !inputs.stream().allMatch(name -> name.matches("c[1-9]\\d{0,3}"))) {
             return List.of();
@@ -66,7 +68,7 @@ public final class UnnamedColumns {
         return List.of(others, ordered);
     }
 
-    private static List<String> columnsRead(Model model) {
+    private static List<String> columnsRead(LiveModel model) {
         Window window = model.window();
         return window != null
                 ? window.names()

@@ -1,5 +1,7 @@
 package org.elmrt.wire.binary;
 
+import org.elmrt.detect.Detector;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +24,7 @@ final class ReplyLayout {
         List<String> names = new ArrayList<>();
         for (String estimate : schema.estimates()) {
             names.add(estimate);
-            names.add(estimate + "_sd");
+            names.add(Detector.OUTPUTS.contains(estimate) ? "" : estimate + "_sd");
         }
         names.addAll(schema.commandFields());
         schema.estimates().forEach(estimate -> names.add(schema.isClass(estimate) ? estimate + Schema.CONFIDENCE : ""));

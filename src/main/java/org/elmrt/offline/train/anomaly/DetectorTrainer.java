@@ -1,5 +1,8 @@
 package org.elmrt.offline.train.anomaly;
 
+import java.math.MathContext;
+import java.math.BigDecimal;
+
 import java.util.ArrayList;
 import org.elmrt.detect.ChannelTests;
 import java.util.BitSet;
@@ -27,9 +30,11 @@ public final class DetectorTrainer {
     public static final double USUAL_FALSE_ALARMS = 0.001;
 
     /** Ten for each held-out stretch. */
-    public static final int LEAST_ROWS = 10 * HealthyLog.FOLDS;
+    static final int LEAST_ROWS = 10 * HealthyLog.FOLDS;
 
-    /** Training holds the log in memory. */
+    static final String FALSE_ALARMS = "false_alarms_percent";
+
+/** Training holds the log in memory. */
     private static final int MOST_VALUES = 20_000_000;
 
     /** The tests of a signal that share the false alarms: two means and the noise. */
@@ -86,25 +91,21 @@ public final class DetectorTrainer {
             tests.add(new ChannelTests(i, resolution.stillLimit(), own, related.orElse(null)));
         }
         Map<String, String> facts =
-                Map.of(Model.METHOD, "anomaly", "false_alarms_percent", Figures.exact((float) (100 * falseAlarms)));
+                Map.of(Model.METHOD, "anomaly", FALSE_ALARMS, BigDecimal.valueOf(100 * falseAlarms).round(new MathContext(6)).stripTrailingZeros().toPlainString());
         double period = periodSeconds != 0 ? periodSeconds : table.periodSeconds().orElse(0);
-        return new Result(new Detector(channels, period, facts, tests, log.rows()), alarms.cardinality(), notes);
+        return new Result(new Detector(channels, period, facts, null, tests, log.rows()), alarms.cardinality(), notes);
     }
 
-    /** Refuses a log that is too short. */
-    public static void requireRows(Table table) {
-        if (table.rows() < LEAST_ROWS) {
-            throw new BadInputException("the log has " + table.rows() + " rows, and --anomaly needs at least " + LEAST_ROWS);
-        }
-    }
+    
 
     private static List<Channel> channels(Table table, List<String> names, List<String> missing, List<String> notes) {
-        requireRows(table);
+        if (table.rows() < LEAST_ROWS) { throw new BadInputException("the log has " + table.rows() + " rows, and --anomaly needs at least " + LEAST_ROWS); }
         List<ColumnSummary> columns = Outliers.removed(table, false);
         List<Channel> channels = new ArrayList<>();
         for (String name : names) {
             ColumnSummary column = columns.get(table.require(name));
-            ColumnSummary whole = table.columns().get(table.require(name));
+            if (column.name().equals(Detector.DECLARE_NORMAL)) { continue; }
+ColumnSummary whole = table.columns().get(table.require(name));
             if (channels.stream().anyMatch(channel -> channel.name().equals(column.name()))) {
                 throw new BadInputException("'" + column.name() + "' is named twice among the inputs");
             }

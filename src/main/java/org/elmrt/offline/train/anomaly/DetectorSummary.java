@@ -1,0 +1,43 @@
+package org.elmrt.offline.train.anomaly;
+
+import java.math.MathContext;
+import java.util.List;
+import org.elmrt.detect.ChannelTests;
+import java.util.ArrayList;
+import org.elmrt.offline.data.cells.Figures;
+import java.math.BigDecimal;
+import org.elmrt.detect.Detector;
+
+/** What {@code train --anomaly} tells the user. */
+public final class DetectorSummary {
+    private static final int MOST_CHANNELS_SHOWN = 16;
+
+    private DetectorSummary() {}
+
+    public static List<String> lines(DetectorTrainer.Result result) {
+        Detector detector = result.detector();
+        List<String> lines = new ArrayList<>();
+        lines.add("watching: " + detector.tests().size() + (detector.tests().size() == 1 ? " channel" : " channels") + ", learned from "
+                + detector.samples() + " healthy rows");
+        detector.tests().stream().limit(MOST_CHANNELS_SHOWN).forEach(channel -> lines.add("  " + describe(detector, channel)));
+        if (detector.tests().size() > MOST_CHANNELS_SHOWN) {
+            lines.add("  'elmrt inspect' shows the rest");
+        }
+        lines.add("false alarms: expect about " + detector.facts().get(DetectorTrainer.FALSE_ALARMS)
+                + " % of rows while the machine runs as in this log; " + result.heldOutAlarms() + " of its "
+                + detector.samples() + " rows had one when held out");
+        return lines;
+    }
+
+    private static String describe(Detector detector, ChannelTests channel) {
+        List<String> partners = detector.partners(channel);
+        return detector.inputs().get(channel.input()).name() + ": alarm at a jump of "
+                + Figures.exact(rounded(detector.jumpLimit(channel))) + " or a lasting shift of "
+                + Figures.exact(rounded(detector.shiftLimit(channel)))
+                + (partners.isEmpty() ? "" : "; follows " + String.join(", ", partners));
+    }
+
+    private static double rounded(double value) {
+        return new BigDecimal(value).round(new MathContext(2)).doubleValue();
+    }
+}

@@ -1,0 +1,57 @@
+package org.elmrt.respond;
+
+import org.elmrt.wire.Schema;
+import java.util.List;
+import java.util.ArrayList;
+import org.elmrt.wire.Reply;
+import org.elmrt.detect.Detector;
+import org.elmrt.wire.Frame;
+
+/** Answers each sample with its anomaly score, the alarm, and the index of the input most to blame. */
+public final class Detection implements ModelResponder {
+    private final Detector detector;
+    private final Schema schema;
+    private final WireChannel[] channels;
+    private final double[] inputs;
+
+    public Detection(Detector detector) {
+        this.detector = detector;
+        channels = detector.inputs().stream().map(WireChannel::new).toArray(WireChannel[]::new);
+        inputs = new double[channels.length];
+        List<Schema.Field> fields = new ArrayList<>();
+        for (WireChannel channel : channels) {
+            fields.add(channel.field(Schema.Role.REQUIRED));
+        }
+        fields.add(new Schema.Field(Detector.DECLARE_NORMAL, Schema.Role.OPTIONAL, List.of(), true, List.of(), null));
+        schema = new Schema(fields, Detector.OUTPUTS, List.of(), false, detector.periodSeconds());
+    }
+
+    @Override
+    public Schema schema() { return schema; }
+
+    @Override
+    public Detector estimator() { return detector; }
+
+    @Override
+    public boolean answer(Frame sample, Reply reply) {
+        followLearningSwitch(sample);
+        detector.followDeclaration(sample.values[inputs.length]);
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i] = channels[i].toModel(sample.values[i]);
+        }
+        reply.status = detector.judge(inputs);
+        reply.estimates[0] = detector.score();
+        reply.estimates[1] = detector.alarm() ? 1 : 0;
+        reply.estimates[2] = detector.cause();
+        return true;
+    }
+
+    @Override
+    public void note(Frame message) { followLearningSwitch(message); }
+
+    @Override
+    public boolean gap(long samples, boolean counted) {
+        detector.gap(samples);
+        return false;
+    }
+}

@@ -1,0 +1,87 @@
+package org.elmrt.store;
+
+import java.util.Map;
+import org.elmrt.detect.ChannelTests;
+import org.elmrt.model.Channel;
+import org.elmrt.detect.Baseline;
+import java.io.IOException;
+import org.elmrt.window.Window;
+import org.elmrt.model.HiddenLayer;
+import java.io.DataOutputStream;
+import java.util.List;
+import java.util.ArrayList;
+import org.elmrt.model.Activation;
+import org.elmrt.detect.Relation;
+import org.elmrt.detect.Detector;
+import java.io.DataInputStream;
+import java.util.Arrays;
+import org.elmrt.detect.SignalTests;
+
+/** The section of a detector's file that training fixes. Each reader mirrors the writer above it. */
+final class DetectorCodec {
+    /** Stands where any other model's file has its number of inputs. */
+    static final int MARK = -1;
+
+    private DetectorCodec() {}
+
+    static void write(DataOutputStream out, Detector detector) throws IOException {
+        out.writeInt(MARK);
+        ModelCodec.write(out, detector.inputs());
+        out.writeDouble(detector.periodSeconds());
+        ModelCodec.write(out, detector.facts());
+        ModelCodec.write(out, detector.window());
+        for (ChannelTests channel : detector.tests()) {
+            out.writeInt(channel.stillLimit());
+            write(out, channel.own().baseline());
+            ChannelTests.Related related = channel.related();
+            out.writeBoolean(related != null);
+            if (related != null) {
+                Relation relation = related.relation();
+                ModelCodec.write(out, Arrays.stream(relation.sources()).asDoubleStream().toArray());
+                out.writeInt(relation.hidden().nodes());
+                ModelCodec.write(out, relation.hidden().weights());
+                write(out, related.tests().baseline());
+                out.writeDouble(related.usualLeverage());
+            }
+        }
+    }
+
+    /** One that is yet to be given its state. */
+    static Detector read(DataInputStream in, int format) throws IOException {
+        in.skipNBytes(Integer.BYTES);
+        List<Channel> inputs = ModelCodec.readChannels(in, format);
+        double period = in.readDouble();
+        Map<String, String> facts = ModelCodec.readFacts(in);
+        Window window = ModelCodec.readWindow(in);
+        List<ChannelTests> tests = new ArrayList<>();
+        for (int i = 0; i < inputs.size(); i++) {
+            if (!inputs.get(i).isCategorical()) {
+                tests.add(new ChannelTests(i, in.readInt(), readTests(in), in.readBoolean() ? readRelated(in) : null));
+            }
+        }
+        return new Detector(inputs, period, facts, window, tests, 0);
+    }
+
+    private static ChannelTests.Related readRelated(DataInputStream in) throws IOException {
+        int[] sources = Arrays.stream(ModelCodec.readDoubles(in)).mapToInt(source -> (int) source).toArray();
+        HiddenLayer hidden = new HiddenLayer(Activation.TANH, sources.length, in.readInt(), 1, ModelCodec.readDoubles(in));
+        return new ChannelTests.Related(new Relation(sources, hidden), readTests(in), in.readDouble());
+    }
+
+    private static void write(DataOutputStream out, Baseline baseline) throws IOException {
+        ModelCodec.write(out, baseline.lagWeights());
+        out.writeDouble(baseline.deviation());
+        out.writeDouble(baseline.correlationRows());
+        out.writeDouble(baseline.resolution());
+        out.writeDouble(baseline.noise());
+        out.writeDouble(baseline.jumpLimit());
+        ModelCodec.write(out, baseline.levelLimits());
+        out.writeDouble(baseline.noiseLimit());
+        out.writeDouble(baseline.seasonRows());
+    }
+
+    private static SignalTests readTests(DataInputStream in) throws IOException {
+        return new SignalTests(new Baseline(ModelCodec.readDoubles(in), in.readDouble(), in.readDouble(), in.readDouble(),
+            in.readDouble(), in.readDouble(), ModelCodec.readDoubles(in), in.readDouble(), in.readDouble()));
+    }
+}
