@@ -34,7 +34,7 @@ class ArchitectureTest {
     private static final Set<String> DOCUMENTED = Set.of(
             "api.Elm",
             "api.ElmController",
-"api.ElmDetector",
+            "api.ElmDetector",
             "control.CommandLimits",
             "control.ControlSettings",
             "control.ControlStatus",

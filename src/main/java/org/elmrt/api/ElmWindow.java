@@ -1,10 +1,8 @@
 package org.elmrt.api;
 
-import org.elmrt.learn.LiveModel;
-
 import java.util.List;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.MissingNumbers;
-import org.elmrt.model.Model;
 import org.elmrt.window.Window;
 import org.elmrt.window.WindowStage;
 

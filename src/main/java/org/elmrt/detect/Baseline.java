@@ -33,8 +33,12 @@ public record Baseline(
 
     public Baseline {
         if (lagWeights.length != LAGS || levelLimits.length != LEVEL_ROWS.size()) {
-            throw new IllegalArgumentException("a baseline has other lags or levels than the tests"); } }
+            throw new IllegalArgumentException("a baseline has other lags or levels than the tests");
+        }
+    }
 
-/** The threshold of the slowest mean. */
-public double shiftLimit() { return levelLimits[levelLimits.length - 1]; }
+    /** The threshold of the slowest mean. */
+    public double shiftLimit() {
+        return levelLimits[levelLimits.length - 1];
+    }
 }

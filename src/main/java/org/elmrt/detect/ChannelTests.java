@@ -1,7 +1,6 @@
 package org.elmrt.detect;
 
 import java.util.function.ToDoubleFunction;
-
 import org.jspecify.annotations.Nullable;
 
 /** All the tests of one numeric channel. Values are scaled. One thread; no allocation after creation. */
@@ -109,7 +108,8 @@ public final class ChannelTests {
             return;
         }
         // Familiar rows teach nothing but what may be a slow fault.
-        if (related.relation.leverage() > related.usualLeverage && ((sound && learning) || related.tests.isSettling())) {
+        if (related.relation.leverage() > related.usualLeverage
+                && ((sound && learning) || related.tests.isSettling())) {
             related.relation.learn(residual - related.tests.offset());
         }
         if (learning) {
@@ -127,9 +127,13 @@ public final class ChannelTests {
         return alone * alone + relatedScore * relatedScore;
     }
 
-    double least(ToDoubleFunction<Baseline> limit) { return Math.min(limit.applyAsDouble(own.baseline()), limit.applyAsDouble((related == null ? own : related.tests).baseline())); }
+    double least(ToDoubleFunction<Baseline> limit) {
+        return Math.min(
+                limit.applyAsDouble(own.baseline()),
+                limit.applyAsDouble((related == null ? own : related.tests).baseline()));
+    }
 
-private double stillScore() {
+    private double stillScore() {
         return stillLimit == 0 || stillRows < 0 ? 0 : Math.min(MOST_STILL_SCORE, (double) stillRows / stillLimit);
     }
 

@@ -1,21 +1,20 @@
 package org.elmrt.detect;
 
-import org.elmrt.window.Window;
-import org.jspecify.annotations.Nullable;
-
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.elmrt.learn.LiveModel;
+import org.elmrt.learn.Status;
+import org.elmrt.model.Channel;
 import org.elmrt.model.InputRange;
 import org.elmrt.model.MissingNumbers;
-import java.util.stream.Stream;
-import org.elmrt.learn.Status;
-import java.util.Arrays;
-import org.elmrt.model.Channel;
-import java.util.TreeMap;
-import java.nio.ByteBuffer;
 import org.elmrt.model.Signals;
+import org.elmrt.window.Window;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Scores each row by how far it is from the healthy log. Values are in the training file's units and in the order of
@@ -27,8 +26,8 @@ public final class Detector implements LiveModel {
     public static final String ALARM = "anomaly_alarm";
     public static final String CAUSE = "anomaly_cause";
 
-/** What it answers with, in this order. */
-public static final List<String> OUTPUTS = List.of(SCORE, ALARM, CAUSE);
+    /** What it answers with, in this order. */
+    public static final List<String> OUTPUTS = List.of(SCORE, ALARM, CAUSE);
 
     /** The field of a frame, or the column of a log, with which the board declares the present state normal. */
     public static final String DECLARE_NORMAL = "declare_normal";
@@ -40,7 +39,8 @@ public static final List<String> OUTPUTS = List.of(SCORE, ALARM, CAUSE);
 
     private final List<Channel> inputs;
     private final double periodSeconds;
-    private final Map<String, String> facts; private final @Nullable Window window;
+    private final Map<String, String> facts;
+    private final @Nullable Window window;
     private final ChannelTests[] tests;
     private final MissingNumbers[] missing;
     private final Views[] views;
@@ -60,7 +60,13 @@ public static final List<String> OUTPUTS = List.of(SCORE, ALARM, CAUSE);
      * @param samples the rows learned so far
      */
     public Detector(
-            List<Channel> inputs, double periodSeconds, Map<String, String> facts, @Nullable Window window, List<ChannelTests> tests, long samples) { this.window = window;
+            List<Channel> inputs,
+            double periodSeconds,
+            Map<String, String> facts,
+            @Nullable Window window,
+            List<ChannelTests> tests,
+            long samples) {
+        this.window = window;
         this.inputs = List.copyOf(inputs);
         this.periodSeconds = periodSeconds;
         this.facts = Collections.unmodifiableMap(new TreeMap<>(facts));
@@ -72,7 +78,9 @@ public static final List<String> OUTPUTS = List.of(SCORE, ALARM, CAUSE);
             ChannelTests.Related related = channel.related();
             Baseline baseline = (related == null ? channel.own() : related.tests()).baseline();
             lineage = Long.rotateLeft(lineage, 23) * 0x9E3779B97F4A7C15L
-                    + Double.doubleToLongBits(baseline.jumpLimit() + baseline.noiseLimit() + inputs.get(channel.input()).center());
+                    + Double.doubleToLongBits(baseline.jumpLimit()
+                            + baseline.noiseLimit()
+                            + inputs.get(channel.input()).center());
         }
     }
 
@@ -161,7 +169,9 @@ public static final List<String> OUTPUTS = List.of(SCORE, ALARM, CAUSE);
         for (ChannelTests channel : tests) {
             channel.restart();
         }
-        for (Views view : views) { view.skip(frames); }
+        for (Views view : views) {
+            view.skip(frames);
+        }
     }
 
     @Override
@@ -174,14 +184,23 @@ public static final List<String> OUTPUTS = List.of(SCORE, ALARM, CAUSE);
         return periodSeconds;
     }
 
-    @Override public List<Channel> targets() { return List.of(); }
+    @Override
+    public List<Channel> targets() {
+        return List.of();
+    }
 
-@Override public @Nullable Window window() { return window; }
+    @Override
+    public @Nullable Window window() {
+        return window;
+    }
 
-/** The same with a window before it. It takes over the tests, so this one must not be used again. */
-public Detector withWindow(@Nullable Window other) { return new Detector(inputs, periodSeconds, facts, other, tests(), samples); }
+    /** The same with a window before it. It takes over the tests, so this one must not be used again. */
+    public Detector withWindow(@Nullable Window other) {
+        return new Detector(inputs, periodSeconds, facts, other, tests(), samples);
+    }
 
-@Override public Map<String, String> facts() {
+    @Override
+    public Map<String, String> facts() {
         return facts;
     }
 
@@ -191,12 +210,16 @@ public Detector withWindow(@Nullable Window other) { return new Detector(inputs,
     }
 
     /** The least jump of a channel from one row to the next that raises the alarm, in its own units. */
-public double jumpLimit(ChannelTests channel) { return channel.least(Baseline::jumpLimit) / inputs.get(channel.input()).gain(); }
+    public double jumpLimit(ChannelTests channel) {
+        return channel.least(Baseline::jumpLimit) / inputs.get(channel.input()).gain();
+    }
 
-/** The same for a shift that lasts. */
-public double shiftLimit(ChannelTests channel) { return channel.least(Baseline::shiftLimit) / inputs.get(channel.input()).gain(); }
+    /** The same for a shift that lasts. */
+    public double shiftLimit(ChannelTests channel) {
+        return channel.least(Baseline::shiftLimit) / inputs.get(channel.input()).gain();
+    }
 
-/** The names of the channels from which this one is predicted. */
+    /** The names of the channels from which this one is predicted. */
     public List<String> partners(ChannelTests channel) {
         List<String> names = inputs.stream()
                 .flatMap(input -> Collections.nCopies(input.width(), input.name()).stream())

@@ -1,9 +1,9 @@
 package org.elmrt.detect;
 
-import org.elmrt.learn.Adaptation;
-import org.elmrt.model.HiddenLayer;
-import org.elmrt.learn.Readout;
 import org.elmrt.kernel.Kernels;
+import org.elmrt.learn.Adaptation;
+import org.elmrt.learn.Readout;
+import org.elmrt.model.HiddenLayer;
 
 /**
  * A small ELM that predicts one channel from {@link Views} of the others. Its features are [1, regressors, hidden nodes].

@@ -16,9 +16,9 @@ public final class SignalTests {
     public static final int SETTLING_ROWS = 100;
 
     /** The numbers that {@link #transfer} moves. */
-static final int STATE_NUMBERS = Baseline.LAGS + Baseline.LEVEL_ROWS.size() + 16;
+    static final int STATE_NUMBERS = Baseline.LAGS + Baseline.LEVEL_ROWS.size() + 16;
 
-private static final int LEVELS = Baseline.LEVEL_ROWS.size();
+    private static final int LEVELS = Baseline.LEVEL_ROWS.size();
     private static final int SLOWEST = LEVELS - 1;
     private static final double NOISE_ROWS = 32;
 
@@ -100,7 +100,8 @@ private static final int LEVELS = Baseline.LEVEL_ROWS.size();
             shiftLags(jump - step);
             jump = step;
         } else if (Math.abs(jump - step) >= limit) {
-            // A jump within the signal's usual spread cannot be told from it later, and one during an alarm may be its end.
+            // A jump within the signal's usual spread cannot be told from it later, and one during an alarm may be its
+            // end.
             boolean lasts = (step != 0 || score < 1)
                     && settlingRows == 0
                     && Math.abs(jump) > Math.max(CERTAIN * limit, baseline.deviation() * tolerance);

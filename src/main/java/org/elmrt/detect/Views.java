@@ -51,12 +51,16 @@ public final class Views {
     }
 
     /** Notes values that passed unseen; 0 when their number is unknown. */
-void skip(long count) {
-  if (count == 0 || count >= SETTLING) { restart(); }
-  for (int i = 0; started && i < count; i++) { push(Double.NaN); }
-}
+    void skip(long count) {
+        if (count == 0 || count >= SETTLING) {
+            restart();
+        }
+        for (int i = 0; started && i < count; i++) {
+            push(Double.NaN);
+        }
+    }
 
-public void restart() {
+    public void restart() {
         started = false;
     }
 

@@ -1,13 +1,10 @@
 package org.elmrt.learn;
 
-import org.elmrt.window.Window;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.elmrt.model.Channel;
 import org.elmrt.model.ClassLabels;
@@ -17,6 +14,8 @@ import org.elmrt.model.InputRange;
 import org.elmrt.model.Limits;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
+import org.elmrt.window.Window;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The soft sensor: predicts each row, and teaches its {@link Learner} the references, however late they come. Values are in the training
@@ -249,16 +248,24 @@ public final class Estimator implements LiveModel {
     }
 
     @Override
-    public List<Channel> inputs() { return model.inputs(); }
+    public List<Channel> inputs() {
+        return model.inputs();
+    }
 
     @Override
-    public @Nullable Window window() { return model.window(); }
+    public @Nullable Window window() {
+        return model.window();
+    }
 
     @Override
-    public Map<String, String> facts() { return model.facts(); }
+    public Map<String, String> facts() {
+        return model.facts();
+    }
 
     @Override
-    public double periodSeconds() { return model.signals().periodSeconds(); }
+    public double periodSeconds() {
+        return model.signals().periodSeconds();
+    }
 
     public Adaptation adaptation() {
         return adaptation;

@@ -1,12 +1,11 @@
 package org.elmrt.learn;
 
-import java.util.Map;
-import org.elmrt.window.Window;
-import org.jspecify.annotations.Nullable;
-
-import org.elmrt.model.Channel;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
+import org.elmrt.model.Channel;
+import org.elmrt.window.Window;
+import org.jspecify.annotations.Nullable;
 
 /** What a model file holds and a service runs: a trained model with all that it has learned. One thread at a time. */
 public interface LiveModel {
@@ -14,15 +13,16 @@ public interface LiveModel {
     List<Channel> inputs();
 
     /** The channels that it takes references of. */
-List<Channel> targets();
+    List<Channel> targets();
 
-/** The stage whose features are the inputs, if it reads raw samples. */
-@Nullable Window window();
+    /** The stage whose features are the inputs, if it reads raw samples. */
+    @Nullable
+    Window window();
 
-/** Named details that training wants kept. */
-Map<String, String> facts();
+    /** Named details that training wants kept. */
+    Map<String, String> facts();
 
-/** The time between rows, or 0 where it is unknown. */
+    /** The time between rows, or 0 where it is unknown. */
     double periodSeconds();
 
     /** Names the training result that this state descends from. Learning does not change it. */

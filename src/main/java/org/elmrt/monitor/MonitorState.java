@@ -1,14 +1,12 @@
 package org.elmrt.monitor;
 
-import org.elmrt.learn.Estimator;
-import org.elmrt.learn.LiveModel;
-
 import java.util.Arrays;
 import java.util.List;
 import org.elmrt.control.ControlStatus;
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.learn.Status;
 import org.elmrt.model.Channel;
-import org.elmrt.model.Model;
 import org.elmrt.service.Service;
 import org.elmrt.telemetry.Counter;
 import org.elmrt.telemetry.Telemetry;
@@ -76,10 +74,12 @@ final class MonitorState {
         }
     }
 
-    private LiveModel expectTrainedErrors() { LiveModel running = service.model();
+    private LiveModel expectTrainedErrors() {
+        LiveModel running = service.model();
         List<String> estimates = service.schema().estimates();
         int output = 0;
-        for (Channel target : running instanceof Estimator estimator ? estimator.model().targets() : List.<Channel>of()) {
+        for (Channel target :
+                running instanceof Estimator estimator ? estimator.model().targets() : List.<Channel>of()) {
             if (estimates.contains(target.name())) {
                 errors[estimates.indexOf(target.name())].expect(target, service.trainedNoise(output));
             }

@@ -1,11 +1,11 @@
 package org.elmrt.respond;
 
-import org.elmrt.wire.Schema;
-import java.util.List;
 import java.util.ArrayList;
-import org.elmrt.wire.Reply;
+import java.util.List;
 import org.elmrt.detect.Detector;
 import org.elmrt.wire.Frame;
+import org.elmrt.wire.Reply;
+import org.elmrt.wire.Schema;
 
 /** Answers each sample with its anomaly score, the alarm, and the index of the input most to blame. */
 public final class Detection implements ModelResponder {
@@ -27,10 +27,14 @@ public final class Detection implements ModelResponder {
     }
 
     @Override
-    public Schema schema() { return schema; }
+    public Schema schema() {
+        return schema;
+    }
 
     @Override
-    public Detector estimator() { return detector; }
+    public Detector estimator() {
+        return detector;
+    }
 
     @Override
     public boolean answer(Frame sample, Reply reply) {
@@ -47,7 +51,9 @@ public final class Detection implements ModelResponder {
     }
 
     @Override
-    public void note(Frame message) { followLearningSwitch(message); }
+    public void note(Frame message) {
+        followLearningSwitch(message);
+    }
 
     @Override
     public boolean gap(long samples, boolean counted) {

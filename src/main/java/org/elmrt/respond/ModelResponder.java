@@ -1,8 +1,6 @@
 package org.elmrt.respond;
 
 import org.elmrt.learn.LiveModel;
-
-import org.elmrt.learn.Estimator;
 import org.elmrt.loop.Responder;
 import org.elmrt.wire.Frame;
 

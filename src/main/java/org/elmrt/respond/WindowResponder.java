@@ -1,10 +1,8 @@
 package org.elmrt.respond;
 
-import org.elmrt.learn.LiveModel;
-
 import java.util.ArrayList;
 import java.util.List;
-import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.window.Window;
 import org.elmrt.window.WindowReferences;
 import org.elmrt.window.WindowStage;

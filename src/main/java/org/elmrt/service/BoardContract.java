@@ -1,13 +1,11 @@
 package org.elmrt.service;
 
-import org.elmrt.learn.LiveModel;
-import org.elmrt.learn.Estimator;
-
 import java.util.List;
 import java.util.stream.Stream;
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
-import org.elmrt.model.Model;
 import org.elmrt.respond.ModelResponder;
 
 /**
@@ -18,7 +16,8 @@ import org.elmrt.respond.ModelResponder;
 record BoardContract(List<String> inputs, List<String> outputs, List<Channel> labelled, boolean windowed) {
     static BoardContract of(ModelResponder responder) {
         LiveModel model = responder.estimator();
-List<Channel> trainedTargets = model instanceof Estimator estimator ? estimator.model().targets() : List.of();
+        List<Channel> trainedTargets =
+                model instanceof Estimator estimator ? estimator.model().targets() : List.of();
         return new BoardContract(
                 responder.schema().required(),
                 Stream.concat(responder.schema().commands().stream(), responder.schema().estimates().stream())

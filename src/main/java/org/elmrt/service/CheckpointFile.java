@@ -1,7 +1,5 @@
 package org.elmrt.service;
 
-import org.elmrt.learn.LiveModel;
-
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
@@ -12,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 import org.elmrt.store.AtomicFile;
 import org.elmrt.store.LockFile;
@@ -78,7 +77,8 @@ final class CheckpointFile implements AutoCloseable {
             LiveModel saved = Files.exists(candidate) ? read(candidate) : null;
             if (saved != null && saved.lineage() == trained.lineage()) {
                 log.accept((newestFailed ? "warning: falling back to " : "resuming from ") + candidate + ", with "
-                        + saved.samples() + (saved instanceof Estimator ? " references" : " rows") + " learned; the model file has " + trained.samples());
+                        + saved.samples() + (saved instanceof Estimator ? " references" : " rows")
+                        + " learned; the model file has " + trained.samples());
                 return afterOutage(saved, trained, candidate);
             }
             if (saved != null && !newestFailed) {
@@ -117,9 +117,11 @@ final class CheckpointFile implements AutoCloseable {
     private LiveModel afterOutage(LiveModel saved, LiveModel trained, Path source) throws IOException {
         savedMillis = Files.getLastModifiedTime(source).toMillis();
         if (saved instanceof Estimator learned && trained instanceof Estimator given) {
- Estimator resumed = learned.with(given.model(), given.adaptation());
- resumed.gap(CyclePhase.rowsIn(System.currentTimeMillis() - savedMillis, resumed.model())); return resumed; }
- saved.gap(0);
+            Estimator resumed = learned.with(given.model(), given.adaptation());
+            resumed.gap(CyclePhase.rowsIn(System.currentTimeMillis() - savedMillis, resumed.model()));
+            return resumed;
+        }
+        saved.gap(0);
         return saved;
     }
 

@@ -1,11 +1,9 @@
 package org.elmrt.service;
 
-import org.elmrt.learn.LiveModel;
-
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.loop.Pump;
 import org.elmrt.loop.Threads;
 import org.elmrt.model.BadInputException;

@@ -1,10 +1,9 @@
 package org.elmrt.service;
 
-import org.elmrt.learn.Estimator;
-import org.elmrt.learn.LiveModel;
-
 import java.util.List;
 import java.util.function.Consumer;
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.learn.Status;
 import org.elmrt.loop.Responder;
 import org.elmrt.model.Clock;
@@ -20,7 +19,8 @@ import org.elmrt.wire.Schema;
  */
 final class CyclePhase implements Responder {
     private final ModelResponder inner;
-    private final Model model; private final HostClock clock;
+    private final Model model;
+    private final HostClock clock;
     private final Consumer<String> log;
     private final boolean[] isReference;
     private final double[] kept;
@@ -31,7 +31,8 @@ final class CyclePhase implements Responder {
 
     /** For a responder whose checkpoint has this date. */
     CyclePhase(ModelResponder inner, long savedMillis, HostClock clock, Consumer<String> log) {
-        this.inner = inner; model = ((Estimator) inner.estimator()).model();
+        this.inner = inner;
+        model = ((Estimator) inner.estimator()).model();
         this.clock = clock;
         this.log = log;
         List<Schema.Field> fields = inner.schema().fields();
@@ -49,9 +50,11 @@ final class CyclePhase implements Responder {
         }
     }
 
-    static boolean isPeriodic(LiveModel live) { return live instanceof Estimator estimator && isPeriodic(estimator.model()); }
+    static boolean isPeriodic(LiveModel live) {
+        return live instanceof Estimator estimator && isPeriodic(estimator.model());
+    }
 
-private static boolean isPeriodic(Model model) {
+    private static boolean isPeriodic(Model model) {
         return model.time().clock() == Clock.PERIODIC && model.signals().periodSeconds() > 0;
     }
 

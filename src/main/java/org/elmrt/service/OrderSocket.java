@@ -30,7 +30,10 @@ public final class OrderSocket implements AutoCloseable {
         FREEZE,
         RESUME,
         SAVE,
-        RELOAD, RESET, NORMAL }
+        RELOAD,
+        RESET,
+        NORMAL
+    }
 
     private static final String OK = "ok ";
     private static final String REFUSED = "refused ";
@@ -119,8 +122,11 @@ public final class OrderSocket implements AutoCloseable {
                 service.setLearning(order == Order.RESUME);
                 yield order == Order.RESUME ? "learning" : "frozen";
             }
-            case NORMAL -> { service.declareNormal(); yield "learning the present state as normal"; }
-case SAVE -> {
+            case NORMAL -> {
+                service.declareNormal();
+                yield "learning the present state as normal";
+            }
+            case SAVE -> {
                 service.save();
                 yield "saved";
             }

@@ -1,8 +1,5 @@
 package org.elmrt.service;
 
-import org.elmrt.detect.Detector;
-import org.elmrt.learn.LiveModel;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,9 +12,11 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.elmrt.channel.BusHealth;
 import org.elmrt.channel.FrameChannel;
+import org.elmrt.detect.Detector;
 import org.elmrt.journal.Journal;
 import org.elmrt.kernel.Kernels;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.link.PortException;
 import org.elmrt.loop.Pump;
 import org.elmrt.loop.Responder;
@@ -26,7 +25,6 @@ import org.elmrt.loop.Threads;
 import org.elmrt.loop.Watchdog;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
-import org.elmrt.model.Model;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.store.ModelFile;
 import org.elmrt.telemetry.Telemetry;
@@ -115,7 +113,12 @@ public final class Service implements AutoCloseable {
         Journal journal = settings.journal();
         return journal == null
                 ? answering
-                : journal.around(answering, estimator instanceof Estimator learner ? learner.adaptation().maxAge() : 0, channel.isLossless());
+                : journal.around(
+                        answering,
+                        estimator instanceof Estimator learner
+                                ? learner.adaptation().maxAge()
+                                : 0,
+                        channel.isLossless());
     }
 
     private static LiveModel resume(LiveModel trained, @Nullable CheckpointFile from, ConsoleLog log)
@@ -303,12 +306,17 @@ public final class Service implements AutoCloseable {
     }
 
     /** Has an anomaly model take the present state as normal. */
-public void declareNormal() { synchronized (pump) { if (!(responder.estimator() instanceof Detector detector)) {
- throw new BadInputException("only a model from 'train --anomaly' has a normal state"); }
- detector.declareNormal(); }
- log.accept("the present state is declared normal"); }
+    public void declareNormal() {
+        synchronized (pump) {
+            if (!(responder.estimator() instanceof Detector detector)) {
+                throw new BadInputException("only a model from 'train --anomaly' has a normal state");
+            }
+            detector.declareNormal();
+        }
+        log.accept("the present state is declared normal");
+    }
 
-/** Saves the checkpoint now. */
+    /** Saves the checkpoint now. */
     public void save() throws IOException {
         requireRunning();
         if (checkpointer == null) {
@@ -349,14 +357,19 @@ public void declareNormal() { synchronized (pump) { if (!(responder.estimator() 
     }
 
     /** The running model. Other threads may read only what training has fixed. */
-public LiveModel model() { return responder.estimator(); }
+    public LiveModel model() {
+        return responder.estimator();
+    }
 
     /** One output's error variance, in scaled units, as the model file has it. A checkpoint's has adapted to any drift. */
     public double trainedNoise(int output) {
         return trainedNoise[output];
     }
 
-    private static double[] noiseOf(LiveModel live) { if (!(live instanceof Estimator estimator)) { return new double[0]; }
+    private static double[] noiseOf(LiveModel live) {
+        if (!(live instanceof Estimator estimator)) {
+            return new double[0];
+        }
         int outputs =
                 estimator.model().targets().stream().mapToInt(Channel::width).sum();
         return IntStream.range(0, outputs)

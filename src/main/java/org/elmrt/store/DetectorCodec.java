@@ -1,21 +1,21 @@
 package org.elmrt.store;
 
-import java.util.Map;
-import org.elmrt.detect.ChannelTests;
-import org.elmrt.model.Channel;
-import org.elmrt.detect.Baseline;
-import java.io.IOException;
-import org.elmrt.window.Window;
-import org.elmrt.model.HiddenLayer;
-import java.io.DataOutputStream;
-import java.util.List;
-import java.util.ArrayList;
-import org.elmrt.model.Activation;
-import org.elmrt.detect.Relation;
-import org.elmrt.detect.Detector;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.elmrt.detect.Baseline;
+import org.elmrt.detect.ChannelTests;
+import org.elmrt.detect.Detector;
+import org.elmrt.detect.Relation;
 import org.elmrt.detect.SignalTests;
+import org.elmrt.model.Activation;
+import org.elmrt.model.Channel;
+import org.elmrt.model.HiddenLayer;
+import org.elmrt.window.Window;
 
 /** The section of a detector's file that training fixes. Each reader mirrors the writer above it. */
 final class DetectorCodec {
@@ -37,7 +37,8 @@ final class DetectorCodec {
             out.writeBoolean(related != null);
             if (related != null) {
                 Relation relation = related.relation();
-                ModelCodec.write(out, Arrays.stream(relation.sources()).asDoubleStream().toArray());
+                ModelCodec.write(
+                        out, Arrays.stream(relation.sources()).asDoubleStream().toArray());
                 out.writeInt(relation.hidden().nodes());
                 ModelCodec.write(out, relation.hidden().weights());
                 write(out, related.tests().baseline());
@@ -63,8 +64,11 @@ final class DetectorCodec {
     }
 
     private static ChannelTests.Related readRelated(DataInputStream in) throws IOException {
-        int[] sources = Arrays.stream(ModelCodec.readDoubles(in)).mapToInt(source -> (int) source).toArray();
-        HiddenLayer hidden = new HiddenLayer(Activation.TANH, sources.length, in.readInt(), 1, ModelCodec.readDoubles(in));
+        int[] sources = Arrays.stream(ModelCodec.readDoubles(in))
+                .mapToInt(source -> (int) source)
+                .toArray();
+        HiddenLayer hidden =
+                new HiddenLayer(Activation.TANH, sources.length, in.readInt(), 1, ModelCodec.readDoubles(in));
         return new ChannelTests.Related(new Relation(sources, hidden), readTests(in), in.readDouble());
     }
 
@@ -81,7 +85,15 @@ final class DetectorCodec {
     }
 
     private static SignalTests readTests(DataInputStream in) throws IOException {
-        return new SignalTests(new Baseline(ModelCodec.readDoubles(in), in.readDouble(), in.readDouble(), in.readDouble(),
-            in.readDouble(), in.readDouble(), ModelCodec.readDoubles(in), in.readDouble(), in.readDouble()));
+        return new SignalTests(new Baseline(
+                ModelCodec.readDoubles(in),
+                in.readDouble(),
+                in.readDouble(),
+                in.readDouble(),
+                in.readDouble(),
+                in.readDouble(),
+                ModelCodec.readDoubles(in),
+                in.readDouble(),
+                in.readDouble()));
     }
 }

@@ -64,15 +64,22 @@ final class ModelCodec {
     }
 
     static void write(DataOutputStream out, Map<String, String> facts) throws IOException {
- out.writeInt(facts.size());
- for (Map.Entry<String, String> fact : facts.entrySet()) { out.writeUTF(fact.getKey()); out.writeUTF(fact.getValue()); } }
+        out.writeInt(facts.size());
+        for (Map.Entry<String, String> fact : facts.entrySet()) {
+            out.writeUTF(fact.getKey());
+            out.writeUTF(fact.getValue());
+        }
+    }
 
- static Map<String, String> readFacts(DataInputStream in) throws IOException {
- Map<String, String> facts = new TreeMap<>();
- for (int left = in.readInt(); left > 0; left--) { facts.put(in.readUTF(), in.readUTF()); }
- return facts; }
+    static Map<String, String> readFacts(DataInputStream in) throws IOException {
+        Map<String, String> facts = new TreeMap<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            facts.put(in.readUTF(), in.readUTF());
+        }
+        return facts;
+    }
 
- static void write(DataOutputStream out, @Nullable Window window) throws IOException {
+    static void write(DataOutputStream out, @Nullable Window window) throws IOException {
         out.writeInt(window == null ? 0 : window.sources().size());
         if (window == null) {
             return;

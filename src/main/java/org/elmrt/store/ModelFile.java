@@ -1,12 +1,11 @@
 package org.elmrt.store;
 
-import org.elmrt.learn.LiveModel;
-
 import java.io.IOException;
 import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 
 /** Reads and writes model files. */
@@ -14,11 +13,15 @@ public final class ModelFile {
     private ModelFile() {}
 
     /** As {@link #open}, but it also refuses an anomaly model. */
-public static Estimator read(Path file) { if (open(file) instanceof Estimator estimator) { return estimator; }
- throw new BadInputException(file + " is an anomaly model, and this needs one with a target"); }
+    public static Estimator read(Path file) {
+        if (open(file) instanceof Estimator estimator) {
+            return estimator;
+        }
+        throw new BadInputException(file + " is an anomaly model, and this needs one with a target");
+    }
 
-/** Throws {@link BadInputException} for a file that is absent, unreadable, damaged or not a model. */
-public static LiveModel open(Path file) {
+    /** Throws {@link BadInputException} for a file that is absent, unreadable, damaged or not a model. */
+    public static LiveModel open(Path file) {
         try (PushbackInputStream in = new PushbackInputStream(Files.newInputStream(file), Long.BYTES)) {
             // A large log given by mistake is refused without being read.
             byte[] head = in.readNBytes(Long.BYTES);

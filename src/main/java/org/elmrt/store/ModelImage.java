@@ -1,8 +1,5 @@
 package org.elmrt.store;
 
-import org.elmrt.detect.Detector;
-import org.elmrt.learn.LiveModel;
-
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -12,7 +9,9 @@ import java.io.UncheckedIOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
+import org.elmrt.detect.Detector;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Model;
 
@@ -36,12 +35,17 @@ public final class ModelImage {
     private int stateEnd;
 
     /** An image of this model as it is now. */
-public ModelImage(LiveModel live) {
+    public ModelImage(LiveModel live) {
         ByteArrayOutputStream fixed = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(fixed)) {
             out.writeLong(MAGIC);
             out.writeInt(FORMAT);
-            if (live instanceof Estimator estimator) { ModelCodec.write(out, estimator.model()); ModelCodec.write(out, estimator.adaptation()); } else { DetectorCodec.write(out, (Detector) live); }
+            if (live instanceof Estimator estimator) {
+                ModelCodec.write(out, estimator.model());
+                ModelCodec.write(out, estimator.adaptation());
+            } else {
+                DetectorCodec.write(out, (Detector) live);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -52,7 +56,8 @@ public ModelImage(LiveModel live) {
     }
 
     /** Takes the present state of the same model. Call on its thread; allocates nothing. */
-    public void capture(LiveModel live) { live.save(bytes.clear().position(stateAt));
+    public void capture(LiveModel live) {
+        live.save(bytes.clear().position(stateAt));
         stateEnd = bytes.position();
     }
 
@@ -88,9 +93,12 @@ public ModelImage(LiveModel live) {
             throw new BadInputException(name + " has model format " + format + ", which needs a newer elmrt");
         }
         try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(file, HEAD_BYTES, end - HEAD_BYTES))) {
-            if (bytes.getInt(HEAD_BYTES) == DetectorCodec.MARK) { Detector detector = DetectorCodec.read(in, format);
- detector.restore(bytes.position(end - in.available()).limit(end)); return detector; }
- Model model = ModelCodec.readModel(in, format);
+            if (bytes.getInt(HEAD_BYTES) == DetectorCodec.MARK) {
+                Detector detector = DetectorCodec.read(in, format);
+                detector.restore(bytes.position(end - in.available()).limit(end));
+                return detector;
+            }
+            Model model = ModelCodec.readModel(in, format);
             Estimator estimator = Estimator.blank(model, ModelCodec.readAdaptation(in, format));
             estimator.restore(bytes.position(end - in.available()).limit(end), format);
             return estimator;

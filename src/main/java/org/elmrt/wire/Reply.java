@@ -1,7 +1,5 @@
 package org.elmrt.wire;
 
-import org.elmrt.detect.Detector;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.control.Diagnosis;
+import org.elmrt.detect.Detector;
 
 /** A reusable slot for one reply. A value that is not finite is left out of the message. */
 public final class Reply {
@@ -57,7 +56,9 @@ public final class Reply {
         IntStream.range(0, schema.estimates().size()).forEach(i -> {
             String name = schema.estimates().get(i);
             parts.add(new Part(name, reply -> reply.estimates[i]));
-            if (!Detector.OUTPUTS.contains(name)) { parts.add(new Part(name + "_sd", reply -> reply.deviations[i])); }
+            if (!Detector.OUTPUTS.contains(name)) {
+                parts.add(new Part(name + "_sd", reply -> reply.deviations[i]));
+            }
             if (schema.isClass(name)) {
                 parts.add(new Part(name + Schema.CONFIDENCE, reply -> reply.confidences[i]));
             }

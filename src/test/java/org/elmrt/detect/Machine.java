@@ -1,9 +1,9 @@
 package org.elmrt.detect;
 
+import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.Random;
-import java.util.List;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.train.anomaly.DetectorTrainer;
 
@@ -74,7 +74,8 @@ public final class Machine {
         double[] values = new double[channels()];
         for (int c = 0; c < values.length; c++) {
             state[c] = c < followers ? state[c] + (drive - state[c]) / lag[c] : wander(state[c], lag[c]);
-            values[c] = center[c] + gain[c] * (state[c] + bend[c] * state[c] * state[c] + noise[c] * random.nextGaussian());
+            values[c] =
+                    center[c] + gain[c] * (state[c] + bend[c] * state[c] * state[c] + noise[c] * random.nextGaussian());
         }
         return values;
     }
@@ -95,7 +96,8 @@ public final class Machine {
 
     public static Detector train(List<String> names, double[][] rows, double falseAlarms) {
         try (Table table = Table.of(names, rows)) {
-            return DetectorTrainer.train(table, names, 0, falseAlarms, List.of()).detector();
+            return DetectorTrainer.train(table, names, 0, falseAlarms, List.of())
+                    .detector();
         }
     }
 }

@@ -1,8 +1,5 @@
 package org.elmrt.monitor;
 
-import org.elmrt.learn.Estimator;
-import org.elmrt.hil.board.SensorRig;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -13,6 +10,8 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import org.elmrt.channel.StreamChannel;
+import org.elmrt.learn.Estimator;
+import org.elmrt.loop.SensorRig;
 import org.elmrt.link.Pipes;
 import org.elmrt.loop.Watchdog;
 import org.elmrt.offline.simulate.DriftingSensor;

@@ -1,7 +1,5 @@
 package org.elmrt.service;
 
-import org.elmrt.hil.board.SensorRig;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.elmrt.learn.Estimator;
+import org.elmrt.loop.SensorRig;
 import org.elmrt.learn.Status;
 import org.elmrt.model.BadInputException;
 import org.elmrt.store.ModelFile;

@@ -1,10 +1,9 @@
 package org.elmrt.cli.common;
 
-import org.elmrt.model.BadInputException;
-import org.elmrt.learn.LiveModel;
-
 import org.elmrt.learn.Adaptation;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
+import org.elmrt.model.BadInputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -24,11 +23,17 @@ public final class LearningOptions {
     private @Nullable Double forgetting;
 
     /** As for an estimator. An anomaly model has none of these settings. */
-public LiveModel apply(LiveModel trained, @Nullable Integer maxAge) { if (trained instanceof Estimator estimator) { return apply(estimator, maxAge); }
- if (memories != null || forgetting != null || maxAge != null) { throw new BadInputException("--memories, --forgetting and --max-age do not go with an anomaly model"); }
- return trained; }
+    public LiveModel apply(LiveModel trained, @Nullable Integer maxAge) {
+        if (trained instanceof Estimator estimator) {
+            return apply(estimator, maxAge);
+        }
+        if (memories != null || forgetting != null || maxAge != null) {
+            throw new BadInputException("--memories, --forgetting and --max-age do not go with an anomaly model");
+        }
+        return trained;
+    }
 
-/** The model itself if nothing changes, else a copy. A null age keeps the model's own. */
+    /** The model itself if nothing changes, else a copy. A null age keeps the model's own. */
     public Estimator apply(Estimator trained, @Nullable Integer maxAge) {
         Adaptation adaptation = trained.adaptation().changed(trained.model(), forgetting, memories);
         adaptation = maxAge == null ? adaptation : adaptation.withMaxAge(maxAge);

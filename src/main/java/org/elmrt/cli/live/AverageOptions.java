@@ -1,17 +1,15 @@
 package org.elmrt.cli.live;
 
-import org.elmrt.learn.LiveModel;
-
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.elmrt.channel.AveragingChannel;
 import org.elmrt.channel.FrameChannel;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Limits;
-import org.elmrt.model.Model;
 import org.elmrt.store.ModelFile;
 import org.elmrt.wire.Schema;
 import org.jspecify.annotations.Nullable;

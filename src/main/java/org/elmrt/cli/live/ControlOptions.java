@@ -1,9 +1,5 @@
 package org.elmrt.cli.live;
 
-import org.elmrt.respond.Detection;
-import org.elmrt.detect.Detector;
-import org.elmrt.learn.LiveModel;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,11 +8,14 @@ import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings;
 import org.elmrt.control.PidGains;
 import org.elmrt.control.supervisor.Controller;
+import org.elmrt.detect.Detector;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.loop.Watchdog;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Signals;
 import org.elmrt.respond.ClosedLoop;
+import org.elmrt.respond.Detection;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.respond.OpenLoop;
 import org.jspecify.annotations.Nullable;
@@ -75,9 +74,15 @@ final class ControlOptions {
                 || !fallbackPid.isEmpty()
                 || actuators.isGiven()
                 || Stream.of(setpoint, smoothness, staleAfterSeconds, plausible).anyMatch(option -> option != null);
-        if (!(model instanceof Estimator estimator)) { if (closed) { throw new BadInputException("an anomaly model drives no actuator; leave out the options of a closed loop"); }
- return new Detection((Detector) model); }
- if (!closed) { return new OpenLoop(estimator);
+        if (!(model instanceof Estimator estimator)) {
+            if (closed) {
+                throw new BadInputException(
+                        "an anomaly model drives no actuator; leave out the options of a closed loop");
+            }
+            return new Detection((Detector) model);
+        }
+        if (!closed) {
+            return new OpenLoop(estimator);
         }
         return new ClosedLoop(estimator, settings(estimator.model().signals()), orAbsent("--setpoint", setpoint));
     }

@@ -20,7 +20,7 @@ public final class TellCommand implements Callable<Integer> {
                 "status: print the counters.",
                 "freeze, resume: switch learning off or on.",
                 "normal: have an anomaly model take the present state as normal.",
-"save: write the checkpoint now.",
+                "save: write the checkpoint now.",
                 "reload: go on with the model file, if it now holds another model.",
                 "reset: go on with the model file, and drop what was learned."
             })

@@ -1,10 +1,5 @@
 package org.elmrt.cli.models;
 
-import org.elmrt.detect.ChannelTests;
-import org.elmrt.detect.Detector;
-import org.jspecify.annotations.Nullable;
-import org.elmrt.learn.LiveModel;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,14 +9,17 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import org.elmrt.cli.common.Facts;
+import org.elmrt.detect.ChannelTests;
+import org.elmrt.detect.Detector;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
-import org.elmrt.model.Tap;
 import org.elmrt.model.TimeBasis;
 import org.elmrt.store.ModelFile;
 import org.elmrt.window.Window;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -51,21 +49,40 @@ public final class InspectCommand implements Callable<Integer> {
                 facts.add("sample_seconds", window.periodSeconds());
             }
         }
-if (live instanceof Detector detector) { describe(detector, facts); } else { describe((Estimator) live, facts); }
-facts.add("lineage", Long.toHexString(live.lineage())).print(json); return 0; }
+        if (live instanceof Detector detector) {
+            describe(detector, facts);
+        } else {
+            describe((Estimator) live, facts);
+        }
+        facts.add("lineage", Long.toHexString(live.lineage())).print(json);
+        return 0;
+    }
 
-private static void describe(Detector detector, Facts facts) {
- List<Facts> inputs = channels(detector.inputs(), null);
- for (ChannelTests channel : detector.tests()) { Facts its = inputs.get(channel.input());
-  Channel input = detector.inputs().get(channel.input());
-  its.add("normal", input.unscale(channel.own().offset())).add("jump", detector.jumpLimit(channel)).add("shift", detector.shiftLimit(channel));
-  if (channel.stillLimit() > 0) { its.add("still_rows", channel.stillLimit()); }
-  if (channel.related() != null) { its.add("follows", detector.partners(channel)); } }
- facts.add("inputs", inputs);
- if (detector.periodSeconds() > 0) { facts.add("period_seconds", detector.periodSeconds()); }
- facts.add("samples", detector.samples()); }
+    private static void describe(Detector detector, Facts facts) {
+        List<Facts> inputs = channels(detector.inputs(), null);
+        for (ChannelTests channel : detector.tests()) {
+            Facts its = inputs.get(channel.input());
+            Channel input = detector.inputs().get(channel.input());
+            its.add("normal", input.unscale(channel.own().offset()))
+                    .add("jump", detector.jumpLimit(channel))
+                    .add("shift", detector.shiftLimit(channel));
+            if (channel.stillLimit() > 0) {
+                its.add("still_rows", channel.stillLimit());
+            }
+            if (channel.related() != null) {
+                its.add("follows", detector.partners(channel));
+            }
+        }
+        facts.add("inputs", inputs);
+        if (detector.periodSeconds() > 0) {
+            facts.add("period_seconds", detector.periodSeconds());
+        }
+        facts.add("samples", detector.samples());
+    }
 
-private static void describe(Estimator estimator, Facts facts) { Model model = estimator.model(); Signals signals = model.signals();
+    private static void describe(Estimator estimator, Facts facts) {
+        Model model = estimator.model();
+        Signals signals = model.signals();
         facts.add("inputs", channels(model.inputs(), signals)).add("targets", channels(estimator.targets(), signals));
         if (signals.hasCommand()) {
             facts.add(
@@ -97,8 +114,7 @@ private static void describe(Estimator estimator, Facts facts) { Model model = e
                 .add("bias_drift", estimator.adaptation().biasDrift())
                 .add("max_age", estimator.adaptation().maxAge())
                 .add("samples", estimator.samples())
-                .add("next_row", estimator.nextRow())
-                ;
+                .add("next_row", estimator.nextRow());
     }
 
     private static List<Facts> channels(List<Channel> channels, @Nullable Signals signals) {
@@ -117,7 +133,11 @@ private static void describe(Estimator estimator, Facts facts) { Model model = e
                 facts.add("missing", channel.missing());
             }
             TreeSet<Integer> lags = new TreeSet<>();
-            if (signals != null && signals.longestLag() > 0) { signals.taps().stream().filter(tap -> signals.channelOf(tap.source()).name().equals(channel.name())).forEach(tap -> lags.add(tap.lag())); }
+            if (signals != null && signals.longestLag() > 0) {
+                signals.taps().stream()
+                        .filter(tap -> signals.channelOf(tap.source()).name().equals(channel.name()))
+                        .forEach(tap -> lags.add(tap.lag()));
+            }
             all.add(lags.isEmpty() ? facts : facts.add("lags", List.copyOf(lags)));
         }
         return all;

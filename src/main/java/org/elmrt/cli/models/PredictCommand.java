@@ -1,9 +1,7 @@
 package org.elmrt.cli.models;
 
-import org.elmrt.learn.LiveModel;
-
 import java.util.concurrent.Callable;
-import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.offline.data.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,7 +13,8 @@ public final class PredictCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        LiveModel model = options.open(); model.setLearning(false);
+        LiveModel model = options.open();
+        model.setLearning(false);
         try (Table table = options.table(model)) {
             options.print(model, table);
         }

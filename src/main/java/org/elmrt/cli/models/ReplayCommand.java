@@ -1,7 +1,5 @@
 package org.elmrt.cli.models;
 
-import org.elmrt.learn.LiveModel;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -9,6 +7,7 @@ import org.elmrt.cli.common.LearningOptions;
 import org.elmrt.cli.common.Outputs;
 import org.elmrt.cli.common.ReportOption;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.offline.data.Table;
 import org.elmrt.store.ModelFile;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,9 @@ public final class ReplayCommand implements Callable<Integer> {
         report.claim(outputs, options.modelAndFiles());
         LiveModel model = learning.apply(options.open(), null);
         try (Table table = options.table(model)) {
-            if (model instanceof Estimator estimator) { report.writeReplay(options.files(), table, estimator); }
+            if (model instanceof Estimator estimator) {
+                report.writeReplay(options.files(), table, estimator);
+            }
             options.print(model, table);
         }
         if (save != null) {

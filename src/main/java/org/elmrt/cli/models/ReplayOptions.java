@@ -1,10 +1,5 @@
 package org.elmrt.cli.models;
 
-import org.elmrt.offline.replay.DetectorReplay;
-import org.elmrt.offline.replay.AnomalyWriter;
-import org.elmrt.detect.Detector;
-import org.elmrt.learn.LiveModel;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,12 +8,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.cli.common.DataOptions;
+import org.elmrt.detect.Detector;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
-import org.elmrt.model.Model;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.rows.ColumnSummary;
+import org.elmrt.offline.replay.AnomalyWriter;
+import org.elmrt.offline.replay.DetectorReplay;
 import org.elmrt.offline.replay.LastReference;
 import org.elmrt.offline.replay.PredictionWriter;
 import org.elmrt.offline.replay.Replay;
@@ -71,7 +69,13 @@ final class ReplayOptions {
         if (start != null && start < 0) {
             throw new BadInputException("--start must be 0 or more, not " + start);
         }
-        LiveModel opened = ModelFile.open(model); if (start != null && opened instanceof Estimator estimator) { estimator.startAt(start); } else if (start != null) { opened.gap(0); } return opened;
+        LiveModel opened = ModelFile.open(model);
+        if (start != null && opened instanceof Estimator estimator) {
+            estimator.startAt(start);
+        } else if (start != null) {
+            opened.gap(0);
+        }
+        return opened;
     }
 
     /** The rows that the model reads: with a window, one for each window. */
@@ -82,7 +86,11 @@ final class ReplayOptions {
         }
         try (Table log = read(reader, window.periodSeconds())) {
             WindowTable windows = WindowTable.replaying(
-                    log, window, reader instanceof Detector ? List.of(Detector.DECLARE_NORMAL) : reader.targets().stream().map(Channel::name).toList());
+                    log,
+                    window,
+                    reader instanceof Detector
+                            ? List.of(Detector.DECLARE_NORMAL)
+                            : reader.targets().stream().map(Channel::name).toList());
             lastRows = windows.lastRows();
             return windows.table();
         }
@@ -93,13 +101,21 @@ final class ReplayOptions {
                 .filter(Channel::isCategorical)
                 .map(Channel::name)
                 .collect(Collectors.toSet());
-        Set<String> numeric = Stream.concat(reader.inputs().stream().filter(Channel::isSwitch).map(Channel::name), reader instanceof Detector ? Stream.of(Detector.DECLARE_NORMAL) : Stream.empty())
+        Set<String> numeric = Stream.concat(
+                        reader.inputs().stream().filter(Channel::isSwitch).map(Channel::name),
+                        reader instanceof Detector ? Stream.of(Detector.DECLARE_NORMAL) : Stream.empty())
                 .collect(Collectors.toSet());
-        Set<String> references = reader instanceof Estimator estimator && estimator.model().signals().hasCommand()
+        Set<String> references = reader instanceof Estimator estimator
+                        && estimator.model().signals().hasCommand()
                 ? Set.of()
                 : reader.targets().stream().map(Channel::name).collect(Collectors.toSet());
         Window window = reader.window();
-data.addMissing(window != null ? window.missing() : (reader instanceof Detector ? reader.inputs() : reader.targets()).get(0).missing());
+        data.addMissing(
+                window != null
+                        ? window.missing()
+                        : (reader instanceof Detector ? reader.inputs() : reader.targets())
+                                .get(0)
+                                .missing());
         Table table = data.read(
                 files,
                 options -> options.withLabelColumns(labelled)
@@ -135,11 +151,18 @@ data.addMissing(window != null ? window.missing() : (reader instanceof Detector 
     }
 
     /** Prints the predictions on standard output and the score on standard error. */
-    void print(LiveModel live, Table table) { if (live instanceof Detector detector) {
- AnomalyWriter writer = new AnomalyWriter(detector, lastRows, System.out); DetectorReplay.run(detector, table, writer); writer.flush(); System.err.println(writer.summary());
- } else { print((Estimator) live, table); } }
+    void print(LiveModel live, Table table) {
+        if (live instanceof Detector detector) {
+            AnomalyWriter writer = new AnomalyWriter(detector, lastRows, System.out);
+            DetectorReplay.run(detector, table, writer);
+            writer.flush();
+            System.err.println(writer.summary());
+        } else {
+            print((Estimator) live, table);
+        }
+    }
 
- private void print(Estimator estimator, Table table) {
+    private void print(Estimator estimator, Table table) {
         Score score = new Score(estimator.model().targets());
         LastReference baseline = new LastReference(estimator.model().signals());
         List<Channel> before = estimator.targets();

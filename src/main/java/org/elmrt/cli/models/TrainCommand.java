@@ -53,7 +53,8 @@ public final class TrainCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "DATA", description = "Logs, a run each; - is standard input.")
     private List<Path> files;
 
-    @Option(names = "--target", paramLabel = "COL[,COL...]", description = "What to predict.") private List<String> targets = new ArrayList<>();
+    @Option(names = "--target", paramLabel = "COL[,COL...]", description = "What to predict.")
+    private List<String> targets = new ArrayList<>();
 
     @Option(
             names = {"-o", "--output"},
@@ -101,9 +102,11 @@ public final class TrainCommand implements Callable<Integer> {
             description = "standard (the default), range (as in the papers) or none.")
     private Scaling scaling = Scaling.STANDARD;
 
-    @Mixin private AnomalyOptions anomaly = new AnomalyOptions();
+    @Mixin
+    private AnomalyOptions anomaly = new AnomalyOptions();
 
-@Mixin private WindowOptions windows = new WindowOptions();
+    @Mixin
+    private WindowOptions windows = new WindowOptions();
 
     @Mixin
     private DataOptions data;
@@ -117,8 +120,10 @@ public final class TrainCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         ParseResult parsed = spec.commandLine().getParseResult();
-        if (anomaly.isChosen(parsed)) { return trainDetector(parsed); }
-Trainer named = Methods.named(MethodOptions.method(parsed));
+        if (anomaly.isChosen(parsed)) {
+            return trainDetector(parsed);
+        }
+        Trainer named = Methods.named(MethodOptions.method(parsed));
         Settings settings = MethodOptions.settings(parsed);
         if (named instanceof Auto && scaling != Scaling.STANDARD) {
             throw new BadInputException("the method auto does not use --scaling");
@@ -172,12 +177,19 @@ Trainer named = Methods.named(MethodOptions.method(parsed));
         return 0;
     }
 
-    private int trainDetector(ParseResult parsed) throws IOException { windows.check(parsed);
- outputs.claim(output, Outputs.Kind.MODEL, files);
- try (Table table = data.read(files, options -> options); TerminalProgress progress = new TerminalProgress(); WindowOptions.Seen seen = see(table, progress)) { progress.endStage(); anomaly.train(seen, data.missing(), output); }
- return 0; }
+    private int trainDetector(ParseResult parsed) throws IOException {
+        windows.check(parsed);
+        outputs.claim(output, Outputs.Kind.MODEL, files);
+        try (Table table = data.read(files, options -> options);
+                TerminalProgress progress = new TerminalProgress();
+                WindowOptions.Seen seen = see(table, progress)) {
+            progress.endStage();
+            anomaly.train(seen, data.missing(), output);
+        }
+        return 0;
+    }
 
-private WindowOptions.Seen see(Table table, Progress progress) {
+    private WindowOptions.Seen see(Table table, Progress progress) {
         table.notes().forEach(System.err::println);
         List<String> predicted = ColumnChoice.named(table, targets);
         return windows.see(table, inputs(table, predicted), predicted, period, data.missing(), progress);

@@ -1,18 +1,18 @@
 package org.elmrt.offline.replay;
 
-import org.elmrt.offline.data.cells.CsvText;
-import org.elmrt.model.Channel;
-import java.util.stream.IntStream;
-import org.elmrt.wire.Decimal;
-import org.jspecify.annotations.Nullable;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.nio.charset.StandardCharsets;
-import org.elmrt.learn.Status;
-import java.io.PrintStream;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.elmrt.detect.Detector;
-import java.util.Arrays;
+import org.elmrt.learn.Status;
+import org.elmrt.model.Channel;
+import org.elmrt.offline.data.cells.CsvText;
+import org.elmrt.wire.Decimal;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a detector's replay as CSV, and keeps count of its alarms. */
 public final class AnomalyWriter implements DetectorReplay.Listener {
@@ -36,7 +36,9 @@ public final class AnomalyWriter implements DetectorReplay.Listener {
         names = detector.inputs().stream().map(Channel::name).toList();
         cells = names.stream().map(CsvText::cell).toList();
         blamed = new long[names.size()];
-        text.append(lastRows == null ? "" : "row,").append(String.join(",", Detector.OUTPUTS)).append(",status\n");
+        text.append(lastRows == null ? "" : "row,")
+                .append(String.join(",", Detector.OUTPUTS))
+                .append(",status\n");
     }
 
     @Override
@@ -79,6 +81,7 @@ public final class AnomalyWriter implements DetectorReplay.Listener {
                 .collect(Collectors.joining(", "));
         return firstAlarm == 0
                 ? "alarms: none" + of
-                : "alarms: " + Arrays.stream(blamed).sum() + of + ", the first at row " + firstAlarm + "; most blamed: " + causes;
+                : "alarms: " + Arrays.stream(blamed).sum() + of + ", the first at row " + firstAlarm + "; most blamed: "
+                        + causes;
     }
 }

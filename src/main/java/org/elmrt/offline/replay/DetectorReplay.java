@@ -1,7 +1,7 @@
 package org.elmrt.offline.replay;
 
-import org.elmrt.offline.data.Table;
 import org.elmrt.detect.Detector;
+import org.elmrt.offline.data.Table;
 
 /** Feeds a table's rows through a detector, as the device does. */
 public final class DetectorReplay {

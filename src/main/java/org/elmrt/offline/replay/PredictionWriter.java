@@ -90,9 +90,13 @@ public final class PredictionWriter implements Replay.Listener {
         }
     }
 
-    public void flush() { write(buffer, end, out); end = 0; }
+    public void flush() {
+        write(buffer, end, out);
+        end = 0;
+    }
 
-static void write(byte[] bytes, int length, PrintStream out) { out.write(bytes, 0, length);
+    static void write(byte[] bytes, int length, PrintStream out) {
+        out.write(bytes, 0, length);
         if (out.checkError()) {
             String cause = "cannot write the predictions: the disk is full or the reader has gone";
             throw new UncheckedIOException(cause, new IOException(cause));

@@ -1,10 +1,9 @@
 package org.elmrt.offline.replay;
 
-import org.elmrt.learn.LiveModel;
-
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Model;

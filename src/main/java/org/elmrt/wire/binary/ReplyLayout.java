@@ -1,10 +1,9 @@
 package org.elmrt.wire.binary;
 
-import org.elmrt.detect.Detector;
-
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.elmrt.detect.Detector;
 import org.elmrt.wire.Reply;
 import org.elmrt.wire.Schema;
 

@@ -1,15 +1,15 @@
 package org.elmrt.offline.train.anomaly;
 
-import java.util.function.ToDoubleFunction;
-import org.elmrt.detect.SignalTests;
-import java.util.BitSet;
-import org.elmrt.learn.Adaptation;
-import org.elmrt.detect.Relation;
 import java.util.Arrays;
-import org.elmrt.learn.Readout;
-import org.elmrt.kernel.Kernels;
+import java.util.BitSet;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.elmrt.detect.Baseline;
+import org.elmrt.detect.Relation;
+import org.elmrt.detect.SignalTests;
+import org.elmrt.kernel.Kernels;
+import org.elmrt.learn.Adaptation;
+import org.elmrt.learn.Readout;
 
 /** Measures a signal's held-out values with the device's own tests, and sets their thresholds. */
 final class BaselineFit {
@@ -46,13 +46,18 @@ final class BaselineFit {
                 .mapToDouble(i -> Math.abs(errors[i] - errors[i - 1]))
                 .average()
                 .orElse(0);
-        noise *= Math.exp(Arrays.stream(measure(open(noise), SignalTests::noiseChange)).average().orElse(0));
+        noise *= Math.exp(Arrays.stream(measure(open(noise), SignalTests::noiseChange))
+                .average()
+                .orElse(0));
         Baseline open = open(noise);
         double oneCount = Math.max(LEAST_COUNTS * resolution.count(), resolution.least());
         double[] levels = new double[Baseline.LEVEL_ROWS.size()];
-        Arrays.setAll(levels, k -> Math.max(
-                k == 0 || !resolution.dithered() ? oneCount : resolution.least(),
-                Statistics.threshold(measure(open, tests -> tests.level(k)), share * (k == 0 ? SINGLE_ROW_SHARE : 1))));
+        Arrays.setAll(
+                levels,
+                k -> Math.max(
+                        k == 0 || !resolution.dithered() ? oneCount : resolution.least(),
+                        Statistics.threshold(
+                                measure(open, tests -> tests.level(k)), share * (k == 0 ? SINGLE_ROW_SHARE : 1))));
         // The offset lags a ramp by its time constant. This one follows a deviation in the length of the log.
         double seasonRows = Math.max(LEAST_SEASON_ROWS, log.rows() * Math.min(1, levels[levels.length - 1]));
         return baseline(
@@ -79,7 +84,8 @@ final class BaselineFit {
         return baseline(noise, OPEN, levels, Math.log(OPEN), OPEN);
     }
 
-    private Baseline baseline(double noise, double jumpLimit, double[] levelLimits, double noiseLimit, double seasonRows) {
+    private Baseline baseline(
+            double noise, double jumpLimit, double[] levelLimits, double noiseLimit, double seasonRows) {
         return new Baseline(
                 lagWeights,
                 Math.max(resolution.least(), Math.sqrt(Statistics.meanSquare(values))),
@@ -112,7 +118,8 @@ final class BaselineFit {
     }
 
     private double[] lagWeights() {
-        Readout readout = new Readout(Baseline.LAGS, 1, Relation.RIDGE * Statistics.meanSquare(values) + Math.pow(resolution.least(), 2));
+        Readout readout = new Readout(
+                Baseline.LAGS, 1, Relation.RIDGE * Statistics.meanSquare(values) + Math.pow(resolution.least(), 2));
         Adaptation batch = new Adaptation(1, 0, 0, 1);
         double[] lags = readout.factors().newVector();
         for (int row = 0, run = 0; row < signal.length; row++) {
@@ -125,6 +132,8 @@ final class BaselineFit {
                 readout.update(new double[] {signal[row] - readout.predict(0, lags)}, batch);
             }
         }
-        return IntStream.range(0, Baseline.LAGS).mapToDouble(k -> readout.weight(0, k)).toArray();
+        return IntStream.range(0, Baseline.LAGS)
+                .mapToDouble(k -> readout.weight(0, k))
+                .toArray();
     }
 }

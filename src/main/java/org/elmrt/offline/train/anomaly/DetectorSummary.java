@@ -1,12 +1,12 @@
 package org.elmrt.offline.train.anomaly;
 
+import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.detect.ChannelTests;
-import java.util.ArrayList;
-import org.elmrt.offline.data.cells.Figures;
-import java.math.BigDecimal;
 import org.elmrt.detect.Detector;
+import org.elmrt.offline.data.cells.Figures;
 
 /** What {@code train --anomaly} tells the user. */
 public final class DetectorSummary {
@@ -17,9 +17,11 @@ public final class DetectorSummary {
     public static List<String> lines(DetectorTrainer.Result result) {
         Detector detector = result.detector();
         List<String> lines = new ArrayList<>();
-        lines.add("watching: " + detector.tests().size() + (detector.tests().size() == 1 ? " channel" : " channels") + ", learned from "
-                + detector.samples() + " healthy rows");
-        detector.tests().stream().limit(MOST_CHANNELS_SHOWN).forEach(channel -> lines.add("  " + describe(detector, channel)));
+        lines.add("watching: " + detector.tests().size() + (detector.tests().size() == 1 ? " channel" : " channels")
+                + ", learned from " + detector.samples() + " healthy rows");
+        detector.tests().stream()
+                .limit(MOST_CHANNELS_SHOWN)
+                .forEach(channel -> lines.add("  " + describe(detector, channel)));
         if (detector.tests().size() > MOST_CHANNELS_SHOWN) {
             lines.add("  'elmrt inspect' shows the rest");
         }

@@ -1,28 +1,27 @@
 package org.elmrt.offline.train.anomaly;
 
-import java.math.MathContext;
 import java.math.BigDecimal;
-
+import java.math.MathContext;
 import java.util.ArrayList;
-import org.elmrt.detect.ChannelTests;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.elmrt.detect.Baseline;
+import org.elmrt.detect.ChannelTests;
+import org.elmrt.detect.Detector;
+import org.elmrt.detect.Relation;
+import org.elmrt.detect.SignalTests;
+import org.elmrt.model.BadInputException;
+import org.elmrt.model.Channel;
 import org.elmrt.model.Limits;
 import org.elmrt.model.Model;
-import org.elmrt.model.Channel;
-import org.elmrt.detect.Baseline;
-import org.elmrt.detect.Detector;
-import java.util.function.Function;
-import org.elmrt.model.BadInputException;
-import org.elmrt.offline.data.cells.Figures;
-import java.util.List;
-import org.elmrt.offline.data.rows.ColumnSummary;
-import org.elmrt.offline.data.Outliers;
-import java.util.Map;
-import org.elmrt.detect.SignalTests;
-import org.elmrt.offline.data.Table;
-import org.elmrt.detect.Relation;
 import org.elmrt.model.Signals;
-import java.util.Optional;
+import org.elmrt.offline.data.Outliers;
+import org.elmrt.offline.data.Table;
+import org.elmrt.offline.data.cells.Figures;
+import org.elmrt.offline.data.rows.ColumnSummary;
 
 /** Trains a {@link Detector} on a log of a healthy machine. */
 public final class DetectorTrainer {
@@ -34,7 +33,7 @@ public final class DetectorTrainer {
 
     static final String FALSE_ALARMS = "false_alarms_percent";
 
-/** Training holds the log in memory. */
+    /** Training holds the log in memory. */
     private static final int MOST_VALUES = 20_000_000;
 
     /** The tests of a signal that share the false alarms: two means and the noise. */
@@ -56,7 +55,8 @@ public final class DetectorTrainer {
      * @param falseAlarms the share of healthy rows that may have an alarm
      * @param missing the numbers and words that stand for "no value"
      */
-    public static Result train(Table table, List<String> names, double periodSeconds, double falseAlarms, List<String> missing) {
+    public static Result train(
+            Table table, List<String> names, double periodSeconds, double falseAlarms, List<String> missing) {
         if (!(falseAlarms >= 1e-8 && falseAlarms <= 0.2)) {
             throw new BadInputException("--false-alarms must be from 0.000001 to 20 percent");
         }
@@ -67,12 +67,15 @@ public final class DetectorTrainer {
         List<Channel> channels = channels(table, names, missing, notes);
         HealthyLog log = new HealthyLog(table, channels);
         RelationSearch search = new RelationSearch(log);
-        int numeric = (int) channels.stream().filter(channel -> !channel.isCategorical()).count();
+        int numeric = (int)
+                channels.stream().filter(channel -> !channel.isCategorical()).count();
         // Each channel has up to two signals.
         double share = falseAlarms / (2 * TESTS * numeric);
         List<ChannelTests> tests = new ArrayList<>();
         BitSet alarms = new BitSet();
-        for (int i = 0, column = 0; i < channels.size(); column += channels.get(i++).width()) {
+        for (int i = 0, column = 0;
+                i < channels.size();
+                column += channels.get(i++).width()) {
             if (channels.get(i).isCategorical()) {
                 continue;
             }
@@ -90,22 +93,32 @@ public final class DetectorTrainer {
             SignalTests own = calibrate.apply(RelationFit.ofMean(log.column(column)));
             tests.add(new ChannelTests(i, resolution.stillLimit(), own, related.orElse(null)));
         }
-        Map<String, String> facts =
-                Map.of(Model.METHOD, "anomaly", FALSE_ALARMS, BigDecimal.valueOf(100 * falseAlarms).round(new MathContext(6)).stripTrailingZeros().toPlainString());
-        double period = periodSeconds != 0 ? periodSeconds : table.periodSeconds().orElse(0);
+        Map<String, String> facts = Map.of(
+                Model.METHOD,
+                "anomaly",
+                FALSE_ALARMS,
+                BigDecimal.valueOf(100 * falseAlarms)
+                        .round(new MathContext(6))
+                        .stripTrailingZeros()
+                        .toPlainString());
+        double period =
+                periodSeconds != 0 ? periodSeconds : table.periodSeconds().orElse(0);
         return new Result(new Detector(channels, period, facts, null, tests, log.rows()), alarms.cardinality(), notes);
     }
 
-    
-
     private static List<Channel> channels(Table table, List<String> names, List<String> missing, List<String> notes) {
-        if (table.rows() < LEAST_ROWS) { throw new BadInputException("the log has " + table.rows() + " rows, and --anomaly needs at least " + LEAST_ROWS); }
+        if (table.rows() < LEAST_ROWS) {
+            throw new BadInputException(
+                    "the log has " + table.rows() + " rows, and --anomaly needs at least " + LEAST_ROWS);
+        }
         List<ColumnSummary> columns = Outliers.removed(table, false);
         List<Channel> channels = new ArrayList<>();
         for (String name : names) {
             ColumnSummary column = columns.get(table.require(name));
-            if (column.name().equals(Detector.DECLARE_NORMAL)) { continue; }
-ColumnSummary whole = table.columns().get(table.require(name));
+            if (column.name().equals(Detector.DECLARE_NORMAL)) {
+                continue;
+            }
+            ColumnSummary whole = table.columns().get(table.require(name));
             if (channels.stream().anyMatch(channel -> channel.name().equals(column.name()))) {
                 throw new BadInputException("'" + column.name() + "' is named twice among the inputs");
             }

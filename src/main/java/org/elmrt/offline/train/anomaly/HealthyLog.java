@@ -1,12 +1,12 @@
 package org.elmrt.offline.train.anomaly;
 
-import org.elmrt.detect.Views;
-import org.elmrt.offline.replay.ChannelColumns;
-import java.util.List;
-import org.elmrt.offline.data.Table;
-import org.elmrt.model.Signals;
-import org.elmrt.model.Channel;
 import java.util.BitSet;
+import java.util.List;
+import org.elmrt.detect.Views;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Signals;
+import org.elmrt.offline.data.Table;
+import org.elmrt.offline.replay.ChannelColumns;
 
 /** The scaled columns of a healthy log, in memory. Values that are missing, or are taken for sensor faults, are NaN. */
 final class HealthyLog {

@@ -1,12 +1,12 @@
 package org.elmrt.offline.train.anomaly;
 
-import java.util.Random;
-import java.util.List;
-import org.elmrt.model.HiddenLayer;
-import org.elmrt.detect.Relation;
 import java.util.Arrays;
-import org.elmrt.model.Activation;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
+import org.elmrt.detect.Relation;
+import org.elmrt.model.Activation;
+import org.elmrt.model.HiddenLayer;
 
 /** Fits a channel to some sources, each a series with NaN where it is missing. */
 record RelationFit(int[] sources, HiddenLayer hidden, double[] target, List<double[]> regressors) {
@@ -28,7 +28,8 @@ record RelationFit(int[] sources, HiddenLayer hidden, double[] target, List<doub
         Relation relation = new Relation(sources, hidden);
         double[] values = new double[sources.length];
         for (int row = 0; row < target.length; row++) {
-            double residual = HealthyLog.fold(row, target.length) == fold ? Double.NaN : residual(relation, row, values);
+            double residual =
+                    HealthyLog.fold(row, target.length) == fold ? Double.NaN : residual(relation, row, values);
             if (!Double.isNaN(residual)) {
                 relation.learn(residual);
             }
@@ -38,7 +39,8 @@ record RelationFit(int[] sources, HiddenLayer hidden, double[] target, List<doub
 
     /** Each row's residual against a fit that has not seen its stretch. */
     double[] heldOut() {
-        Relation[] fits = IntStream.range(0, HealthyLog.FOLDS).mapToObj(this::without).toArray(Relation[]::new);
+        Relation[] fits =
+                IntStream.range(0, HealthyLog.FOLDS).mapToObj(this::without).toArray(Relation[]::new);
         double[] values = new double[sources.length];
         return IntStream.range(0, target.length)
                 .mapToDouble(row -> residual(fits[HealthyLog.fold(row, target.length)], row, values))

@@ -1,13 +1,13 @@
 package org.elmrt.offline.train.anomaly;
 
-import java.util.List;
-import java.util.LinkedHashSet;
 import java.util.ArrayList;
-import java.util.Set;
-import org.elmrt.detect.Views;
-import org.elmrt.detect.Relation;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.elmrt.detect.Relation;
+import org.elmrt.detect.Views;
 
 /** Finds the few views of other channels that predict a channel, if any do. */
 final class RelationSearch {
@@ -40,7 +40,8 @@ final class RelationSearch {
                 candidates.add(new Candidate(source, unit(sampled[source])));
                 if (source == column) {
                     candidates.add(new Candidate(
-                            source, unit(Arrays.stream(sampled[source]).map(x -> x * x).toArray())));
+                            source,
+                            unit(Arrays.stream(sampled[source]).map(x -> x * x).toArray())));
                 }
             }
         }
@@ -60,10 +61,13 @@ final class RelationSearch {
                         sources,
                         RelationFit.layer(count, nodes),
                         target,
-                        Arrays.stream(sources).mapToObj(source -> sampled[source]).toList());
+                        Arrays.stream(sources)
+                                .mapToObj(source -> sampled[source])
+                                .toList());
                 double[] residuals = Statistics.present(fit.heldOut());
                 double square = Statistics.meanSquare(residuals);
-                // The best of many candidates gains 2 ln(candidates) by chance. Counting only independent rows keeps two
+                // The best of many candidates gains 2 ln(candidates) by chance. Counting only independent rows keeps
+                // two
                 // channels that merely wandered the same way apart.
                 double chance = 2 * Math.log(candidates.size()) * Math.max(1, count - best.sources().length);
                 if (residuals.length >= DetectorTrainer.LEAST_ROWS / 2
@@ -77,7 +81,9 @@ final class RelationSearch {
         if (!(least < MOST_UNEXPLAINED * alone)) {
             return Optional.empty();
         }
-        List<double[]> whole = Arrays.stream(best.sources()).mapToObj(source -> log.source(source, 1)).toList();
+        List<double[]> whole = Arrays.stream(best.sources())
+                .mapToObj(source -> log.source(source, 1))
+                .toList();
         return Optional.of(new RelationFit(best.sources(), best.hidden(), log.column(column), whole));
     }
 
@@ -121,7 +127,8 @@ final class RelationSearch {
     /** Missing values count as the mean. */
     private static double[] unit(double[] series) {
         double mean = Arrays.stream(Statistics.present(series)).average().orElse(0);
-        double[] centered = Arrays.stream(series).map(x -> Double.isNaN(x) ? 0 : x - mean).toArray();
+        double[] centered =
+                Arrays.stream(series).map(x -> Double.isNaN(x) ? 0 : x - mean).toArray();
         double length = Math.sqrt(dot(centered, centered));
         return Arrays.stream(centered).map(x -> length > 0 ? x / length : 0).toArray();
     }
