@@ -47,7 +47,7 @@ public final class Elm {
 
     /** A new feature stage for a model that was trained with {@code --window}, whose {@link #inputs} are features. */
     public ElmWindow window() {
-        return new ElmWindow(estimator);
+        return new ElmWindow(estimator.model());
     }
 
     /** A class target's labels include those learned since training. Allocates. */

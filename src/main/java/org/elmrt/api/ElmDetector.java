@@ -42,7 +42,7 @@ public final class ElmDetector {
 
     /** For a model that was trained with {@code --window}, a new stage that turns raw samples into its inputs. */
     public ElmWindow window() {
-        return new ElmWindow(detector);
+        return new ElmWindow(detector.model());
     }
 
     /** Takes the next sample and returns its score, which is 1 at the threshold and always finite. */

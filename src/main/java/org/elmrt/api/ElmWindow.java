@@ -1,8 +1,8 @@
 package org.elmrt.api;
 
 import java.util.List;
-import org.elmrt.learn.LiveModel;
 import org.elmrt.model.MissingNumbers;
+import org.elmrt.model.Signature;
 import org.elmrt.window.Window;
 import org.elmrt.window.WindowStage;
 
@@ -24,7 +24,7 @@ public final class ElmWindow {
     private final MissingNumbers missing;
     private final double[] sample;
 
-    ElmWindow(LiveModel model) {
+    ElmWindow(Signature model) {
         Window window = model.window();
         if (window == null) {
             throw new IllegalStateException("the model was trained without --window");

@@ -4,8 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.learn.Status;
@@ -38,9 +36,7 @@ public final class Detector implements LiveModel {
     public static final int MOST_CHANNELS = 512;
 
     private final List<Channel> inputs;
-    private final double periodSeconds;
-    private final Map<String, String> facts;
-    private final @Nullable Window window;
+    private final Watched model;
     private final ChannelTests[] tests;
     private final MissingNumbers[] missing;
     private final Views[] views;
@@ -55,21 +51,11 @@ public final class Detector implements LiveModel {
 
     /**
      * @param tests one for each numeric input, in their order; the detector takes them over
-     * @param facts named details that training wants kept
-     * @param window the stage whose features are the inputs, if it reads raw samples
      * @param samples the rows learned so far
      */
-    public Detector(
-            List<Channel> inputs,
-            double periodSeconds,
-            Map<String, String> facts,
-            @Nullable Window window,
-            List<ChannelTests> tests,
-            long samples) {
-        this.window = window;
-        this.inputs = List.copyOf(inputs);
-        this.periodSeconds = periodSeconds;
-        this.facts = Collections.unmodifiableMap(new TreeMap<>(facts));
+    public Detector(Watched model, List<ChannelTests> tests, long samples) {
+        this.model = model;
+        inputs = model.inputs();
         this.tests = tests.toArray(ChannelTests[]::new);
         this.samples = samples;
         missing = inputs.stream().map(MissingNumbers::new).toArray(MissingNumbers[]::new);
@@ -175,33 +161,17 @@ public final class Detector implements LiveModel {
     }
 
     @Override
+    public Watched model() {
+        return model;
+    }
+
     public List<Channel> inputs() {
         return inputs;
     }
 
-    @Override
-    public double periodSeconds() {
-        return periodSeconds;
-    }
-
-    @Override
-    public List<Channel> targets() {
-        return List.of();
-    }
-
-    @Override
-    public @Nullable Window window() {
-        return window;
-    }
-
     /** The same with a window before it. It takes over the tests, so this one must not be used again. */
     public Detector withWindow(@Nullable Window other) {
-        return new Detector(inputs, periodSeconds, facts, other, tests(), samples);
-    }
-
-    @Override
-    public Map<String, String> facts() {
-        return facts;
+        return new Detector(new Watched(inputs, model.periodSeconds(), model.facts(), other), tests(), samples);
     }
 
     /** The live tests, one for each numeric input. */

@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.elmrt.model.Channel;
 import org.elmrt.model.ClassLabels;
@@ -14,8 +13,6 @@ import org.elmrt.model.InputRange;
 import org.elmrt.model.Limits;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
-import org.elmrt.window.Window;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The soft sensor: predicts each row, and teaches its {@link Learner} the references, however late they come. Values are in the training
@@ -78,7 +75,7 @@ public final class Estimator implements LiveModel {
         accepted = new boolean[targets.length];
         scaled = new double[learner.mostOutputs()];
         due = new double[targets.length];
-        lineage = fingerprint(readout);
+        lineage = readout.fingerprint();
     }
 
     /** An estimator that has learned nothing, or one to {@link #restore} into. */
@@ -136,7 +133,6 @@ public final class Estimator implements LiveModel {
     }
 
     /** The model's targets, with the labels that they have gained in service. */
-    @Override
     public List<Channel> targets() {
         return Arrays.stream(targets)
                 .map(target -> target instanceof ClassTarget classes
@@ -243,28 +239,9 @@ public final class Estimator implements LiveModel {
         return learner.isLearning();
     }
 
+    @Override
     public Model model() {
         return model;
-    }
-
-    @Override
-    public List<Channel> inputs() {
-        return model.inputs();
-    }
-
-    @Override
-    public @Nullable Window window() {
-        return model.window();
-    }
-
-    @Override
-    public Map<String, String> facts() {
-        return model.facts();
-    }
-
-    @Override
-    public double periodSeconds() {
-        return model.signals().periodSeconds();
     }
 
     public Adaptation adaptation() {
@@ -451,16 +428,5 @@ public final class Estimator implements LiveModel {
             cells[cell] = Double.NaN;
         }
         return learn(age, due);
-    }
-
-    private static long fingerprint(Readout readout) {
-        long hash = 0;
-        for (int j = 0; j < readout.coefficients(); j++) {
-            for (int output = 0; output < readout.outputs(); output++) {
-                hash = Long.rotateLeft(hash, 23) * 0x9E3779B97F4A7C15L
-                        + Double.doubleToLongBits(readout.weight(output, j));
-            }
-        }
-        return hash;
     }
 }

@@ -110,6 +110,16 @@ public final class Readout {
         }
     }
 
+    long fingerprint() {
+        long hash = 0;
+        for (int j = 0; j < coefficients(); j++) {
+            for (int output = 0; output < outputs; output++) {
+                hash = Long.rotateLeft(hash, 23) * 0x9E3779B97F4A7C15L + Double.doubleToLongBits(weight(output, j));
+            }
+        }
+        return hash;
+    }
+
     int maxStateBytes() {
         int n = coefficients();
         return Integer.BYTES + Double.BYTES * (noise.length * (n + 1) + n * (n + 1) / 2);

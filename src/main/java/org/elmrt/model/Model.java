@@ -21,7 +21,8 @@ public record Model(
         TimeBasis time,
         boolean linear,
         Map<String, String> facts,
-        @Nullable Window window) {
+        @Nullable Window window)
+        implements Signature {
     public static final String METHOD = "method";
 
     public Model {
@@ -45,10 +46,17 @@ public record Model(
         this(signals, hidden, time, linear, facts, null);
     }
 
+    @Override
+    public double periodSeconds() {
+        return signals.periodSeconds();
+    }
+
+    @Override
     public List<Channel> inputs() {
         return signals.inputs();
     }
 
+    @Override
     public List<Channel> targets() {
         return signals.targets();
     }

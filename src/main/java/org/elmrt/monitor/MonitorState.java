@@ -3,10 +3,9 @@ package org.elmrt.monitor;
 import java.util.Arrays;
 import java.util.List;
 import org.elmrt.control.ControlStatus;
-import org.elmrt.learn.Estimator;
-import org.elmrt.learn.LiveModel;
 import org.elmrt.learn.Status;
 import org.elmrt.model.Channel;
+import org.elmrt.model.Signature;
 import org.elmrt.service.Service;
 import org.elmrt.telemetry.Counter;
 import org.elmrt.telemetry.Telemetry;
@@ -34,7 +33,7 @@ final class MonitorState {
     private final double[] roseAtSeconds = new double[COUNTERS.size()];
     private Telemetry now;
     private Telemetry spare;
-    private LiveModel model;
+    private Signature model;
     private long updatedNanos = System.nanoTime();
 
     MonitorState(Service service) {
@@ -74,12 +73,11 @@ final class MonitorState {
         }
     }
 
-    private LiveModel expectTrainedErrors() {
-        LiveModel running = service.model();
+    private Signature expectTrainedErrors() {
+        Signature running = service.model();
         List<String> estimates = service.schema().estimates();
         int output = 0;
-        for (Channel target :
-                running instanceof Estimator estimator ? estimator.model().targets() : List.<Channel>of()) {
+        for (Channel target : running.targets()) {
             if (estimates.contains(target.name())) {
                 errors[estimates.indexOf(target.name())].expect(target, service.trainedNoise(output));
             }

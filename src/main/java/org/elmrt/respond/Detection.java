@@ -23,7 +23,8 @@ public final class Detection implements ModelResponder {
             fields.add(channel.field(Schema.Role.REQUIRED));
         }
         fields.add(new Schema.Field(Detector.DECLARE_NORMAL, Schema.Role.OPTIONAL, List.of(), true, List.of(), null));
-        schema = new Schema(fields, Detector.OUTPUTS, List.of(), false, detector.periodSeconds());
+        schema = new Schema(
+                fields, Detector.OUTPUTS, List.of(), false, detector.model().periodSeconds());
     }
 
     @Override

@@ -50,7 +50,7 @@ public final class WindowResponder implements ModelResponder {
 
     /** The responder itself if its model has no window. */
     public static ModelResponder around(ModelResponder responder) {
-        Window window = responder.estimator().window();
+        Window window = responder.estimator().model().window();
         return window == null ? responder : new WindowResponder(responder, window);
     }
 

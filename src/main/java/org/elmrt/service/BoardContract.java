@@ -2,10 +2,9 @@ package org.elmrt.service;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.elmrt.learn.Estimator;
-import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
+import org.elmrt.model.Signature;
 import org.elmrt.respond.ModelResponder;
 
 /**
@@ -15,14 +14,12 @@ import org.elmrt.respond.ModelResponder;
  */
 record BoardContract(List<String> inputs, List<String> outputs, List<Channel> labelled, boolean windowed) {
     static BoardContract of(ModelResponder responder) {
-        LiveModel model = responder.estimator();
-        List<Channel> trainedTargets =
-                model instanceof Estimator estimator ? estimator.model().targets() : List.of();
+        Signature model = responder.estimator().model();
         return new BoardContract(
                 responder.schema().required(),
                 Stream.concat(responder.schema().commands().stream(), responder.schema().estimates().stream())
                         .toList(),
-                Stream.concat(model.inputs().stream(), trainedTargets.stream())
+                Stream.concat(model.inputs().stream(), model.targets().stream())
                         .filter(Channel::isCategorical)
                         .toList(),
                 model.window() != null);

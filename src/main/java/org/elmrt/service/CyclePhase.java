@@ -2,12 +2,11 @@ package org.elmrt.service;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.elmrt.learn.Estimator;
-import org.elmrt.learn.LiveModel;
 import org.elmrt.learn.Status;
 import org.elmrt.loop.Responder;
 import org.elmrt.model.Clock;
 import org.elmrt.model.Model;
+import org.elmrt.model.Signature;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.wire.Frame;
 import org.elmrt.wire.Reply;
@@ -32,7 +31,7 @@ final class CyclePhase implements Responder {
     /** For a responder whose checkpoint has this date. */
     CyclePhase(ModelResponder inner, long savedMillis, HostClock clock, Consumer<String> log) {
         this.inner = inner;
-        model = ((Estimator) inner.estimator()).model();
+        model = (Model) inner.estimator().model();
         this.clock = clock;
         this.log = log;
         List<Schema.Field> fields = inner.schema().fields();
@@ -50,12 +49,10 @@ final class CyclePhase implements Responder {
         }
     }
 
-    static boolean isPeriodic(LiveModel live) {
-        return live instanceof Estimator estimator && isPeriodic(estimator.model());
-    }
-
-    private static boolean isPeriodic(Model model) {
-        return model.time().clock() == Clock.PERIODIC && model.signals().periodSeconds() > 0;
+    static boolean isPeriodic(Signature signature) {
+        return signature instanceof Model model
+                && model.time().clock() == Clock.PERIODIC
+                && model.signals().periodSeconds() > 0;
     }
 
     /** The rows by which a time moves a model on. Only a cycle can go back, by going forward to the same phase. */

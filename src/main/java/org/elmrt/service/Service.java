@@ -25,6 +25,7 @@ import org.elmrt.loop.Threads;
 import org.elmrt.loop.Watchdog;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
+import org.elmrt.model.Signature;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.store.ModelFile;
 import org.elmrt.telemetry.Telemetry;
@@ -93,7 +94,7 @@ public final class Service implements AutoCloseable {
         }
         resumed.setLearning(!settings.frozen());
         board = BoardContract.of(responder);
-        if (checkpointFile != null && !resumed.equals(estimator) && CyclePhase.isPeriodic(resumed)) {
+        if (checkpointFile != null && !resumed.equals(estimator) && CyclePhase.isPeriodic(resumed.model())) {
             phase = new CyclePhase(responder, checkpointFile.savedMillis(), clock, log);
         }
         pump = new Pump(
@@ -356,9 +357,8 @@ public final class Service implements AutoCloseable {
         return responder.schema();
     }
 
-    /** The running model. Other threads may read only what training has fixed. */
-    public LiveModel model() {
-        return responder.estimator();
+    public Signature model() {
+        return responder.estimator().model();
     }
 
     /** One output's error variance, in scaled units, as the model file has it. A checkpoint's has adapted to any drift. */

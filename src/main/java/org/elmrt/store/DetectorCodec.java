@@ -12,6 +12,7 @@ import org.elmrt.detect.ChannelTests;
 import org.elmrt.detect.Detector;
 import org.elmrt.detect.Relation;
 import org.elmrt.detect.SignalTests;
+import org.elmrt.detect.Watched;
 import org.elmrt.model.Activation;
 import org.elmrt.model.Channel;
 import org.elmrt.model.HiddenLayer;
@@ -27,9 +28,9 @@ final class DetectorCodec {
     static void write(DataOutputStream out, Detector detector) throws IOException {
         out.writeInt(MARK);
         ModelCodec.write(out, detector.inputs());
-        out.writeDouble(detector.periodSeconds());
-        ModelCodec.write(out, detector.facts());
-        ModelCodec.write(out, detector.window());
+        out.writeDouble(detector.model().periodSeconds());
+        ModelCodec.write(out, detector.model().facts());
+        ModelCodec.write(out, detector.model().window());
         for (ChannelTests channel : detector.tests()) {
             out.writeInt(channel.stillLimit());
             write(out, channel.own().baseline());
@@ -60,7 +61,7 @@ final class DetectorCodec {
                 tests.add(new ChannelTests(i, in.readInt(), readTests(in), in.readBoolean() ? readRelated(in) : null));
             }
         }
-        return new Detector(inputs, period, facts, window, tests, 0);
+        return new Detector(new Watched(inputs, period, facts, window), tests, 0);
     }
 
     private static ChannelTests.Related readRelated(DataInputStream in) throws IOException {

@@ -6,10 +6,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.elmrt.channel.AveragingChannel;
 import org.elmrt.channel.FrameChannel;
-import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Limits;
+import org.elmrt.model.Signature;
 import org.elmrt.store.ModelFile;
 import org.elmrt.wire.Schema;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class AverageOptions {
             throw new BadInputException("--average needs a serial port and a model with a sample period;"
                     + " otherwise say with --average-frames how many frames make a sample");
         }
-        LiveModel model = ModelFile.open(modelFile);
+        Signature model = ModelFile.open(modelFile).model();
         Set<String> classes = Stream.concat(model.inputs().stream(), model.targets().stream())
                 .filter(Channel::isCategorical)
                 .map(Channel::name)

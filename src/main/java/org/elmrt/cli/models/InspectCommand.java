@@ -36,10 +36,10 @@ public final class InspectCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         LiveModel live = ModelFile.open(file);
         Facts facts = new Facts();
-        for (Map.Entry<String, String> fact : live.facts().entrySet()) {
+        for (Map.Entry<String, String> fact : live.model().facts().entrySet()) {
             facts.add(fact.getKey(), fact.getValue());
         }
-        Window window = live.window();
+        Window window = live.model().window();
         if (window != null) {
             facts.add("window", window.length())
                     .add("hop", window.hop())
@@ -74,8 +74,8 @@ public final class InspectCommand implements Callable<Integer> {
             }
         }
         facts.add("inputs", inputs);
-        if (detector.periodSeconds() > 0) {
-            facts.add("period_seconds", detector.periodSeconds());
+        if (detector.model().periodSeconds() > 0) {
+            facts.add("period_seconds", detector.model().periodSeconds());
         }
         facts.add("samples", detector.samples());
     }

@@ -15,7 +15,7 @@ public final class PredictCommand implements Callable<Integer> {
     public Integer call() {
         LiveModel model = options.open();
         model.setLearning(false);
-        try (Table table = options.table(model)) {
+        try (Table table = options.table(model.model())) {
             options.print(model, table);
         }
         return 0;

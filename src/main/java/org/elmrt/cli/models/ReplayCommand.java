@@ -37,7 +37,7 @@ public final class ReplayCommand implements Callable<Integer> {
         outputs.claim(save, Outputs.Kind.MODEL, options.files());
         report.claim(outputs, options.modelAndFiles());
         LiveModel model = learning.apply(options.open(), null);
-        try (Table table = options.table(model)) {
+        try (Table table = options.table(model.model())) {
             if (model instanceof Estimator estimator) {
                 report.writeReplay(options.files(), table, estimator);
             }

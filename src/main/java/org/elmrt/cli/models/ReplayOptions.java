@@ -9,10 +9,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.cli.common.DataOptions;
 import org.elmrt.detect.Detector;
+import org.elmrt.detect.Watched;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
+import org.elmrt.model.Model;
+import org.elmrt.model.Signature;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.rows.ColumnSummary;
 import org.elmrt.offline.replay.AnomalyWriter;
@@ -79,7 +82,7 @@ final class ReplayOptions {
     }
 
     /** The rows that the model reads: with a window, one for each window. */
-    Table table(LiveModel reader) {
+    Table table(Signature reader) {
         Window window = reader.window();
         if (window == null) {
             return read(reader, reader.periodSeconds());
@@ -88,7 +91,7 @@ final class ReplayOptions {
             WindowTable windows = WindowTable.replaying(
                     log,
                     window,
-                    reader instanceof Detector
+                    reader instanceof Watched
                             ? List.of(Detector.DECLARE_NORMAL)
                             : reader.targets().stream().map(Channel::name).toList());
             lastRows = windows.lastRows();
@@ -96,24 +99,24 @@ final class ReplayOptions {
         }
     }
 
-    private Table read(LiveModel reader, double period) {
+    private Table read(Signature reader, double period) {
         Set<String> labelled = Stream.concat(reader.inputs().stream(), reader.targets().stream())
                 .filter(Channel::isCategorical)
                 .map(Channel::name)
                 .collect(Collectors.toSet());
         Set<String> numeric = Stream.concat(
                         reader.inputs().stream().filter(Channel::isSwitch).map(Channel::name),
-                        reader instanceof Detector ? Stream.of(Detector.DECLARE_NORMAL) : Stream.empty())
+                        reader instanceof Watched ? Stream.of(Detector.DECLARE_NORMAL) : Stream.empty())
                 .collect(Collectors.toSet());
-        Set<String> references = reader instanceof Estimator estimator
-                        && estimator.model().signals().hasCommand()
-                ? Set.of()
-                : reader.targets().stream().map(Channel::name).collect(Collectors.toSet());
+        Set<String> references =
+                reader instanceof Model network && network.signals().hasCommand()
+                        ? Set.of()
+                        : reader.targets().stream().map(Channel::name).collect(Collectors.toSet());
         Window window = reader.window();
         data.addMissing(
                 window != null
                         ? window.missing()
-                        : (reader instanceof Detector ? reader.inputs() : reader.targets())
+                        : (reader instanceof Watched ? reader.inputs() : reader.targets())
                                 .get(0)
                                 .missing());
         Table table = data.read(

@@ -3,10 +3,10 @@ package org.elmrt.offline.replay;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Model;
+import org.elmrt.model.Signature;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.rows.ColumnSummary;
 import org.elmrt.window.Window;
@@ -25,7 +25,7 @@ public final class UnnamedColumns {
     }
 
     /** Refuses a file that has lost a column, where that may as well be a target before the inputs as one after them. */
-    public static void requireCertain(LiveModel model, Table table) {
+    public static void requireCertain(Signature model, Table table) {
         int trained = Integer.parseInt(model.facts().getOrDefault(WIDTH, "0"));
         if (!isUnnamed(table) || table.columns().size() >= trained) {
             return;
@@ -51,7 +51,7 @@ public final class UnnamedColumns {
      * The names that the columns have once the targets are gone, and once all but the inputs are. Neither list is as
      * long as the last input's number unless it leaves every number as it is, so no complete file is renamed.
      */
-    public static List<List<String>> withoutTargets(LiveModel model) {
+    public static List<List<String>> withoutTargets(Signature model) {
         List<String> inputs = columnsRead(model);
         if (inputs.isEmpty() || !inputs.stream().allMatch(name -> name.matches("c[1-9]\\d{0,3}"))) {
             return List.of();
@@ -67,7 +67,7 @@ public final class UnnamedColumns {
         return List.of(others, ordered);
     }
 
-    private static List<String> columnsRead(LiveModel model) {
+    private static List<String> columnsRead(Signature model) {
         Window window = model.window();
         return window != null
                 ? window.names()

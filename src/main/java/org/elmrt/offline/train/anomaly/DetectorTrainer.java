@@ -13,6 +13,7 @@ import org.elmrt.detect.ChannelTests;
 import org.elmrt.detect.Detector;
 import org.elmrt.detect.Relation;
 import org.elmrt.detect.SignalTests;
+import org.elmrt.detect.Watched;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Limits;
@@ -103,7 +104,10 @@ public final class DetectorTrainer {
                         .toPlainString());
         double period =
                 periodSeconds != 0 ? periodSeconds : table.periodSeconds().orElse(0);
-        return new Result(new Detector(channels, period, facts, null, tests, log.rows()), alarms.cardinality(), notes);
+        return new Result(
+                new Detector(new Watched(channels, period, facts, null), tests, log.rows()),
+                alarms.cardinality(),
+                notes);
     }
 
     private static List<Channel> channels(Table table, List<String> names, List<String> missing, List<String> notes) {

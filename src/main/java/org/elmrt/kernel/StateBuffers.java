@@ -1,7 +1,6 @@
-package org.elmrt.model;
+package org.elmrt.kernel;
 
 import java.nio.ByteBuffer;
-import org.elmrt.kernel.UdFactors;
 
 /** Moves runs of doubles in and out of a byte buffer without the view object that a bulk copy would allocate. */
 public final class StateBuffers {
