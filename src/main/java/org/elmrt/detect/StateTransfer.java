@@ -1,8 +1,8 @@
 package org.elmrt.detect;
 
 import java.nio.ByteBuffer;
+import org.elmrt.kernel.StateBuffers;
 import org.elmrt.learn.Readout;
-import org.elmrt.model.StateBuffers;
 
 /** Saves or restores state, so that one list of fields serves both. Each call returns the value to go on with. */
 final class StateTransfer {

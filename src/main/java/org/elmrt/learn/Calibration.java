@@ -1,7 +1,7 @@
 package org.elmrt.learn;
 
 import java.nio.ByteBuffer;
-import org.elmrt.model.StateBuffers;
+import org.elmrt.kernel.StateBuffers;
 
 /**
  * How often a classifier is right at each margin between its two best scores: a broken line through knots, each the

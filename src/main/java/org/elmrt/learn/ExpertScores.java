@@ -2,7 +2,7 @@ package org.elmrt.learn;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.elmrt.model.StateBuffers;
+import org.elmrt.kernel.StateBuffers;
 
 /**
  * How well some experts have predicted one target of late. A score S is a discounted sum of squared errors, and gives

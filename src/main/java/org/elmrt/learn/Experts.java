@@ -8,9 +8,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.elmrt.kernel.Kernels;
+import org.elmrt.kernel.StateBuffers;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
-import org.elmrt.model.StateBuffers;
 import org.elmrt.model.Tap;
 
 /**

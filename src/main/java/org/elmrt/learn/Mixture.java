@@ -3,10 +3,10 @@ package org.elmrt.learn;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.elmrt.kernel.Kernels;
+import org.elmrt.kernel.StateBuffers;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Limits;
 import org.elmrt.model.Model;
-import org.elmrt.model.StateBuffers;
 
 /**
  * Mixes the {@link Experts} by their recent errors. Recent success counts only near recent inputs: the weight that an

@@ -5,9 +5,9 @@ import static org.elmrt.kernel.Kernels.ALIGNED;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.elmrt.kernel.Kernels;
+import org.elmrt.kernel.StateBuffers;
 import org.elmrt.kernel.UdFactors;
 import org.elmrt.model.Limits;
-import org.elmrt.model.StateBuffers;
 
 /**
  * The linear readout and its recursive least-squares update, in scaled units and without guards. All outputs share one

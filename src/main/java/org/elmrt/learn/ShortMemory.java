@@ -6,8 +6,8 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.elmrt.kernel.Kernels;
+import org.elmrt.kernel.StateBuffers;
 import org.elmrt.kernel.UdFactors;
-import org.elmrt.model.StateBuffers;
 
 /**
  * A forgetting readout in every size at once. With P = U D Uᵀ and f = Uᵀg, its weights are kept as c = U⁻¹β. The sum of

@@ -1,6 +1,7 @@
 package org.elmrt.model;
 
 import java.nio.ByteBuffer;
+import org.elmrt.kernel.StateBuffers;
 
 /**
  * The recent rows of one unbroken run, from which regressors are gathered. A row holds its encoded inputs, its encoded

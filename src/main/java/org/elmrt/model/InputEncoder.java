@@ -3,6 +3,7 @@ package org.elmrt.model;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import org.elmrt.kernel.StateBuffers;
 
 /** Scales raw inputs, and holds the last good value of one that is missing or absurd. One thread; no allocation. */
 public final class InputEncoder {
