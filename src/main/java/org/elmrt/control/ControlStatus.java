@@ -2,12 +2,16 @@ package org.elmrt.control;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.elmrt.learn.Status;
 
 /**
  * The controller's flag bits in a reply's {@code status}, above the learner's. {@link #SAFE} and {@link #FALLBACK} say
  * what drives the actuator in place of the model, and the others say why.
  */
 public final class ControlStatus {
+    /** An output reads beyond the range that it is to keep. A closed loop has no labels, so it takes their bit, which boards get. */
+    public static final int LIMIT_EXCEEDED = Status.NEW_LABEL;
+
     /** The command is the safe one. */
     public static final int SAFE = 1 << 9;
 

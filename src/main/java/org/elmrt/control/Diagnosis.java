@@ -4,8 +4,18 @@ package org.elmrt.control;
 public final class Diagnosis {
     private ControlState state = ControlState.SAFE;
     private Reason reason = Reason.STARTING;
+    private int output;
     private double seen = Double.NaN;
     private double expected = Double.NaN;
+
+    /** The output that the reason is about, by its place among the model's. */
+    public int output() {
+        return output;
+    }
+
+    public void setOutput(int index) {
+        output = index;
+    }
 
     public ControlState state() {
         return state;
@@ -38,11 +48,17 @@ public final class Diagnosis {
 
     public void copyFrom(Diagnosis other) {
         set(other.state, other.reason, other.seen, other.expected);
+        output = other.output;
     }
 
     /** The reason alone, as {@link #explain} words it; empty for none. Allocates. */
     public String cause(String output) {
         return reason.text(output, seen, expected);
+    }
+
+    /** Keeps the reason. */
+    public void setState(ControlState newState) {
+        state = newState;
     }
 
     /** A sentence for the user, about the output with this name. Allocates. */

@@ -93,6 +93,10 @@ public final class Learner {
         return model;
     }
 
+    Adaptation adaptation() {
+        return adaptation;
+    }
+
     public Readout readout() {
         return readout;
     }

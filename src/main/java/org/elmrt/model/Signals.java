@@ -120,10 +120,6 @@ public record Signals(
         return width(targets);
     }
 
-    public int command() {
-        return commands.get(0);
-    }
-
     public boolean hasCommand() {
         return !commands.isEmpty();
     }

@@ -2,6 +2,7 @@ package org.elmrt.monitor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import org.elmrt.control.ControlState;
 import org.elmrt.control.Diagnosis;
 import org.elmrt.telemetry.Telemetry;
@@ -11,7 +12,7 @@ import org.elmrt.wire.Schema;
 final class LoopState {
     private final int loop;
     private final String command;
-    private final String output;
+    private final List<String> outputs;
     private final Diagnosis worded = new Diagnosis();
     private byte[] json = {};
     private byte[] line = {};
@@ -19,7 +20,7 @@ final class LoopState {
     LoopState(Schema schema, int loop) {
         this.loop = loop;
         command = schema.commands().get(loop);
-        output = schema.estimates().get(loop);
+        outputs = schema.estimates();
         word();
     }
 
@@ -27,6 +28,7 @@ final class LoopState {
         Diagnosis latest = now.diagnosis(loop);
         if (latest.state() != worded.state()
                 || latest.reason() != worded.reason()
+                || latest.output() != worded.output()
                 || Double.compare(latest.seen(), worded.seen()) != 0
                 || Double.compare(latest.expected(), worded.expected()) != 0) {
             worded.copyFrom(latest);
@@ -35,6 +37,7 @@ final class LoopState {
     }
 
     private void word() {
+        String output = outputs.get(worded.output());
         json = ("{\"command\":" + PageData.quoted(command) + ",\"state\":"
                         + PageData.quoted(Metrics.key(worded.state())) + ",\"driver\":"
                         + PageData.quoted(worded.state().meaning()) + ",\"cause\":"

@@ -36,6 +36,7 @@ final class Warnings {
         Counter.REJECTED,
         Counter.UNUSED,
         Counter.NEW_LABELS,
+        Counter.LIMITS_EXCEEDED,
         Counter.MODEL_FAULTS
     };
 
@@ -94,8 +95,14 @@ final class Warnings {
             case OVERRIDDEN ->
                 "the model is not in control: "
                         + IntStream.range(0, schema.commands().size())
-                                .mapToObj(loop -> now.lastOverride(loop)
-                                        .explain(schema.estimates().get(loop)))
+                                .filter(loop -> now.lastOverride(loop).reason() != Reason.NONE)
+                                .mapToObj(loop -> (schema.commands().size() > 1
+                                                ? "'" + schema.commands().get(loop) + "': "
+                                                : "")
+                                        + now.lastOverride(loop)
+                                                .explain(schema.estimates()
+                                                        .get(now.lastOverride(loop)
+                                                                .output())))
                                 .collect(Collectors.joining("; "));
             case BAD -> "skipped a message that is no frame: '" + shorten(now.excerpt(counter)) + "'";
             case MISMATCHED ->
@@ -119,6 +126,7 @@ final class Warnings {
             case REJECTED -> "an implausible reference was left out";
             case UNUSED -> "a reference was not learned: its frame is too old, unknown, incomplete or far out of range";
             case NEW_LABELS -> "a label that was not in training is now a class; the labels are " + labels(schema);
+            case LIMITS_EXCEEDED -> "an output is outside its --keep range";
             default -> counter.meaning();
         };
     }

@@ -22,6 +22,7 @@ public enum Counter {
     REJECTED("Replies that report an implausible reference."),
     UNUSED("Replies that report a reference that could not be learned."),
     NEW_LABELS("Replies that report a label which has become a new class."),
+    LIMITS_EXCEEDED("Replies that report an output beyond the range that it is to keep."),
     MODEL_FAULTS("Replies made while the model gave no finite value."),
     OVERRIDDEN("Replies in which a fault put the safe command or the fallback PID in the model's place."),
     WRONG_RATE("Samples that came at a clearly different rate than the model's.");

@@ -160,7 +160,8 @@ public final class Telemetry {
         add(Counter.OUT_OF_RANGE, Integer.bitCount(flags & Status.OUT_OF_RANGE));
         add(Counter.REJECTED, Integer.bitCount(flags & Status.REFERENCE_REJECTED));
         add(Counter.UNUSED, Integer.bitCount(flags & Status.REFERENCE_UNUSED));
-        add(Counter.NEW_LABELS, Integer.bitCount(flags & Status.NEW_LABEL));
+        add(Counter.NEW_LABELS, diagnoses.length > 0 ? 0 : Integer.bitCount(flags & Status.NEW_LABEL));
+        add(Counter.LIMITS_EXCEEDED, diagnoses.length > 0 ? Integer.bitCount(flags & ControlStatus.LIMIT_EXCEEDED) : 0);
         add(Counter.MODEL_FAULTS, Integer.bitCount(flags & Status.MODEL_FAULT));
         add(Counter.WRONG_RATE, Integer.bitCount(flags & Status.WRONG_RATE));
         if (isOverride(flags)) {

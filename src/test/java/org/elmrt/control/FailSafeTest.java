@@ -116,11 +116,12 @@ class FailSafeTest {
         Controller controller = new Controller(model, PLAIN);
         double command = bench.lastCommand();
         for (int k = -answeredBefore; k < 400; k++) {
-            controller.setSetpoint(k < 0 ? 45 : SETPOINT);
-            controller.observe(bench.read(), command, new double[0]);
+            controller.setpoints().offer(0, k < 0 ? 45 : SETPOINT);
+            controller.observe(new double[] {bench.read()}, new double[] {command}, new double[0]);
             if (k < 0 || k >= 100) {
-                command = controller.act();
-                assertThat(controller.diagnosis().state()).as("sample " + k).isEqualTo(ControlState.MODEL);
+                controller.act();
+                command = controller.command(0);
+                assertThat(controller.diagnosis(0).state()).as("sample " + k).isEqualTo(ControlState.MODEL);
             }
             bench.apply(command);
         }
@@ -213,13 +214,15 @@ class FailSafeTest {
     void anImpossibleAppliedCommandIsNotBelieved() {
         Controller told = new Controller(model.copy(), PLAIN);
         Controller untold = new Controller(model, PLAIN);
-        told.setSetpoint(SETPOINT);
-        untold.setSetpoint(SETPOINT);
+        told.setpoints().offer(0, SETPOINT);
+        untold.setpoints().offer(0, SETPOINT);
         for (int k = 0; k < 100; k++) {
             double reading = bench.read();
-            told.observe(reading, k == 30 ? -900 : Double.NaN, new double[0]);
-            untold.observe(reading, Double.NaN, new double[0]);
-            assertThat(told.act()).isEqualTo(bench.apply(untold.act()));
+            told.observe(new double[] {reading}, new double[] {k == 30 ? -900 : Double.NaN}, new double[0]);
+            untold.observe(new double[] {reading}, new double[] {Double.NaN}, new double[0]);
+            told.act();
+            untold.act();
+            assertThat(told.command(0)).isEqualTo(bench.apply(untold.command(0)));
             assertThat(told.status() - untold.status()).isEqualTo(k == 30 ? Status.OUT_OF_RANGE : 0);
         }
     }

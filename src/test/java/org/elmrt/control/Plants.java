@@ -142,7 +142,7 @@ public final class Plants {
     }
 
     public static StepResponse response(Estimator model) {
-        return new StepResponse(new PlantModel(model.learner()));
+        return PlantModel.of(model).get(0).paths().get(0);
     }
 
     /** The derived gains, for a command from 0 to 100. */

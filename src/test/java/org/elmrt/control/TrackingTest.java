@@ -187,7 +187,7 @@ class TrackingTest {
             reading = bath.applyAsDouble(log[k][2], room);
         }
         Estimator model = Plants.model(List.of("y", "room", "u"), log);
-        assertThat(new PlantModel(model.learner()).stride()).isBetween(5, 50);
+        assertThat(PlantModel.of(model).get(0).stride()).isBetween(5, 50);
         ElmController controller = new ElmController(model, ControlSettings.of(RandomLoop.LIMITS));
         double command = 0;
         double moved = 0;

@@ -39,7 +39,8 @@ class ClosedLoopTest {
     private SimulatedLoop loop;
 
     private void start(ControlSettings settings, double setpoint, double staleAfter) {
-        responder = new ClosedLoop(model, settings, setpoint);
+        responder = new ClosedLoop(model, settings);
+        responder.setpoints().order(new double[] {setpoint});
         loop = new SimulatedLoop(responder, new Watchdog(staleAfter));
     }
 
@@ -181,7 +182,7 @@ class ClosedLoopTest {
             step(",setpoint:50");
         }
         double before = bench.lastCommand();
-        ClosedLoop next = new ClosedLoop(Plants.model(HEATER), SETTINGS, Double.NaN);
+        ClosedLoop next = new ClosedLoop(Plants.model(HEATER), SETTINGS);
         loop.pump.replace(next);
         next.takeOver(responder);
         assertThat(step("").get("u")).isCloseTo(before, within(2.001));

@@ -1,23 +1,28 @@
 package org.elmrt.cli.live;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings;
 import org.elmrt.control.PidGains;
-import org.elmrt.control.supervisor.Controller;
+import org.elmrt.control.plant.Controllable;
 import org.elmrt.detect.Detector;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.loop.Watchdog;
 import org.elmrt.model.BadInputException;
+import org.elmrt.model.Channel;
 import org.elmrt.model.Signals;
 import org.elmrt.respond.ClosedLoop;
 import org.elmrt.respond.Detection;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.respond.OpenLoop;
+import org.elmrt.service.ProfileFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,8 +35,23 @@ final class ControlOptions {
     @Mixin
     private ActuatorOptions actuators = new ActuatorOptions();
 
-    @Option(names = "--setpoint", paramLabel = "VALUE", description = "The setpoint, until a frame brings another.")
-    private @Nullable Double setpoint;
+    @Option(
+            names = "--setpoint",
+            paramLabel = "[COL=]VALUE",
+            description = "An output's setpoint, until a frame brings another. Without COL, the first output's.")
+    private List<String> setpoints = new ArrayList<>();
+
+    @Option(
+            names = "--profile",
+            paramLabel = "FILE.csv",
+            description = "Follow these setpoints over time, from the first frame on.")
+    private @Nullable Path profile;
+
+    @Option(
+            names = "--keep",
+            paramLabel = "COL=LO:HI",
+            description = "Keep an output within this range, even at the cost of a setpoint. Either end may be empty.")
+    private List<String> keep = new ArrayList<>();
 
     @Option(
             names = "--smoothness",
@@ -48,8 +68,8 @@ final class ControlOptions {
     @Option(
             names = "--plausible",
             paramLabel = "COL=LO:HI",
-            description = "Readings of the output outside this range are sensor faults (default: by the model).")
-    private @Nullable String plausible;
+            description = "Readings of an output outside this range are sensor faults (default: by the model).")
+    private List<String> plausible = new ArrayList<>();
 
     @Option(
             names = "--fallback-pid",
@@ -73,7 +93,8 @@ final class ControlOptions {
                 || noFallback
                 || !fallbackPid.isEmpty()
                 || actuators.isGiven()
-                || Stream.of(setpoint, smoothness, staleAfterSeconds, plausible).anyMatch(option -> option != null);
+                || !Stream.of(setpoints, keep, plausible).allMatch(List::isEmpty)
+                || Stream.of(profile, smoothness, staleAfterSeconds).anyMatch(Objects::nonNull);
         if (!(model instanceof Estimator estimator)) {
             if (closed) {
                 throw new BadInputException(
@@ -84,7 +105,13 @@ final class ControlOptions {
         if (!closed) {
             return new OpenLoop(estimator);
         }
-        return new ClosedLoop(estimator, settings(estimator.model().signals()), orAbsent("--setpoint", setpoint));
+        Signals signals = estimator.model().signals();
+        ClosedLoop loop = new ClosedLoop(estimator, settings(signals));
+        loop.order(setpoints, "--setpoint");
+        if (profile != null) {
+            loop.setpoints().start(ProfileFile.read(profile, signals));
+        }
+        return loop;
     }
 
     Watchdog watchdog() {
@@ -99,16 +126,17 @@ final class ControlOptions {
     }
 
     private ControlSettings settings(Signals signals) {
-        if (!signals.hasCommand()) {
-            throw new BadInputException("this model has no actuator: train it with --command COL to close the loop");
+        Controllable.require(signals);
+        ControlSettings settings =
+                ControlSettings.of(limits(names(signals.commandChannels()))).withShadow(shadow);
+        List<String> outputs = names(signals.targets());
+        for (Map.Entry<String, double[]> range :
+                NamedNumbers.of("--plausible", plausible, outputs, "LO:HI").entrySet()) {
+            settings = settings.withPlausible(range.getKey(), range.getValue()[0], range.getValue()[1]);
         }
-        Controller.requireControllable(signals);
-        String command = signals.inputs().get(signals.commands().get(0)).name();
-        ControlSettings settings = ControlSettings.of(commandLimits(command)).withShadow(shadow);
-        if (plausible != null) {
-            double[] sound =
-                    numbers("--plausible", plausible, signals.targets().get(0).name(), "LO:HI");
-            settings = settings.withPlausible(sound[0], sound[1]);
+        for (Map.Entry<String, double[]> range : NamedNumbers.of("--keep", keep, outputs, NamedNumbers.OPEN_RANGE)
+                .entrySet()) {
+            settings = settings.withKeep(range.getKey(), range.getValue()[0], range.getValue()[1]);
         }
         settings = smoothness == null ? settings : settings.withSmoothness(smoothness);
         if (noFallback && !fallbackPid.isEmpty()) {
@@ -166,10 +194,7 @@ final class ControlOptions {
         }
     }
 
-    private static double orAbsent(String flag, @Nullable Double value) {
-        if (value != null && !Double.isFinite(value)) {
-            throw new BadInputException(flag + " must be a number, not " + value);
-        }
-        return value == null ? Double.NaN : value;
+    private static List<String> names(List<Channel> channels) {
+        return channels.stream().map(Channel::name).toList();
     }
 }

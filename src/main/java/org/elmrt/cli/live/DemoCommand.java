@@ -73,8 +73,7 @@ public final class DemoCommand implements Callable<Integer> {
         introduce(estimator, "Mean distance from the setpoint in degrees C");
         CommandLimits limits =
                 new CommandLimits(plant.limits().low(), plant.limits().high(), 0);
-        LoopCable host =
-                new LoopCable(new ClosedLoop(estimator, ControlSettings.of(limits), Double.NaN), new Watchdog());
+        LoopCable host = new LoopCable(new ClosedLoop(estimator, ControlSettings.of(limits)), new Watchdog());
         Player player = new Player(
                 new PlantRig(plant, Schedule.of(plant), RUN_SEED), BoardFraming.TEXT, plant.periodSeconds(), host);
         Rig baseline = new PlantRig(plant, Schedule.of(plant), RUN_SEED).underPid();

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.elmrt.cli.common.TomlTable;
+import org.elmrt.control.plant.Controllable;
 import org.elmrt.control.plant.PlantModel;
-import org.elmrt.control.supervisor.Controller;
 import org.elmrt.hil.board.Board;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.Signals;
@@ -39,11 +39,11 @@ record PlantTable(TomlTable table, Span setpoints, int hold) {
         if (!signals.hasCommand()) {
             throw table.refusal("model", "a plant's model must be trained with --command");
         }
-        Controller.requireOneLoop(signals);
-        PlantModel model = new PlantModel(trained.learner());
+        Controllable.requireShape(signals);
+        PlantModel model = PlantModel.of(trained).get(0);
         Span limits = table.has("command")
                 ? ScenarioFile.range(table, "command")
-                : new Span(model.command().low(), model.command().high());
+                : new Span(model.command(0).low(), model.command(0).high());
         double rest = restCommand(limits);
         return new Benchmark(
                 table.word("model"),

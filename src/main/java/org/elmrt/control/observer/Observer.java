@@ -77,8 +77,8 @@ public final class Observer {
     private final double firstNoise;
     private double missed;
 
-    /** Filters the rows of {@code plant}. */
-    public Observer(PlantModel model, Simulation plant, LoadNoise loadNoise) {
+    /** Filters the rows of {@code plant}. What it learns must leave the effect of the output's main command in place. */
+    public Observer(PlantModel model, int mainCommand, Simulation plant, LoadNoise loadNoise) {
         Signals signals = model.signals();
         learner = model.learner();
         this.plant = plant;
@@ -86,8 +86,8 @@ public final class Observer {
         Readout readout = learner.readout();
         weights = readout.weights();
         lags = Lags.ofOutput(signals);
-        commandLags = Lags.ofCommand(signals);
-        trainedEffect = model.meanEffect();
+        commandLags = Lags.ofCommand(signals, mainCommand);
+        trainedEffect = model.meanEffect(mainCommand);
         load = lags.longest();
         poles = new Poles(load);
         covariance = new double[load + 1][load + 1];

@@ -1,91 +1,178 @@
 package org.elmrt.control.planner;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings;
+import org.elmrt.control.ControlSettings.Range;
+import org.elmrt.control.Setpoints;
 import org.elmrt.control.plant.PlantModel;
 import org.elmrt.control.plant.Simulation;
 import org.elmrt.control.plant.StepResponse;
 import org.elmrt.model.Channel;
 
-/** The planner in the user's units, with the rules for how far it looks and what a move costs. */
+/** The planner in the user's units. Tell it of each output and each command, and then {@link #plan}. */
 public final class AdaptivePlanner {
-    /** A move of this share of the range costs as much as an error of one deviation of the noise. */
-    private static final double NOISE_MOVE = 0.07;
-
-    /** The penalty on a move without noise, relative to the square of the change in the output that it causes. */
-    private static final double LEAST_WEIGHT = 2e-4;
-
-    /** The mean move per sample, as a share of the range, beyond which the penalty rises. */
-    private static final double MOVEMENT = 0.02;
-
-    /** The pace, per sample, of that mean and of the penalty. */
-    private static final double PACE = 0.01;
-
-    private static final double GREATEST_PENALTY_FACTOR = 50;
-
     // A plan has reached the setpoint within this many deviations of the measurement, or of the training log.
     private static final double REACHED_NOISE = 3;
     private static final double REACHED_LOG = 0.02;
 
-    /** Bounds the work per sample. */
-    private static final int LONGEST_PLAN = 48;
+    /** A plan keeps this many deviations of the noise inside a limit, so that the readings do. */
+    private static final double KEEP_DEVIATIONS = 3;
 
-    private final Channel command;
-    private final Channel output;
+    private final Channel[] commandChannels;
+    private final Channel[] outputChannels;
+    private final StepResponse[][] paths;
+    private final int stride;
+    private final int length;
+    private final PlannedCommand[] commands;
+    private final PlannedOutput[] outputs;
+    private final MovePenalty[] penalties;
+
     private final Planner planner;
-    private final double leastPenalty;
-    private final double allowedMovement;
-    private double movement;
-    private double penaltyFactor = 1;
 
-    public AdaptivePlanner(PlantModel plant, Simulation observed, StepResponse response, ControlSettings settings) {
+    /** One output's model, its observed state, its response to each command that moves it, and the range that it is to keep. */
+    public record Output(PlantModel model, Simulation observed, List<StepResponse> paths, Range keep) {}
 
-        CommandLimits limits = settings.limits();
-        command = plant.command();
-        output = plant.output();
-        CommandLimits scaled = new CommandLimits(
-                command.scale(limits.low()),
-                command.scale(limits.high()),
-                command.scale(limits.safe()),
-                limits.maxStep() * plant.stride() * command.gain());
-        planner = new Planner(plant, observed, length(response, scaled, settings.smoothness()), scaled);
-        double noise = plant.learner().readout().noise(0);
-        // Below 1 the penalty falls slowly, since the default is near to where the noise drives the actuator.
-        leastPenalty = settings.smoothness()
-                * Math.max(1, settings.smoothness())
-                * (noise / Math.pow(NOISE_MOVE * scaled.range(), 2)
-                        + LEAST_WEIGHT * Math.pow(response.gain(), 2)
-                        + 1e-14);
+    public AdaptivePlanner(List<Output> plant, List<CommandLimits> limits, ControlSettings settings) {
+        PlantModel first = plant.get(0).model();
 
-        // A shadow's commands move nothing.
-        allowedMovement = settings.shadow()
-                ? Double.MAX_VALUE
-                : MOVEMENT * limits.range() * Math.sqrt(plant.stride() / settings.smoothness());
-    }
-
-    /** The planned steps after the delay: the response's horizon, and more where a slow actuator must see time to brake. */
-    private static int length(StepResponse response, CommandLimits limits, double smoothness) {
-        double braking = limits.range() / limits.maxStep() / 2 + smoothness / 2;
-        return (int) Math.min(1 + response.horizon() + braking, LONGEST_PLAN);
-    }
-
-    /** Drops the last plan, for one that holds this command. */
-    public void reset(double held) {
-        planner.reset(command.scale(held));
-    }
-
-    /** The command that should follow {@code last}, given the measurement's deviation. */
-    public double command(double setpoint, double last, double deviation) {
-        double tolerance = Math.min(REACHED_NOISE * deviation * output.gain(), REACHED_LOG);
-        double wanted = command.unscale(
-                planner.plan(output.scale(setpoint), command.scale(last), leastPenalty * penaltyFactor, tolerance));
-        if (!Double.isFinite(wanted)) {
-            throw new IllegalStateException("the plan is not finite");
+        stride = first.stride();
+        commandChannels = first.signals().commandChannels().toArray(Channel[]::new);
+        outputChannels = plant.stream().map(output -> output.model().output()).toArray(Channel[]::new);
+        paths = plant.stream()
+                .map(output -> output.paths().toArray(StepResponse[]::new))
+                .toArray(StepResponse[][]::new);
+        List<CommandLimits> scaled = IntStream.range(0, limits.size())
+                .mapToObj(i -> scaled(limits.get(i), commandChannels[i]))
+                .toList();
+        length = new Horizon(plant.stream().map(Output::paths).toList(), scaled, settings.smoothness()).length;
+        commands = new PlannedCommand[limits.size()];
+        penalties = new MovePenalty[limits.size()];
+        for (int command = 0; command < commands.length; command++) {
+            addCommand(command, plant, scaled.get(command), settings);
         }
-        // Noise and a model that has gone wrong both show as movement, and both call for a gentler loop.
-        movement += PACE * (Math.abs(wanted - last) - movement);
-        double excess = Math.min(movement / allowedMovement - 1, 10);
-        penaltyFactor = CommandLimits.clamp(penaltyFactor * (1 + PACE * excess), 1, GREATEST_PENALTY_FACTOR);
-        return wanted;
+        outputs = plant.stream()
+                .map(output -> new PlannedOutput(output.model(), output.observed(), commands, length))
+                .toArray(PlannedOutput[]::new);
+        planner = new Planner(commands, outputs, length);
+    }
+
+    private CommandLimits scaled(CommandLimits own, Channel channel) {
+        double step = own.isStepped() ? Double.POSITIVE_INFINITY : own.maxStep() * stride * channel.gain();
+        return new CommandLimits(
+                channel.scale(own.low()),
+                channel.scale(own.high()),
+                channel.scale(own.safe()),
+                step,
+                own.levels().stream().map(channel::scale).toList(),
+                own.minHold());
+    }
+
+    private void addCommand(int command, List<Output> plant, CommandLimits scaled, ControlSettings settings) {
+        double noise = 0;
+        double squaredGain = 0;
+        double strongest = Double.NEGATIVE_INFINITY;
+        Switching switching = null;
+        for (Output output : plant) {
+            for (StepResponse path : output.paths()) {
+                if (path.command() != command) {
+                    continue;
+                }
+                double variance = output.model().learner().readout().noise(0);
+                noise += variance;
+                squaredGain += path.gain() * path.gain();
+                // The cycle suits the output that it moves most, and one that only has limits comes last.
+                double strength = output.keep().equals(Range.ALL) ? Math.abs(path.gain()) : -1 / Math.abs(path.gain());
+                if (scaled.isStepped() && strength > strongest) {
+                    strongest = strength;
+                    switching = new Switching(
+                            scaled,
+                            (double) scaled.minHold() / stride,
+                            path,
+                            Math.sqrt(variance * stride),
+                            settings.smoothness());
+                }
+            }
+        }
+        int at = command == 0 ? 0 : commands[command - 1].end();
+        commands[command] = new PlannedCommand(at, Horizon.knots(length, switching != null), length, scaled, switching);
+        penalties[command] = new MovePenalty(scaled, noise, squaredGain, stride, settings);
+    }
+
+    /** The steps that a plan covers. */
+    public int length() {
+        return length;
+    }
+
+    /** Drops a command's plan, for one that holds this value. */
+    public void reset(int command, double held) {
+        planner.reset(command, commandChannels[command].scale(held));
+    }
+
+    /** The command that is in force, and whether the plan may move it. */
+    public void setCommand(int command, double present, boolean free) {
+        commands[command].previous = commandChannels[command].scale(present);
+        commands[command].held = free ? Double.NaN : commands[command].previous;
+        commands[command].penalty = penalties[command].value();
+    }
+
+    /** Leaves out an output whose state is not known. */
+    public void ignore(int output) {
+        outputs[output].counts = false;
+    }
+
+    /** What an output should do, given the deviation of its measurement about the prediction, and that of its noise. */
+    public void aim(int output, Setpoints setpoints, Range keep, double deviation, double noise) {
+        PlannedOutput planned = outputs[output];
+        Channel channel = outputChannels[output];
+        planned.counts = true;
+        planned.tracks = !Double.isNaN(setpoints.now(output));
+        planned.tolerance = Math.min(REACHED_NOISE * deviation * channel.gain(), REACHED_LOG);
+        Arrays.fill(planned.setpoints, channel.scale(setpoints.now(output)));
+        for (int step = 0; setpoints.isMoving() && step < length; step++) {
+            // A period's mean stands for its middle.
+            planned.setpoints[step] =
+                    channel.scale(setpoints.ahead(output, (planned.delay + step) * stride - (stride - 1) / 2.0));
+        }
+        if (keep.low() > Double.NEGATIVE_INFINITY || keep.high() < Double.POSITIVE_INFINITY) {
+            double room = (keep.high() - keep.low()) * channel.gain() / 2;
+            double margin = KEEP_DEVIATIONS * noise * channel.gain();
+            planned.least = channel.scale(keep.low()) + Math.min(room, margin + ripple(output, -1));
+            planned.most = channel.scale(keep.high()) - Math.min(room, margin + ripple(output, 1));
+        }
+    }
+
+    /** How far the cycles of stepped commands take an output from its plan, in one direction. */
+    private double ripple(int output, int direction) {
+        double ripple = 0;
+        for (StepResponse path : paths[output]) {
+            Switching switching = commands[path.command()].switching;
+            ripple += switching == null
+                    ? 0
+                    : path.slope() * switching.swing(planner.last(path.command()), direction * path.sign());
+        }
+        return ripple;
+    }
+
+    public void plan() {
+        planner.plan();
+        for (int command = 0; command < commands.length; command++) {
+            if (!Double.isFinite(planner.first(command))) {
+                throw new IllegalStateException("the plan is not finite");
+            }
+            penalties[command].note(planner.first(command) - commands[command].previous);
+        }
+    }
+
+    /** A command for the present, as last planned. */
+    public double command(int command) {
+        return commandChannels[command].unscale(planner.first(command));
+    }
+
+    /** Whether the last plan itself gives up an output's setpoint, for a limit or for another output. */
+    public boolean givesUp(int output) {
+        return outputs[output].endsAstray();
     }
 }

@@ -1,5 +1,7 @@
 package org.elmrt.control.planner;
 
+import java.util.Arrays;
+
 /**
  * The shape of a plan: a few levels of the command, joined by straight lines, with the last one held. The knots lie
  * ever further apart, so the near future is planned sample by sample and the far one roughly.
@@ -37,22 +39,33 @@ final class Knots {
         return knot == 0 ? 1 : steps[knot] - steps[knot - 1];
     }
 
+    int step(int knot) {
+        return steps[knot];
+    }
+
     double[] shares(int step) {
         return shares[step];
     }
 
-    double command(double[] levels, int step) {
-        double command = 0;
-        for (int i = 0; i < levels.length; i++) {
-            command += shares[step][i] * levels[i];
+    /** Writes the command at each step, for the levels from index {@code at} on. */
+    void expand(double[] levels, int at, double[] commands) {
+        int step = 0;
+        for (int knot = 1; knot < steps.length; knot++) {
+            for (; step < Math.min(steps[knot], commands.length); step++) {
+                commands[step] = between(levels, at + knot, shares[step][knot]);
+            }
         }
-        return command;
+        Arrays.fill(commands, step, commands.length, levels[at + steps.length - 1]);
     }
 
     /** Turns a plan into the same plan one sample later. */
-    void shift(double[] levels) {
-        for (int i = 0; i < levels.length; i++) {
-            levels[i] = command(levels, steps[i] + 1);
+    void shift(double[] levels, int at) {
+        for (int knot = 1; knot < steps.length; knot++) {
+            levels[at + knot - 1] = between(levels, at + knot, 1.0 / gap(knot));
         }
+    }
+
+    private static double between(double[] levels, int next, double share) {
+        return levels[next - 1] + share * (levels[next] - levels[next - 1]);
     }
 }

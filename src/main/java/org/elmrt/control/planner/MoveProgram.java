@@ -2,176 +2,321 @@ package org.elmrt.control.planner;
 
 import java.util.Arrays;
 import org.elmrt.control.CommandLimits;
+import org.elmrt.kernel.Kernels;
 
 /**
- * A small quadratic program: the step s of a plan's levels v that minimises ½ sᵀH s + gᵀs, with every level between
- * two bounds and within a given distance of the level before it. A primal active-set method, so every iterate is
- * feasible and it may stop after a fixed number of them. An active constraint is a stiff spring, which needs no
- * special care where constraints depend on each other.
+ * The quadratic programme of a plan: the levels x that minimise ½ sᵀH s + gᵀs plus the {@link SoftLimits}' penalty, where s
+ * is their step from an origin. Each lies between two bounds, and within a given reach of the level before it.
+ *
+ * <p>A primal active-set method, so every iterate is feasible and it may stop after a fixed number of them. Active reaches
+ * tie neighbours into a chain that moves as one, and an active bound pins its chain. So the system to solve has one unknown
+ * for each free chain, and the multipliers are running sums of the gradient.
  */
 final class MoveProgram {
-    private static final double STIFFNESS = 1e8;
+    /** Far more than random problems need, whatever their start. */
+    private static final int ITERATIONS_PER_LEVEL = 6;
 
-    /** H, of which the lower triangle is read. It must be positive definite. */
-    final double[][] curvature;
+    private static final double TOUCHING = 1e-10;
+    private static final int PINNED = -1;
+
+    /** H by rows, of which the lower triangle is read. It must be positive definite. */
+    final double[] curvature;
 
     final double[] gradient;
-    private final int size;
-    private final double low;
-    private final double high;
-    private final double[] reach;
-    private final double[][] factor;
-    private final double[] target;
-    // Constraint 2 i bounds level i, and 2 i + 1 its distance from the one before: -1 or 1 where active, else 0.
-    private final int[] side;
-    private double previous;
+    final double[] low;
+    final double[] high;
+    /** How far each level may lie from the one before it. Infinite at a command's first level. */
+    final double[] reach;
 
-    /** {@code reach[i]} is how far level i may lie from the one before it. */
-    MoveProgram(double low, double high, double[] reach) {
-        this.low = low;
-        this.high = high;
-        this.reach = reach;
-        size = reach.length;
-        curvature = new double[size][size];
+    final SoftLimits soft;
+
+    private final int size;
+    // By level: -1 or 1 where its bound, or its reach, is active on that side.
+    private final int[] pins;
+    private final int[] ties;
+    // By level: its chain among the free ones.
+    private final int[] chains;
+    private final double[] slope;
+    private final double[] direction;
+    // H times the direction.
+    private final double[] change;
+    private final double[] stiffened;
+    private final double[] reduced;
+    private final double[] unknowns;
+    private int blocking;
+    private boolean blockedByReach;
+
+    /** With room for this many rows of soft limits. */
+    MoveProgram(int size, int softRows) {
+        this.size = size;
+        curvature = new double[size * size];
         gradient = new double[size];
-        factor = new double[size][size];
-        target = new double[size];
-        side = new int[2 * size];
+        low = new double[size];
+        high = new double[size];
+        reach = new double[size];
+        Arrays.fill(reach, Double.POSITIVE_INFINITY);
+        soft = new SoftLimits(size, softRows);
+        pins = new int[size];
+        ties = new int[size];
+        chains = new int[size];
+        slope = new double[size];
+        direction = new double[size];
+        change = new double[size];
+        stiffened = new double[size * size];
+        reduced = new double[size * size];
+        unknowns = new double[size];
     }
 
     void clear() {
-        for (double[] row : curvature) {
-            Arrays.fill(row, 0);
-        }
+        Arrays.fill(curvature, 0);
         Arrays.fill(gradient, 0);
+        soft.clear();
     }
 
-    /** Moves each level in turn to the nearest that is allowed after the command {@code before}. */
-    void makeFeasible(double[] levels, double before) {
+    /** Adds weight (x[level] - x[other])² / 2, which is now {@code difference}. An {@code other} of -1 is a constant. */
+    void penalise(int level, int other, double weight, double difference) {
+        gradient[level] += weight * difference;
+        curvature[level * (size + 1)] += weight;
+        if (other >= 0) {
+            gradient[other] -= weight * difference;
+            curvature[other * (size + 1)] += weight;
+            curvature[level * size + other] -= weight;
+        }
+    }
+
+    /** Moves each level in turn to the nearest that is allowed. */
+    void makeFeasible(double[] levels) {
         for (int i = 0; i < size; i++) {
-            double last = i == 0 ? before : levels[i - 1];
-            levels[i] =
-                    CommandLimits.clamp(CommandLimits.clamp(levels[i], last - reach[i], last + reach[i]), low, high);
+            double near = i == 0
+                    ? levels[i]
+                    : CommandLimits.clamp(levels[i], levels[i - 1] - reach[i], levels[i - 1] + reach[i]);
+            levels[i] = CommandLimits.clamp(near, low[i], high[i]);
         }
     }
 
-    /** Writes the best levels, starting from the feasible ones at which H and g were taken. */
-    void solve(double[] start, double before, double[] levels) {
-        previous = before;
-        System.arraycopy(start, 0, levels, 0, size);
-        for (int c = 0; c < side.length; c++) {
-            double value = value(c, levels);
-            side[c] = value >= bound(c, 1) - 1e-7 ? 1 : value <= bound(c, -1) + 1e-7 ? -1 : 0;
-        }
-        for (int iteration = 0; iteration < 3 * size; iteration++) {
-            findTarget(start);
-            if (!approachTarget(levels) && !release()) {
-                break;
+    /** Writes the best levels, starting from the feasible ones nearest to the origin. Returns whether they are proven best. */
+    boolean solve(double[] origin, double[] levels) {
+        start(origin, levels);
+        for (int left = ITERATIONS_PER_LEVEL * size + soft.rows(); left > 0; left--) {
+            double[] hessian = curvature;
+            if (soft.isExceeded()) {
+                System.arraycopy(curvature, 0, stiffened, 0, stiffened.length);
+                hessian = stiffened;
+            }
+            System.arraycopy(slope, 0, change, 0, size);
+            soft.addTo(hessian, change);
+            findDirection(hessian, change);
+            double longest = longestStep(levels);
+            if (blocking < 0 && soft.rows() == 0 && !isAnyActive()) {
+                move(levels, 1);
+                return true;
+            }
+            multiply();
+            boolean sameRows = soft.aim(direction, longest);
+            double step = sameRows ? longest : soft.bestStep(dot(slope, direction), dot(change, direction), longest);
+            move(levels, step);
+            if (step == longest && blocking >= 0) {
+                activate(levels);
+            } else if (sameRows && !release()) {
+                return true;
             }
         }
-        makeFeasible(levels, before);
+        return false;
     }
 
-    /** Goes as far towards the target as is allowed. Returns whether a constraint, now active, was in the way. */
-    private boolean approachTarget(double[] levels) {
-        double share = 1;
-        int blocking = -1;
-        int blockingSide = 0;
-        for (int c = 0; c < side.length; c++) {
-            double from = value(c, levels);
-            double to = value(c, target);
-            int towards = to > from ? 1 : -1;
-            double room = Math.max(0, towards * (bound(c, towards) - from));
-            if (side[c] == 0 && room < share * Math.abs(to - from)) {
-                share = room / Math.abs(to - from);
-                blocking = c;
-                blockingSide = towards;
+    private void start(double[] origin, double[] levels) {
+        System.arraycopy(origin, 0, levels, 0, size);
+        makeFeasible(levels);
+        boolean moved = false;
+        boolean pinned = false;
+        for (int i = 0; i < size; i++) {
+            direction[i] = levels[i] - origin[i];
+            moved |= direction[i] != 0;
+            pins[i] = levels[i] >= high[i] - TOUCHING ? 1 : levels[i] <= low[i] + TOUCHING ? -1 : 0;
+            double rise = i == 0 ? 0 : levels[i] - levels[i - 1];
+            // A second pin in a chain would say nothing new.
+            boolean tied = Math.abs(rise) >= reach[i] - TOUCHING && !(pinned && pins[i] != 0);
+            ties[i] = tied ? (rise > 0 ? 1 : -1) : 0;
+            pinned = pins[i] != 0 || (tied && pinned);
+        }
+        System.arraycopy(gradient, 0, slope, 0, size);
+        soft.start();
+        if (moved) {
+            multiply();
+            soft.aim(direction, 1);
+            follow(1);
+        }
+    }
+
+    private boolean isAnyActive() {
+        int any = 0;
+        for (int i = 0; i < size; i++) {
+            any |= pins[i] | ties[i];
+        }
+        return any != 0;
+    }
+
+    /** Newton's step with the active constraints as equalities. */
+    private void findDirection(double[] hessian, double[] total) {
+        int count = numberChains();
+        for (int row = 0; row < count; row++) {
+            unknowns[row] = 0;
+            for (int at = row * size; at <= row * size + row; at++) {
+                reduced[at] = 0;
             }
         }
         for (int i = 0; i < size; i++) {
-            levels[i] += share * (target[i] - levels[i]);
-        }
-        if (blocking >= 0) {
-            side[blocking] = blockingSide;
-        }
-        return blocking >= 0;
-    }
-
-    /** Frees the spring that pulls hardest towards its bound, where it should only push. Returns whether one did. */
-    private boolean release() {
-        int worst = -1;
-        double hardest = 0;
-        for (int c = 0; c < side.length; c++) {
-            double pull = side[c] == 0 ? 0 : side[c] * (bound(c, side[c]) - value(c, target));
-            if (pull > hardest) {
-                hardest = pull;
-                worst = c;
-            }
-        }
-        if (worst >= 0) {
-            side[worst] = 0;
-        }
-        return worst >= 0;
-    }
-
-    /** The minimum with the active constraints as equalities. */
-    private void findTarget(double[] start) {
-        double stiffness = STIFFNESS * curvature[0][0];
-        for (int i = 0; i < size; i++) {
-            for (int j = 0; j <= i; j++) {
-                factor[i][j] = curvature[i][j];
-            }
-            target[i] = -gradient[i];
-        }
-        for (int c = 0; c < side.length; c++) {
-            if (side[c] != 0) {
-                int i = c / 2;
-                double force = stiffness * (bound(c, side[c]) - value(c, start));
-                factor[i][i] += stiffness;
-                target[i] += force;
-                if (c % 2 == 1 && i > 0) {
-                    factor[i - 1][i - 1] += stiffness;
-                    factor[i][i - 1] -= stiffness;
-                    target[i - 1] -= force;
+            int row = chains[i];
+            if (row != PINNED) {
+                unknowns[row] -= total[i];
+                reduced[row * size + row] += hessian[i * size + i];
+                for (int j = 0; j < i; j++) {
+                    if (chains[j] != PINNED) {
+                        reduced[row * size + chains[j]] +=
+                                chains[j] == row ? 2 * hessian[i * size + j] : hessian[i * size + j];
+                    }
                 }
             }
         }
-        eliminate();
+        eliminate(count);
         for (int i = 0; i < size; i++) {
-            target[i] += start[i];
+            direction[i] = chains[i] == PINNED ? 0 : unknowns[chains[i]];
         }
     }
 
-    /** Solves the symmetric system in place, by elimination from the last row up. */
-    private void eliminate() {
-        for (int k = size - 1; k >= 0; k--) {
-            double[] pivot = factor[k];
-            pivot[k] = 1 / pivot[k];
+    private int numberChains() {
+        int count = 0;
+        for (int first = 0, end = 1; first < size; first = end++) {
+            int pin = pins[first];
+            for (; end < size && ties[end] != 0; end++) {
+                pin |= pins[end];
+            }
+            for (int i = first; i < end; i++) {
+                chains[i] = pin == 0 ? count : PINNED;
+            }
+            count += pin == 0 ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** Solves the reduced system in place, by elimination from the last row up. */
+    private void eliminate(int count) {
+        for (int k = count - 1; k >= 0; k--) {
+            int pivot = k * size;
+            double inverse = 1 / reduced[pivot + k];
+            reduced[pivot + k] = inverse;
             for (int i = 0; i < k; i++) {
-                double multiple = pivot[i] * pivot[k];
+                double multiple = reduced[pivot + i] * inverse;
                 for (int j = 0; j <= i; j++) {
-                    factor[i][j] -= multiple * pivot[j];
+                    reduced[i * size + j] -= multiple * reduced[pivot + j];
                 }
-                target[i] -= multiple * target[k];
+                unknowns[i] -= multiple * unknowns[k];
             }
         }
-        for (int k = 0; k < size; k++) {
+        for (int k = 0; k < count; k++) {
+            double sum = unknowns[k];
             for (int j = 0; j < k; j++) {
-                target[k] -= factor[k][j] * target[j];
+                sum -= reduced[k * size + j] * unknowns[j];
             }
-            target[k] *= factor[k][k];
+            unknowns[k] = sum * reduced[k * size + k];
         }
     }
 
-    private double value(int constraint, double[] levels) {
-        int i = constraint / 2;
-        return constraint % 2 == 0 ? levels[i] : levels[i] - (i == 0 ? previous : levels[i - 1]);
+    /** The share of the direction, up to 1, before a constraint is in the way. Notes that constraint. */
+    private double longestStep(double[] levels) {
+        double longest = 1;
+        blocking = -1;
+        for (int i = 0; i < size; i++) {
+            double speed = Math.abs(direction[i]);
+            double room = direction[i] > 0 ? high[i] - levels[i] : levels[i] - low[i];
+            if (speed > 0 && room < longest * speed) {
+                longest = Math.max(0, room) / speed;
+                blocking = i;
+                blockedByReach = false;
+            }
+            double parting = i == 0 ? 0 : direction[i] - direction[i - 1];
+            if (parting != 0) {
+                room = reach[i] - (parting > 0 ? levels[i] - levels[i - 1] : levels[i - 1] - levels[i]);
+                if (room < longest * Math.abs(parting)) {
+                    longest = Math.max(0, room) / Math.abs(parting);
+                    blocking = i;
+                    blockedByReach = true;
+                }
+            }
+        }
+        return longest;
     }
 
-    private double bound(int constraint, int towards) {
-        if (constraint % 2 == 1) {
-            return towards * reach[constraint / 2];
+    private void activate(double[] levels) {
+        if (blockedByReach) {
+            ties[blocking] = direction[blocking] > direction[blocking - 1] ? 1 : -1;
+        } else {
+            pins[blocking] = direction[blocking] > 0 ? 1 : -1;
+            levels[blocking] = direction[blocking] > 0 ? high[blocking] : low[blocking];
         }
-        return towards > 0 ? high : low;
+    }
+
+    /** Frees the constraint that holds the levels back from the inside most. Returns whether one did. */
+    private boolean release() {
+        System.arraycopy(slope, 0, change, 0, size);
+        soft.addTo(change);
+        double hardest = 0;
+        int worst = -1;
+        int[] kind = pins;
+        for (int first = 0, end = 1; first < size; first = end++) {
+            double total = change[first];
+            for (; end < size && ties[end] != 0; end++) {
+                total += change[end];
+            }
+            // Once the pin is passed, it is the tail that would move.
+            double head = 0;
+            for (int i = first; i < end; i++) {
+                if (-ties[i] * head > hardest) {
+                    hardest = -ties[i] * head;
+                    worst = i;
+                    kind = ties;
+                }
+                if (pins[i] * total > hardest && low[i] < high[i]) {
+                    hardest = pins[i] * total;
+                    worst = i;
+                    kind = pins;
+                }
+                head += pins[i] == 0 ? change[i] : change[i] - total;
+            }
+        }
+        boolean holdsBack = worst >= 0 && hardest > TOUCHING * curvature[worst * (size + 1)];
+        if (holdsBack) {
+            kind[worst] = 0;
+        }
+        return holdsBack;
+    }
+
+    private void multiply() {
+        for (int i = 0; i < size; i++) {
+            double sum = curvature[i * size + i] * direction[i];
+            for (int j = 0; j < i; j++) {
+                sum += curvature[i * size + j] * direction[j];
+                change[j] += curvature[i * size + j] * direction[i];
+            }
+            change[i] = sum;
+        }
+    }
+
+    private void move(double[] levels, double step) {
+        for (int i = 0; i < size; i++) {
+            levels[i] += step * direction[i];
+        }
+        follow(step);
+    }
+
+    private void follow(double step) {
+        for (int i = 0; i < size; i++) {
+            slope[i] += step * change[i];
+        }
+        soft.move(step);
+    }
+
+    private double dot(double[] a, double[] b) {
+        return Kernels.active().dot(a, 0, b, 0, size);
     }
 }

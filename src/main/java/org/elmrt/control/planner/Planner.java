@@ -1,18 +1,13 @@
 package org.elmrt.control.planner;
 
 import java.util.Arrays;
-import org.elmrt.control.CommandLimits;
-import org.elmrt.control.plant.Lags;
-import org.elmrt.control.plant.PlantModel;
-import org.elmrt.control.plant.Simulation;
-import org.elmrt.model.Model;
 
 /**
  * Nonlinear model predictive control by single shooting, with move blocking (Rawlings, Mayne and Diehl, Model
- * Predictive Control, chapter 8). In scaled units, over the levels v of a plan's {@link Knots}:
+ * Predictive Control, chapter 8). In scaled units, over the levels v of each command's {@link Knots}:
  *
  * <pre>
- *   minimise    Σ (y(k) - setpoint)² + penalty Σ (u(k) - u(k-1))²
+ *   minimise    Σ (y(k) - setpoint(k))² + penalty Σ (u(k) - u(k-1))² + weight Σ (excess of y(k) over its limits)²
  *   subject to  y(k) = f(lags of y and u) + load,  low ≤ u ≤ high,  |u(k) - u(k-1)| ≤ maxStep
  * </pre>
  *
@@ -20,12 +15,6 @@ import org.elmrt.model.Model;
  * MoveProgram} whose curvature is JᵀJ and whose gradient is Jᵀ(y - setpoint), each plus the penalty's.
  */
 final class Planner {
-    /** More knots plan no better on any plant tried. */
-    private static final int KNOTS = 3;
-
-    /** The last knot's place in the horizon. The long hold after it keeps an inverse response from being inverted. */
-    private static final double LAST_KNOT = 0.35;
-
     /** The steps that descent, and also fresh starts, may simulate per sample: a short horizon gets more tries. */
     private static final int STEP_BUDGET = 32;
 
@@ -37,110 +26,128 @@ final class Planner {
     private static final double BACKTRACK = 0.3;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
-    private final Simulation observed;
-    // Holds the observed lags, then the horizon. The last step of a plan has age 0.
-    private final Simulation future;
-    private final Lags commandLags;
-    private final Lags outputLags;
+    private final PlannedCommand[] commands;
+    private final PlannedOutput[] outputs;
     private final boolean linear;
-    private final int delay;
-    private final int length;
+    private final boolean slow;
     private final int tries;
-    private final Knots knots;
     private final MoveProgram program;
-    private final double low;
-    private final double high;
-
-    // By step after the delay: the output's derivative by each level.
-    private final double[][] sensitivity;
     private final double[] plan;
     private final double[] aim;
     private final double[] trial;
-    private double setpoint;
-    private double previous;
-    private double penalty;
-    private double lastStart;
+    private final double[] lastStarts;
+    private int restarted;
     // The share of a Gauss-Newton step to try. One that has failed stays short into the next sample.
     private double stride = 1;
 
-    /** Plans {@code length} steps, from the first that a command can reach. */
-    Planner(PlantModel plant, Simulation observed, int length, CommandLimits limits) {
-        Model model = plant.model();
-        this.observed = observed;
-        this.length = length;
-        low = limits.low();
-        high = limits.high();
-        commandLags = Lags.ofCommand(model.signals());
-        outputLags = Lags.ofOutput(model.signals());
-        linear = model.hidden().nodes() == 0;
-        delay = commandLags.shortest();
-        future = new Simulation(plant, delay + length);
+    Planner(PlannedCommand[] commands, PlannedOutput[] outputs, int length) {
+        this.commands = commands;
+        this.outputs = outputs;
+        linear = Arrays.stream(outputs).allMatch(PlannedOutput::isLinear);
+        slow = length > STEP_BUDGET;
         tries = Math.max(1, Math.min(MOST_TRIES, STEP_BUDGET / length));
-        knots = knots(length);
-        double[] reach = new double[knots.count()];
-        Arrays.setAll(reach, knot -> limits.maxStep() * knots.gap(knot));
-        program = new MoveProgram(low, high, reach);
-
-        sensitivity = new double[length][knots.count()];
-        plan = new double[knots.count()];
-        aim = new double[knots.count()];
-        trial = new double[knots.count()];
+        int size = commands[commands.length - 1].end();
+        program = new MoveProgram(size, outputs.length * length);
+        plan = new double[size];
+        aim = new double[size];
+        trial = new double[size];
+        lastStarts = new double[commands.length];
     }
 
-    static Knots knots(int length) {
-        return new Knots(KNOTS, (int) Math.max(1, LAST_KNOT * length), length);
+    /** Drops a command's plan, for one that holds this value. */
+    void reset(int command, double value) {
+        Arrays.fill(plan, commands[command].at, commands[command].end(), value);
     }
 
-    /** Drops the last plan, for one that holds this command. */
-    void reset(double command) {
-        Arrays.fill(plan, command);
+    /** A command for the present, as last planned. */
+    double first(int command) {
+        return plan[commands[command].at];
     }
 
-    /**
-     * The command for the present.
-     *
-     * @param tolerance a plan that ends further than this from the setpoint may be caught in a local minimum
-     */
-    double plan(double wanted, double last, double movePenalty, double tolerance) {
-        setpoint = wanted;
-        previous = last;
-        penalty = movePenalty;
-        future.copyLagsFrom(observed);
-        future.setLoad(observed.load());
-        future.holdInputs(delay + length - 1);
-        for (int step = 1; step < delay; step++) {
-            future.simulate(age(step));
+    /** Its value at the plan's end. */
+    double last(int command) {
+        return plan[commands[command].end() - 1];
+    }
+
+    /** Plans from the outputs' observed states, towards what they and the commands have been told. */
+    void plan() {
+        boolean astray = false;
+        for (PlannedCommand command : commands) {
+            command.knots.shift(plan, command.at);
+            command.constrain(program);
         }
-        knots.shift(plan);
-        program.makeFeasible(plan, previous);
+        program.makeFeasible(plan);
+        for (PlannedOutput output : outputs) {
+            if (output.counts) {
+                output.start();
+            }
+        }
         double cost = linearise(plan);
         if (!Double.isFinite(cost)) {
             throw new IllegalStateException("the model gives no number to plan with");
         }
-        if (!linear && Math.abs(future.output(0) - setpoint) > tolerance && tryFreshStarts(cost)) {
-            if (length > STEP_BUDGET) {
+        for (PlannedOutput output : outputs) {
+            astray |= output.counts && !output.isLinear() && output.endsAstray();
+        }
+        if (astray && tryFreshStarts(cost)) {
+            if (slow && !hasFree(true)) {
                 // On so slow a plant the next sample is soon enough to improve on it.
-                return plan[0];
+                return;
+            }
+            cost = linearise(plan);
+        }
+        if (hasFree(true)) {
+            switchLevels();
+            if (!hasFree(false)) {
+                return;
             }
             cost = linearise(plan);
         }
         descend(cost);
-        return plan[0];
+    }
+
+    private boolean hasFree(boolean stepped) {
+        for (PlannedCommand command : commands) {
+            if (command.isFree() && (command.switching != null) == stepped) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A stepped command has two levels: an unbounded pulse now, and the value that holds from then on. Fixes both. */
+    private void switchLevels() {
+        for (PlannedCommand command : commands) {
+            if (command.isFree() && command.switching != null) {
+                program.low[command.at] = Double.NEGATIVE_INFINITY;
+                program.high[command.at] = Double.POSITIVE_INFINITY;
+            }
+        }
+        program.solve(plan, aim);
+        for (PlannedCommand command : commands) {
+            int at = command.at;
+            if (command.isFree() && command.switching != null) {
+                plan[at] = command.switching.level(command.previous, aim[at + 1], aim[at] - aim[at + 1]);
+                plan[at + 1] = aim[at + 1];
+                System.arraycopy(plan, at, program.low, at, 2);
+                System.arraycopy(plan, at, program.high, at, 2);
+            }
+        }
     }
 
     /** Improves the plan, which must be linearised and cost this much. */
     private void descend(double firstCost) {
         double cost = firstCost;
         boolean solved = false;
-        for (int left = length > STEP_BUDGET ? 1 : Math.max(2, tries); left > 0; left--) {
+        for (int left = slow ? 1 : Math.max(2, tries); left > 0; left--) {
             if (!solved) {
-                program.solve(plan, previous, aim);
+                program.solve(plan, aim);
                 solved = true;
             }
             for (int i = 0; i < plan.length; i++) {
                 trial[i] = plan[i] + stride * (aim[i] - plan[i]);
             }
-            boolean sure = linear || distance(plan, trial) < SHORT_STEP * (high - low);
+            boolean sure = linear || isShortStep();
             double tried = sure ? 0 : left > 1 ? linearise(trial) : cost(trial, cost);
             if (!sure && !(tried < cost)) {
                 stride *= BACKTRACK;
@@ -157,15 +164,17 @@ final class Planner {
     }
 
     /**
-     * Tries constant commands, as descent cannot cross a dead band or a hump of the plant's curve. Each falls between
-     * the earlier ones, so over a few samples they cover the range ever more finely. Returns whether one won.
+     * Tries a command at constant values, as descent cannot cross a dead band or a hump of the plant's curve. Each falls
+     * between the earlier ones, so over a few samples they cover the range ever more finely. Returns whether one won.
      */
     private boolean tryFreshStarts(double cost) {
         double best = cost;
         for (int start = 0; start < tries; start++) {
-            lastStart += GOLDEN_RATIO - (lastStart + GOLDEN_RATIO >= 1 ? 1 : 0);
-            Arrays.fill(trial, low + (high - low) * lastStart);
-            program.makeFeasible(trial, previous);
+            restarted = (restarted + 1) % commands.length;
+            lastStarts[restarted] = (lastStarts[restarted] + GOLDEN_RATIO) % 1;
+            System.arraycopy(plan, 0, trial, 0, plan.length);
+            commands[restarted].fill(trial, lastStarts[restarted]);
+            program.makeFeasible(trial);
             double tried = cost(trial, best);
             if (tried < best) {
                 best = tried;
@@ -181,10 +190,9 @@ final class Planner {
 
     /** A plan's cost, or some value above {@code enough} once that is sure. */
     private double cost(double[] levels, double enough) {
-        double cost = moveCost(levels);
-        for (int step = 0; step < length && cost < enough; step++) {
-            double error = error(levels, step);
-            cost += error * error;
+        double cost = expand(levels);
+        for (PlannedOutput output : outputs) {
+            cost += output.counts ? output.cost(enough - cost) : 0;
         }
         return cost;
     }
@@ -192,85 +200,34 @@ final class Planner {
     /** Returns a plan's cost, and leaves the cost's gradient and Gauss-Newton curvature in the program. */
     private double linearise(double[] levels) {
         program.clear();
-        double cost = moveCost(levels);
-        for (int step = 0; step < length; step++) {
-            double error = error(levels, step);
-            cost += error * error;
-            double[] row = differentiate(step);
-            for (int i = 0; i < row.length; i++) {
-                program.gradient[i] += row[i] * error;
-                for (int j = 0; j <= i; j++) {
-                    program.curvature[i][j] += row[i] * row[j];
+        double cost = expand(levels);
+        for (PlannedOutput output : outputs) {
+            cost += output.counts ? output.linearise(program) : 0;
+        }
+        for (PlannedCommand command : commands) {
+            command.penalise(program, levels);
+        }
+        return cost;
+    }
+
+    /** Sets the commands' courses, and returns the cost of their moves. */
+    private double expand(double[] levels) {
+        double cost = 0;
+        for (PlannedCommand command : commands) {
+            command.expand(levels);
+            cost += command.moveCost(levels);
+        }
+        return cost;
+    }
+
+    private boolean isShortStep() {
+        for (PlannedCommand command : commands) {
+            for (int level = command.at; level < command.end(); level++) {
+                if (Math.abs(trial[level] - plan[level]) >= SHORT_STEP * command.range()) {
+                    return false;
                 }
             }
         }
-        for (int i = 0; i < levels.length; i++) {
-            double weight = penalty / knots.gap(i);
-            program.gradient[i] += weight * move(levels, i);
-            program.curvature[i][i] += weight;
-            if (i > 0) {
-                program.gradient[i - 1] -= weight * move(levels, i);
-                program.curvature[i - 1][i - 1] += weight;
-                program.curvature[i][i - 1] -= weight;
-            }
-        }
-        return cost;
-    }
-
-    /** Applies a step's command, and returns the error of the first output that it reaches. */
-    private double error(double[] levels, int step) {
-        future.setCommand(age(step), knots.command(levels, step));
-        return future.simulate(age(delay + step)) - setpoint;
-    }
-
-    /** The row that lies this many steps after the present. */
-    private int age(int step) {
-        return delay + length - 1 - step;
-    }
-
-    /** The chain rule through the lags, for the output just simulated. */
-    private double[] differentiate(int step) {
-        future.differentiate();
-        double[] row = sensitivity[step];
-        Arrays.fill(row, 0);
-        for (int i = 0; i < commandLags.count(); i++) {
-            int from = step + delay - commandLags.lag(i);
-            if (from >= 0) {
-                add(future.slope(commandLags.regressor(i)), knots.shares(from), row);
-            }
-        }
-        for (int i = 0; i < outputLags.count(); i++) {
-            int from = step - outputLags.lag(i);
-            if (from >= 0) {
-                add(future.slope(outputLags.regressor(i)), sensitivity[from], row);
-            }
-        }
-        return row;
-    }
-
-    private double moveCost(double[] levels) {
-        double cost = 0;
-        for (int i = 0; i < levels.length; i++) {
-            cost += penalty / knots.gap(i) * move(levels, i) * move(levels, i);
-        }
-        return cost;
-    }
-
-    private double move(double[] levels, int knot) {
-        return levels[knot] - (knot == 0 ? previous : levels[knot - 1]);
-    }
-
-    private static void add(double factor, double[] from, double[] to) {
-        for (int i = 0; i < to.length; i++) {
-            to[i] += factor * from[i];
-        }
-    }
-
-    private static double distance(double[] a, double[] b) {
-        double most = 0;
-        for (int i = 0; i < a.length; i++) {
-            most = Math.max(most, Math.abs(a[i] - b[i]));
-        }
-        return most;
+        return true;
     }
 }

@@ -16,17 +16,12 @@ public final class Lags {
         lags = Arrays.stream(regressors).map(i -> signals.taps().get(i).lag()).toArray();
     }
 
-    public static Lags ofCommand(Signals signals) {
-        return new Lags(signals, commandSource(signals));
+    public static Lags ofCommand(Signals signals, int command) {
+        return new Lags(signals, signals.commandSources().get(command));
     }
 
     public static Lags ofOutput(Signals signals) {
         return new Lags(signals, signals.inputWidth());
-    }
-
-    /** The command's place among the encoded inputs. */
-    public static int commandSource(Signals signals) {
-        return signals.commandSources().get(0);
     }
 
     public int count() {

@@ -27,7 +27,7 @@ public final class PidTuning {
 
     /** The gains per frame and in the user's units, for a command with this range. */
     public static PidGains of(PlantModel model, StepResponse response, double range) {
-        double toUser = model.output().gain() / model.command().gain();
+        double toUser = 1 / response.units();
         double deadTime = response.delay() + response.lateness();
         double kp = Math.min(1 / (2 * response.slope() * deadTime), NOISE_SHARE * range / model.noise() / toUser);
         double ti = Math.min(response.settles() ? response.rise() : Double.MAX_VALUE, 4 / (response.slope() * kp));

@@ -3,13 +3,15 @@ package org.elmrt.control.plant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Learner;
+import org.elmrt.learn.OutputLearner;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
 
 /**
- * A learner's model as the controller uses it: at its working period, and straight beyond its training log. Nodes mean
+ * One output's model as the controller uses it: at its working period, and straight beyond its training log. Nodes mean
  * nothing where they have seen no data. So they read each value only up to the edge of the log, and the rest counts with
  * the mean slope of the model, which has the plant's known sign.
  */
@@ -21,6 +23,7 @@ public final class PlantModel {
     private static final int STAIRS = 8;
     private static final int STAIR_SAMPLES = 30;
 
+    private final OutputLearner share;
     private final Learner learner;
     private final Model model;
     private final int stride;
@@ -33,8 +36,16 @@ public final class PlantModel {
 
     final boolean learnsBeyond;
 
-    public PlantModel(Learner learner) {
-        this.learner = learner;
+    /** The model of each output. */
+    public static List<PlantModel> of(Estimator estimator) {
+        return IntStream.range(0, estimator.model().targets().size())
+                .mapToObj(output -> new PlantModel(new OutputLearner(estimator.learner(), output)))
+                .toList();
+    }
+
+    private PlantModel(OutputLearner share) {
+        this.share = share;
+        learner = share.learner();
         model = WorkingPeriod.inPeriods(learner.model());
         stride = WorkingPeriod.stride(learner.model());
         List<Channel> channels = signals().taps().stream()
@@ -68,8 +79,9 @@ public final class PlantModel {
         plant.rest(inputs, output().scale((output().low() + output().high()) / 2));
         for (int step = 0; step < STAIRS * STAIR_SAMPLES; step++) {
             int stair = step / STAIR_SAMPLES;
-            inputs[Lags.commandSource(signals())] = command()
-                    .scale(command().low() + (command().high() - command().low()) * (stair + 0.5) / STAIRS);
+            for (int command = 0; command < commands(); command++) {
+                inputs[signals().commandSources().get(command)] = commandAt(command, (stair + 0.5) / STAIRS);
+            }
             plant.advance(inputs);
             plant.simulate(0);
             plant.differentiate();
@@ -80,9 +92,15 @@ public final class PlantModel {
         System.arraycopy(sums, 0, meanSlopes, 0, sums.length);
     }
 
-    /** The sum of the mean slopes in the command's lags. It has the sign of the plant's gain. */
-    public double meanEffect() {
-        Lags lags = Lags.ofCommand(signals());
+    /** A command's scaled value at a share of its range in the log. */
+    double commandAt(int command, double part) {
+        Channel channel = command(command);
+        return channel.scale(channel.low() + part * (channel.high() - channel.low()));
+    }
+
+    /** The sum of the mean slopes in a command's lags. It has the sign of that path's gain. */
+    public double meanEffect(int command) {
+        Lags lags = Lags.ofCommand(signals(), command);
         return IntStream.range(0, lags.count())
                 .mapToDouble(tap -> meanSlopes[lags.regressor(tap)])
                 .sum();
@@ -90,6 +108,10 @@ public final class PlantModel {
 
     public Learner learner() {
         return learner;
+    }
+
+    public OutputLearner share() {
+        return share;
     }
 
     /** With lags that count working periods. */
@@ -106,8 +128,21 @@ public final class PlantModel {
         return stride;
     }
 
-    public Channel command() {
-        return signals().inputs().get(signals().commands().get(0));
+    /** The plant's commands, whether they move this output or not. */
+    public int commands() {
+        return signals().commands().size();
+    }
+
+    public Channel command(int command) {
+        return signals().inputs().get(signals().commands().get(command));
+    }
+
+    /** The response to each command that moves this output. */
+    public List<StepResponse> paths() {
+        return IntStream.range(0, commands())
+                .filter(command -> Lags.ofCommand(signals(), command).count() > 0)
+                .mapToObj(command -> new StepResponse(this, command))
+                .toList();
     }
 
     public Channel output() {

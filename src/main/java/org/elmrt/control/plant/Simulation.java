@@ -22,7 +22,7 @@ public final class Simulation {
     private final History history;
     private final double[] cells;
     private final Jacobian jacobian;
-    private final int commandCell;
+    private final int[] commandCells;
     private final int outputCell;
     private final double[] regressors;
 
@@ -40,7 +40,8 @@ public final class Simulation {
         history = new History(signals, steps);
         cells = history.cells();
         jacobian = new Jacobian(model.model(), learner.readout().weights(), ALIGNED, 0);
-        commandCell = Lags.commandSource(signals);
+        commandCells =
+                signals.commandSources().stream().mapToInt(Integer::intValue).toArray();
         outputCell = signals.inputWidth();
         regressors = new double[signals.taps().size()];
         excess = new double[regressors.length];
@@ -63,8 +64,8 @@ public final class Simulation {
         cells[history.at(age) + outputCell] = value;
     }
 
-    public void setCommand(int age, double value) {
-        cells[history.at(age) + commandCell] = value;
+    public void setCommand(int command, int age, double value) {
+        cells[history.at(age) + commandCells[command]] = value;
     }
 
     /** Makes it as if the plant had always had these inputs and this output. */
@@ -80,10 +81,12 @@ public final class Simulation {
         history.copyLagsFrom(other.history);
     }
 
-    /** Adds the next sample. Of its inputs, the command is the one that has just acted. */
+    /** Adds the next sample. Of its inputs, the commands are those that have just acted. */
     public void advance(double[] inputs) {
         history.pushBlank(inputs);
-        setCommand(1, inputs[commandCell]);
+        for (int command = 0; command < commandCells.length; command++) {
+            setCommand(command, 1, inputs[commandCells[command]]);
+        }
     }
 
     /** Adds rows in which all inputs stay as they are now. */

@@ -2,10 +2,9 @@ package org.elmrt.control.plant;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.elmrt.model.Channel;
 
 /**
- * How the model answers a step of the command, from the middle of its training log. Everything that a user would
+ * How an output answers a step of one command, from the middle of its training log. Everything that a user would
  * otherwise tune follows from this. Times count working periods, and values are in scaled units.
  */
 public final class StepResponse {
@@ -25,6 +24,7 @@ public final class StepResponse {
     private static final double SMALL_LOAD = 1e-4;
 
     private final PlantModel model;
+    private final int command;
     private final int delay;
     private final double[] unit;
     private final int sign;
@@ -34,9 +34,10 @@ public final class StepResponse {
     private final double steepest;
     private final double loadGain;
 
-    public StepResponse(PlantModel model) {
+    StepResponse(PlantModel model, int command) {
         this.model = model;
-        delay = Lags.ofCommand(model.signals()).shortest();
+        this.command = command;
+        delay = Lags.ofCommand(model.signals(), command).shortest();
         unit = between(0.25, 0.75);
         double end = unit[SAMPLES - 1];
         sign = end < 0 ? -1 : 1;
@@ -59,6 +60,16 @@ public final class StepResponse {
         loadGain = IntStream.range(0, horizon())
                 .mapToDouble(step -> Math.abs(loaded[step] - plain[step]) / SMALL_LOAD)
                 .reduce(1, Math::max);
+    }
+
+    /** The command's place among the plant's. */
+    public int command() {
+        return command;
+    }
+
+    /** The output's units for each of the command's, where the scaled values are equal. */
+    public double units() {
+        return model.command(command).gain() / model.output().gain();
     }
 
     /** The samples before a command first shows in the output; at least 1. */
@@ -97,7 +108,7 @@ public final class StepResponse {
     }
 
     /** Its greatest change from one sample to the next. */
-    double slope() {
+    public double slope() {
         return slope;
     }
 
@@ -132,13 +143,9 @@ public final class StepResponse {
     private double[] between(double low, double high) {
         double[] up = simulate(delay, high, 0);
         double[] down = simulate(delay, low, 0);
-        Arrays.setAll(up, step -> (up[step] - down[step]) / (command(high) - command(low)));
+        Arrays.setAll(
+                up, step -> (up[step] - down[step]) / (model.commandAt(command, high) - model.commandAt(command, low)));
         return up;
-    }
-
-    private double command(double share) {
-        Channel command = model.command();
-        return command.scale(command.low() + share * (command.high() - command.low()));
     }
 
     /** The outputs from step {@code first} on. */
@@ -149,7 +156,7 @@ public final class StepResponse {
                 inputs,
                 model.output().scale((model.output().low() + model.output().high()) / 2));
         plant.setLoad(load);
-        inputs[Lags.commandSource(model.signals())] = command(share);
+        inputs[model.signals().commandSources().get(command)] = model.commandAt(command, share);
         double[] outputs = new double[SAMPLES];
         for (int step = 1; step < first + SAMPLES; step++) {
             plant.advance(inputs);

@@ -17,9 +17,10 @@ public final class WorkingPeriod {
 
     /** Restates a model whose lags count working periods of {@code stride} frames. */
     public static Model inFrames(Model model, int stride) {
-        int command = Lags.commandSource(model.signals());
+        List<Integer> commands = model.signals().commandSources();
         // A period's command starts to act at its last frame.
-        Model restated = withLags(model, tap -> tap.lag() * stride - (tap.source() == command ? stride - 1 : 0));
+        Model restated =
+                withLags(model, tap -> tap.lag() * stride - (commands.contains(tap.source()) ? stride - 1 : 0));
         return stride == 1 ? model : restated.withFact(FACT, String.valueOf(stride));
     }
 

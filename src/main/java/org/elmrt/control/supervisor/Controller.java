@@ -1,19 +1,20 @@
 package org.elmrt.control.supervisor;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings;
-import org.elmrt.control.ControlState;
 import org.elmrt.control.ControlStatus;
 import org.elmrt.control.Diagnosis;
-import org.elmrt.control.Pid;
 import org.elmrt.control.PidGains;
 import org.elmrt.control.Reason;
+import org.elmrt.control.Setpoints;
 import org.elmrt.control.planner.AdaptivePlanner;
-import org.elmrt.control.plant.PidTuning;
+import org.elmrt.control.plant.Controllable;
 import org.elmrt.control.plant.PlantModel;
-import org.elmrt.control.plant.StepResponse;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Status;
 import org.elmrt.model.BadInputException;
@@ -22,49 +23,23 @@ import org.elmrt.model.Signals;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides, sample by sample, whether the model, the fallback PID or the safe command drives, and holds each to the
- * limits. Values are in the training file's units, and NaN is missing. One thread at a time; no allocation after
- * creation.
+ * Controls a plant sample by sample: an {@link OutputLoop} for each output, a {@link CommandDriver} for each command, and
+ * one plan for all the commands that the model drives. Values are in the training file's units and in the model's order,
+ * and NaN is missing. One thread at a time; no allocation after creation.
  */
 public final class Controller {
-    /** The model's first move after it takes over, as a share of the range. Each later one may be twice as large. */
-    private static final double FIRST_MOVE = 0.02;
-
-    /** A board that has not applied this many safe commands in a row is not just late: someone else is driving. */
-    private static final int IGNORED_SAFE_SAMPLES = 8;
-
-    /** Limits further than this beyond the log's commands, in their span, are taken to be in other units. */
-    private static final double LIMIT_SPANS = 30;
-
-    private final CommandLimits limits;
     private final boolean shadow;
-    private final double leastApplied;
-    private final double greatestApplied;
-    private final LoopResponse loop;
-    private final SensorCheck sensor;
-    private final Supervisor supervisor;
-    private final PlantTracker tracker;
-    private final SoundWeights soundWeights;
+    private final OutputLoop[] outputs;
+    private final CommandDriver[] drivers;
+    private final Setpoints setpoints;
+    private final Supervisor.Situation situation;
     private final AdaptivePlanner planner;
-    private final PidGains gains;
-    private final @Nullable Pid fallback;
-    private final int commandInput;
+    // By input: its place among the commands, or -1.
+    private final int[] commandOf;
     private final double[] inputs;
-    private final Diagnosis diagnosis = new Diagnosis();
-    private int safeSamples = IGNORED_SAFE_SAMPLES;
-    private double command;
-    private double greatestMove;
-    private double setpoint = Double.NaN;
-    private double refusedSetpoint = Double.NaN;
-    private double measured = Double.NaN;
-
-    // The last plan's command, and its setpoint. NaN once the plant's state is newer than the plan.
-    private double planned;
-    private double plannedSetpoint = Double.NaN;
-
-    /** Who has driven without a break until now, or null. */
-    private @Nullable ControlState driver;
-
+    // The setpoints of the last plan, which is out of date once the plant's state is newer.
+    private final double[] plannedSetpoints;
+    private boolean planIsFresh;
     private int observed;
     private int status = ControlStatus.SAFE;
     private @Nullable RuntimeException failure;
@@ -72,303 +47,285 @@ public final class Controller {
     /**
      * Controls with this estimator's model and goes on teaching its learner.
      *
-     * @throws BadInputException if the model is not one to control with
+     * @throws BadInputException if the model is not one to control with, or the settings do not fit it
      */
     public Controller(Estimator estimator, ControlSettings settings) {
         Signals signals = estimator.model().signals();
-        requireControllable(signals);
-        limits = settings.limits();
+        Controllable.require(signals);
         shadow = settings.shadow();
-        Channel actuator = signals.inputs().get(signals.commands().get(0));
-        requireNear(limits, actuator);
-        leastApplied = Math.min(limits.low(), actuator.floor(Channel.FAR_SPANS));
-        greatestApplied = Math.max(limits.high(), actuator.ceiling(Channel.FAR_SPANS));
-        PlantModel model = new PlantModel(estimator.learner());
-        StepResponse response = new StepResponse(model);
-        loop = new LoopResponse(model, response, limits);
-        sensor = new SensorCheck(model, loop, settings.plausible());
-        supervisor = new Supervisor(loop, sensor, settings.smoothness());
-        tracker = new PlantTracker(model, response);
-        soundWeights = new SoundWeights(estimator.learner(), (long) loop.window * loop.stride);
-        planner = new AdaptivePlanner(model, tracker.plant(), response, settings);
-        gains = settings.fallback() == null ? PidTuning.of(model, response, limits.range()) : settings.fallback();
-        if ((gains.kp() + gains.ki()) * response.sign() < 0) {
-            throw new BadInputException("the fallback PID would drive the wrong way: more command "
-                    + (response.sign() > 0
-                            ? "raises the output, so its gains must be positive"
-                            : "lowers the output, so its gains must be negative"));
+        List<CommandLimits> limits = limits(settings, signals.commandChannels());
+        List<PlantModel> models = PlantModel.of(estimator);
+        situation = new Supervisor.Situation(limits.size(), models.size());
+        List<OutputLoop> loops = new ArrayList<>();
+        for (PlantModel model : models) {
+            loops.add(new OutputLoop(loops.size(), model, limits, settings, situation, signals.targets()));
         }
-        fallback = settings.fallsBack() ? new Pid(gains, limits) : null;
-        commandInput = signals.commands().get(0);
-        inputs = new double[signals.inputs().size()];
-        command = limits.safe();
+        outputs = loops.toArray(OutputLoop[]::new);
+        drivers = IntStream.range(0, limits.size())
+                .mapToObj(command -> new CommandDriver(command, limits.get(command), loops, settings))
+                .toArray(CommandDriver[]::new);
+        setpoints = new Setpoints(
+                signals.targets(),
+                loops.stream().map(loop -> loop.sensor.setpoints()).toList());
+        planner = new AdaptivePlanner(loops.stream().map(Controller::toPlan).toList(), limits, settings);
+        commandOf = IntStream.range(0, signals.inputs().size())
+                .map(signals.commands()::indexOf)
+                .toArray();
+        inputs = new double[commandOf.length];
+        plannedSetpoints = new double[outputs.length];
     }
 
-    /** Refuses, with the reason, a model that has not one command and one numeric output measured at once. */
-    public static void requireControllable(Signals signals) {
-        requireOneLoop(signals);
-        if (signals.targets().get(0).gain() == 0
-                || signals.inputs().get(signals.commands().get(0)).gain() == 0) {
-            throw new BadInputException(
-                    "the command and the output must both move in the training log: 'elmrt tune' makes one");
-        }
+    private static List<CommandLimits> limits(ControlSettings settings, List<Channel> commands) {
+        List<Optional<CommandLimits>> given = ControlSettings.byChannel(settings.limits(), commands);
+        return IntStream.range(0, commands.size())
+                .mapToObj(command -> given.get(command)
+                        .orElseThrow(() -> new BadInputException(
+                                "the command '" + commands.get(command).name() + "' has no limits")))
+                .toList();
     }
 
-    /** As {@link #requireControllable}, whatever the signals' values. */
-    public static void requireOneLoop(Signals signals) {
-        if (!signals.hasCommand()) {
-            throw new BadInputException("this model has no actuator: train it with a command to close the loop");
-        }
-        if (signals.targets().size() != 1 || signals.targets().get(0).isCategorical()) {
-            throw new BadInputException("a closed loop controls one numeric output: train with one target");
-        }
-        if (signals.labelDelay() != 1) {
-            throw new BadInputException(
-                    "a closed loop measures its output in every frame: train without a label delay; dead time is found");
-        }
+    private static AdaptivePlanner.Output toPlan(OutputLoop loop) {
+        return new AdaptivePlanner.Output(
+                loop.model,
+                loop.tracker.plant(),
+                Arrays.stream(loop.response.paths).map(path -> path.response).toList(),
+                loop.keep);
     }
 
-    /** The inputs of a controllable model other than its command. */
-    public static List<Channel> disturbances(Signals signals) {
-        List<Channel> others = new ArrayList<>(signals.inputs());
-        others.removeAll(signals.commandChannels());
-        return List.copyOf(others);
-    }
-
-    private static void requireNear(CommandLimits limits, Channel trained) {
-        if (limits.low() < trained.floor(LIMIT_SPANS) || limits.high() > trained.ceiling(LIMIT_SPANS)) {
-            throw new BadInputException(
-                    "the limits " + limits.low() + ":" + limits.high() + " reach far beyond the " + trained.low() + ":"
-                            + trained.high() + " of the training log: narrow them, or record wider steps");
-        }
+    /** The live setpoints. */
+    public Setpoints setpoints() {
+        return setpoints;
     }
 
     /**
-     * Sets the output to aim for. A value that is not finite keeps the last one. One that no sound sensor could read
-     * leaves none, since chasing it would hold the actuator at a limit.
-     */
-    public void setSetpoint(double value) {
-        if (Double.isFinite(value)) {
-            boolean plausible = sensor.nearestSetpoint(value) == value;
-            setpoint = plausible ? value : Double.NaN;
-            refusedSetpoint = plausible ? Double.NaN : value;
-        }
-    }
-
-    /** The setpoint in force, which lies within the plausible range, or NaN. */
-    public double setpoint() {
-        return setpoint;
-    }
-
-    /**
-     * Takes a sample and learns from it. {@link #act} may follow; without it, the last command is taken to go on.
+     * Takes a sample and learns from it. {@link #act} may follow; without it, the last commands are taken to go on.
      *
-     * @param applied the command that really acted during the last period; the last one sent stands in for NaN, and
+     * @param applied the commands that really acted during the last period; the last one sent stands in for NaN, and
      *     for a value outside the limits and far outside the training log
-     * @param disturbances the model's inputs other than the command, in their order, from index 0
+     * @param disturbances the model's inputs other than the commands
      */
-    public void observe(double output, double applied, double[] disturbances) {
-        for (int i = 0, from = 0; i < inputs.length; i++) {
-            inputs[i] = i == commandInput ? applied : disturbances[from++];
-        }
-        boolean believed = applied >= leastApplied && applied <= greatestApplied;
-        if (!believed) {
-            inputs[commandInput] = shadow ? Double.NaN : command;
-        } else if (shadow || (diagnosis.state() == ControlState.SAFE && safeSamples == IGNORED_SAFE_SAMPLES)) {
-            // A takeover starts from the other driver's command.
-            command = CommandLimits.clamp(applied, limits.low(), limits.high());
-        }
-        observed = believed || !Double.isFinite(applied) ? 0 : Status.OUT_OF_RANGE;
-        if (failure == null) {
-            try {
-                observed |= tracker.predict(inputs);
-            } catch (RuntimeException e) {
-                failure = e;
+    public void observe(double[] readings, double[] applied, double[] disturbances) {
+        setpoints.advance(isSuspended() ? 0 : 1);
+        takeInputs(applied, disturbances);
+        try {
+            for (int output = 0; failure == null && output < outputs.length; output++) {
+                observed |= outputs[output].tracker.predict(inputs);
             }
+        } catch (RuntimeException e) {
+            failure = e;
         }
-        supervise(output);
-        if (failure == null) {
-            try {
+        supervise(readings);
+        try {
+            if (failure == null) {
                 track();
-            } catch (RuntimeException e) {
-                failure = e;
             }
+        } catch (RuntimeException e) {
+            failure = e;
         }
     }
 
-    private void supervise(double output) {
-        sensor.check(output, estimate());
-        if (shadow
-                && sensor.finding().state() == ControlState.WAITING
-                && sensor.finding().reason() != Reason.FROZEN) {
-            // A shadow can test nothing, and harms nothing.
-            sensor.trust();
+    private void takeInputs(double[] applied, double[] disturbances) {
+        observed = 0;
+        for (int command = 0; command < drivers.length; command++) {
+            observed |= Double.isFinite(applied[command]) && !drivers[command].believes(applied[command])
+                    ? Status.OUT_OF_RANGE
+                    : 0;
+            situation.applied[command] = drivers[command].acted(applied[command]);
+            situation.commands[command] = drivers[command].command();
         }
-        measured = sensor.finding().state() == ControlState.SAFE ? Double.NaN : output;
-        observed |= Double.isNaN(measured) && Double.isFinite(output) ? Status.REFERENCE_REJECTED : 0;
-        if (shadow) {
-            return;
+        for (int i = 0, from = 0; i < inputs.length; i++) {
+            inputs[i] = commandOf[i] >= 0 ? situation.applied[commandOf[i]] : disturbances[from++];
         }
-        Reason before = supervisor.diagnosis().reason();
-        supervisor.observe(measured, inputs[commandInput], setpoint, command);
-        Reason after = supervisor.diagnosis().reason();
-        if (after != before && after == Reason.MODEL_WRONG) {
-            soundWeights.restoreFirst();
-        } else if (after != before && (after == Reason.NO_ANSWER || after == Reason.FROZEN)) {
-            soundWeights.restoreRecent();
-        } else if (after == Reason.NONE && Math.abs(setpoint - measured) < 2 * sensor.noise()) {
-            soundWeights.confirm();
+    }
+
+    private void supervise(double[] readings) {
+        situation.testing = false;
+        for (OutputLoop output : outputs) {
+            situation.testing |= output.supervisor.isTesting();
+        }
+        for (int index = 0; index < outputs.length; index++) {
+            OutputLoop output = outputs[index];
+            Reason before = output.supervisor.diagnosis().reason();
+            boolean givenUp = (situation.shared || output.isKept()) && (isSuspended() || planner.givesUp(index));
+            observed |= output.supervise(readings[index], estimate(index), setpoints.now(index), givenUp);
+            if (before != Reason.NO_ANSWER && output.supervisor.diagnosis().reason() == Reason.NO_ANSWER) {
+                for (OutputLoop other : outputs) {
+                    other.unlearnIfMovedBy(output.supervisor.tested());
+                }
+            }
         }
     }
 
     private void track() {
-        ControlState state = supervisor.diagnosis().state();
-        boolean sound = sensor.finding().state() == ControlState.MODEL
-                && state != ControlState.WAITING
-                && state != ControlState.PULSING;
-        boolean wasRunning = tracker.isRunning();
-        observed |= tracker.correct(sound ? measured : Double.NaN, setpoint, state != ControlState.EASING);
-        plannedSetpoint = tracker.isUpdated() ? Double.NaN : plannedSetpoint;
-        if (tracker.wasDisturbed()) {
-            supervisor.expectMove();
+        boolean redirected = false;
+        boolean paced = false;
+        for (int index = 0; index < outputs.length; index++) {
+            OutputLoop output = outputs[index];
+            // While a test is open, so is the question whether the plant is sound.
+            observed |= output.track(setpoints.now(index), !situation.testing);
+            redirected |= output.tracker.wasRedirected();
+            // The first output that is tracked sets the pace of plans.
+            planIsFresh &= paced || !output.tracker.isUpdated() || !output.tracker.isRunning();
+            paced |= output.tracker.isRunning();
         }
-        if (wasRunning && !tracker.isRunning() && Double.isNaN(measured)) {
-            supervisor.interrupt();
+        for (int index = 0; redirected && index < outputs.length; index++) {
+            outputs[index].tracker.stir();
         }
     }
 
-    /** The command for the sample last observed: always finite and within the limits. */
-    public double act() {
-        supervisor.noteCommand();
+    /** Gives the {@link #command commands} for the sample last observed: always finite and within the limits. */
+    public void act() {
         decide();
-        ControlState state = diagnosis.state();
-        if (state == ControlState.MODEL && !driveByModel()) {
-            diagnosis.set(ControlState.PID, Reason.MODEL_FAULT);
+        for (CommandDriver driver : drivers) {
+            if (!driver.isPlanned()) {
+                driver.drive(setpoints);
+            }
         }
-        if (diagnosis.state() == ControlState.PID && (fallback == null || !driveBy(fallback))) {
-            diagnosis.set(ControlState.SAFE, diagnosis.reason(), diagnosis.seen(), diagnosis.expected());
+        boolean planned = plan();
+        for (int command = 0; command < drivers.length; command++) {
+            CommandDriver driver = drivers[command];
+            if (driver.isPlanned() && planned) {
+                driver.drive(planner.command(command), setpoints);
+            } else if (driver.isPlanned()) {
+                driver.loseModel();
+                driver.drive(setpoints);
+            }
         }
-        if (state == ControlState.EASING || state == ControlState.PULSING) {
-            command = limits.restrict(supervisor.testCommand(), command);
+        int flags = observed;
+        for (int index = 0; index < outputs.length; index++) {
+            flags |= Double.isNaN(setpoints.now(index)) && !outputs[index].isKept() ? ControlStatus.NO_SETPOINT : 0;
         }
-        return conclude(observed | (Double.isNaN(setpoint) ? ControlStatus.NO_SETPOINT : 0));
+        conclude(flags);
     }
 
     private void decide() {
-        if (sensor.finding().state() == ControlState.SAFE
-                || (shadow && sensor.finding().state() != ControlState.MODEL)) {
-            diagnosis.copyFrom(sensor.finding());
-        } else if (!Double.isNaN(refusedSetpoint)) {
-            diagnosis.set(
-                    ControlState.SAFE, Reason.BAD_SETPOINT, refusedSetpoint, sensor.nearestSetpoint(refusedSetpoint));
-        } else if (Double.isNaN(setpoint)) {
-            diagnosis.set(ControlState.SAFE, Reason.NO_SETPOINT);
-        } else if (supervisor.diagnosis().state() != ControlState.MODEL) {
-            diagnosis.copyFrom(supervisor.diagnosis());
-        } else if (failure != null || tracker.lacksDisturbance()) {
-            diagnosis.set(ControlState.PID, failure != null ? Reason.MODEL_FAULT : Reason.NO_DISTURBANCE);
-        } else {
-            diagnosis.set(ControlState.MODEL, Reason.NONE);
+        for (int index = 0; index < outputs.length; index++) {
+            outputs[index].decide(setpoints, failure != null);
+            double setpoint = setpoints.now(index);
+            boolean same = Math.abs(setpoint - plannedSetpoints[index]) <= outputs[index].response.noise
+                    || Double.isNaN(setpoint);
+            // A profile's moves are in the plan already.
+            planIsFresh &= same || setpoints.isMoving();
+        }
+        for (CommandDriver driver : drivers) {
+            driver.decide(failure != null);
         }
     }
 
-    private double conclude(int flags) {
-        status = flags
-                | diagnosis.state().flags()
-                | diagnosis.reason().flags()
-                | (failure == null ? 0 : Status.MODEL_FAULT);
-        if ((status & ControlStatus.SAFE) != 0) {
-            command = limits.safe();
-            safeSamples = Math.min(safeSamples + 1, IGNORED_SAFE_SAMPLES);
-        } else {
-            safeSamples = 0;
-        }
-        driver = diagnosis.state();
-        return command;
-    }
-
-    private boolean driveByModel() {
-        if (driver != ControlState.MODEL) {
-            planner.reset(command);
-            plannedSetpoint = Double.NaN;
-            // The state is still uncertain, but an error that is plain to see need not wait for it.
-            greatestMove = Math.max(FIRST_MOVE * limits.range(), Math.abs(gains.kp() * (setpoint - measured)));
-        }
-        if (!(Math.abs(setpoint - plannedSetpoint) <= loop.noise)) {
-            try {
-                planned = planner.command(setpoint, command, tracker.deviation());
-            } catch (RuntimeException e) {
-                failure = e;
-                return false;
+    /** Brings the plan up to date, if any command needs it. Returns false if the model has failed. */
+    private boolean plan() {
+        boolean needed = false;
+        for (int command = 0; command < drivers.length; command++) {
+            CommandDriver driver = drivers[command];
+            needed |= driver.isPlanned();
+            planner.setCommand(command, driver.command(), driver.isPlanned());
+            if (driver.isTakingOver()) {
+                planner.reset(command, driver.command());
+                planIsFresh = false;
             }
-            plannedSetpoint = setpoint;
         }
-        command =
-                limits.restrict(CommandLimits.clamp(planned, command - greatestMove, command + greatestMove), command);
-        greatestMove = Math.min(2 * greatestMove, limits.range());
-        return true;
+        if (!needed || planIsFresh) {
+            return true;
+        }
+        for (int index = 0; index < outputs.length; index++) {
+            OutputLoop output = outputs[index];
+            plannedSetpoints[index] = setpoints.now(index);
+            if (output.tracker.isRunning()) {
+                planner.aim(index, setpoints, output.keep, output.tracker.deviation(), output.tracker.noise());
+            } else {
+                planner.ignore(index);
+            }
+        }
+        try {
+            planner.plan();
+            planIsFresh = true;
+        } catch (RuntimeException e) {
+            failure = e;
+        }
+        return planIsFresh;
     }
 
-    private boolean driveBy(Pid pid) {
-        if (driver != ControlState.PID || shadow) {
-            pid.takeOver(command, measured, setpoint);
+    private void conclude(int flags) {
+        status = flags | (failure == null ? 0 : Status.MODEL_FAULT);
+        for (CommandDriver driver : drivers) {
+            status |=
+                    driver.diagnosis.state().flags() | driver.diagnosis.reason().flags();
         }
-        double wanted = pid.step(measured, setpoint);
-        command = Double.isFinite(wanted) ? wanted : command;
-        return Double.isFinite(wanted);
     }
 
-    /** Returns the safe command and takes it to be in force. */
-    public double goSafe(Reason reason) {
-        diagnosis.set(ControlState.SAFE, reason);
-        return conclude(0);
+    /** A fault of any loop pauses a profile, so that its outputs stay in step. */
+    private boolean isSuspended() {
+        for (CommandDriver driver : drivers) {
+            if (driver.isSuspended()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Makes every command the safe one, and takes it to be in force. */
+    public void goSafe(Reason reason) {
+        for (CommandDriver driver : drivers) {
+            driver.goSafe(reason);
+        }
+        conclude(0);
     }
 
     /** Notes that samples passed unseen, or an unknown number for 0. The history is then rebuilt from fresh ones. */
     public void gap(long samples) {
-        if (!shadow) {
-            inputs[commandInput] = command;
+        for (int i = 0; !shadow && i < inputs.length; i++) {
+            inputs[i] = commandOf[i] >= 0 ? drivers[commandOf[i]].command() : inputs[i];
         }
-        sensor.skip(samples == 0 ? Double.POSITIVE_INFINITY : samples);
-        if (failure == null) {
-            tracker.gap(samples, inputs);
+        if (samples > 0 && !isSuspended()) {
+            setpoints.advance(samples);
         }
-        if (samples == 0 || samples > (long) loop.testWindow * loop.stride) {
-            supervisor.interrupt();
+        for (OutputLoop output : outputs) {
+            if (failure == null) {
+                output.tracker.gap(samples, inputs);
+            }
+            output.gap(samples);
         }
-        driver = driver == ControlState.MODEL && tracker.isRunning() ? driver : null;
+        for (CommandDriver driver : drivers) {
+            driver.gap();
+        }
     }
 
-    /** Goes on from another controller's command and setpoint, without a bump. */
+    /** Goes on from the commands and setpoints of another controller of the same plant, without a bump. */
     public void takeOver(Controller previous) {
-        setSetpoint(previous.setpoint);
-        command = CommandLimits.clamp(previous.command, limits.low(), limits.high());
-        safeSamples = previous.safeSamples;
+        setpoints.takeOver(previous.setpoints);
+        for (int command = 0; command < drivers.length; command++) {
+            drivers[command].takeOver(previous.drivers[command]);
+        }
     }
 
-    /** Who gave the last command, and why. The next one overwrites it. */
-    public Diagnosis diagnosis() {
-        return diagnosis;
+    /** The command in force. */
+    public double command(int command) {
+        return drivers[command].command();
     }
 
-    /** The fallback PID's gains: the user's, or else those that follow from the model. */
-    public PidGains pidGains() {
-        return gains;
+    /** Who gave it, and why. The next one overwrites this. */
+    public Diagnosis diagnosis(int command) {
+        return drivers[command].diagnosis;
     }
 
-    /** The {@link ControlStatus} and {@link Status} flags of the last command. */
+    /** Its fallback PID's gains: the user's, or else those that follow from the model. */
+    public PidGains pidGains(int command) {
+        return drivers[command].gains;
+    }
+
+    /** The {@link ControlStatus} and {@link Status} flags of the last commands. */
     public int status() {
         return status;
     }
 
-    /** The output as the model predicted it for the last sample, or NaN while it has nothing to predict from. */
-    public double estimate() {
-        return failure == null ? tracker.estimate() : Double.NaN;
+    /** An output as the model predicted it for the last sample, or NaN while it has nothing to predict from. */
+    public double estimate(int output) {
+        return failure == null ? outputs[output].tracker.estimate() : Double.NaN;
     }
 
     /** The standard deviation of the measurement about {@link #estimate}. */
-    public double deviation() {
-        return failure == null ? tracker.deviation() : Double.NaN;
+    public double deviation(int output) {
+        return failure == null ? outputs[output].tracker.deviation() : Double.NaN;
     }
 
     /** The internal error that has put the model out of use for good, or null. */

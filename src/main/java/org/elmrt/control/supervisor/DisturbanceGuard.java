@@ -1,14 +1,14 @@
 package org.elmrt.control.supervisor;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.elmrt.control.CommandLimits;
-import org.elmrt.control.plant.Lags;
 import org.elmrt.model.Channel;
 import org.elmrt.model.InputEncoder;
 import org.elmrt.model.Signals;
 
 /**
- * Encodes the command and the disturbances, with each disturbance kept near its range in the log. A sensor's fault code
+ * Encodes the commands and the disturbances, with each disturbance kept near its range in the log. A sensor's fault code
  * would otherwise be fed forward in full and learned; what a true excursion adds is left to feedback.
  */
 final class DisturbanceGuard {
@@ -20,16 +20,18 @@ final class DisturbanceGuard {
 
     private final InputEncoder encoder;
     private final Channel[] channels;
-    private final int command;
-    private final int commandSource;
+    // By input: its place among the encoded ones if it is a command, else -1.
+    private final int[] commandSources;
     private final double[] lastBelieved;
     private final double[] kept;
 
     DisturbanceGuard(Signals signals) {
         encoder = new InputEncoder(signals.inputs());
         channels = signals.inputs().toArray(new Channel[0]);
-        command = signals.commands().get(0);
-        commandSource = Lags.commandSource(signals);
+        commandSources = IntStream.range(0, channels.length)
+                .map(signals.commands()::indexOf)
+                .map(command -> command < 0 ? -1 : signals.commandSources().get(command))
+                .toArray();
         kept = new double[channels.length];
         lastBelieved = new double[channels.length];
         Arrays.fill(lastBelieved, Double.NaN);
@@ -39,20 +41,23 @@ final class DisturbanceGuard {
     int encode(double[] raw) {
         for (int i = 0; i < kept.length; i++) {
             Channel channel = channels[i];
-            kept[i] = i == command ? channel.center() : raw[i];
-            if (i != command && !channel.isCategorical() && isBelievable(channel, raw[i], lastBelieved[i])) {
+            kept[i] = commandSources[i] >= 0 ? channel.center() : raw[i];
+            if (commandSources[i] < 0 && !channel.isCategorical() && isBelievable(channel, raw[i], lastBelieved[i])) {
                 lastBelieved[i] = raw[i];
                 kept[i] = CommandLimits.clamp(raw[i], channel.floor(REACH_SPANS), channel.ceiling(REACH_SPANS));
             }
         }
         int flags = encoder.encode(kept);
-        // The command is no sensor's, and may lie any distance from a log of narrow steps.
-        if (Double.isFinite(raw[command])) {
-            lastBelieved[command] = raw[command];
+        // A command is no sensor's, and may lie any distance from a log of narrow steps.
+        for (int i = 0; i < kept.length; i++) {
+            if (commandSources[i] >= 0) {
+                lastBelieved[i] = Double.isFinite(raw[i]) ? raw[i] : lastBelieved[i];
+                encoder.encoded()[commandSources[i]] =
+                        Double.isNaN(lastBelieved[i]) ? 0 : channels[i].scale(lastBelieved[i]);
+                flags |= Double.isFinite(raw[i]) ? 0 : InputEncoder.HELD;
+            }
         }
-        encoder.encoded()[commandSource] =
-                Double.isNaN(lastBelieved[command]) ? 0 : channels[command].scale(lastBelieved[command]);
-        return flags | (Double.isFinite(raw[command]) ? 0 : InputEncoder.HELD);
+        return flags;
     }
 
     double[] encoded() {

@@ -1,6 +1,5 @@
 package org.elmrt.control.supervisor;
 
-import org.elmrt.control.plant.Lags;
 import org.elmrt.control.plant.StepResponse;
 import org.elmrt.model.Signals;
 
@@ -22,29 +21,32 @@ final class Excitation {
     private static final int RESPONSES = 3;
 
     private final int patience;
-    private final int command;
+    private final boolean[] commands;
     private final double[] lastInputs;
     private double lastOutput;
     private double lastSetpoint;
     private int quietSamples;
     private boolean disturbed;
+    private boolean redirected;
 
     Excitation(Signals signals, StepResponse response) {
         patience = LEAST_PATIENCE + RESPONSES * (response.delay() + response.horizon());
-        command = Lags.commandSource(signals);
+        commands = new boolean[signals.inputWidth()];
+        signals.commandSources().forEach(source -> commands[source] = true);
         lastInputs = new double[signals.inputWidth()];
     }
 
     /** Notes a sample, and returns whether it is worth learning. The setpoint may be NaN. */
     boolean admits(double[] inputs, double output, double setpoint, double noise) {
         boolean stirred = Math.abs(output - lastOutput) > Math.max(SIGNAL_CHANGE, DEVIATIONS * noise);
-        if (Math.abs(setpoint - lastSetpoint) > Math.max(SETPOINT_CHANGE, DEVIATIONS * noise)) {
+        redirected = Math.abs(setpoint - lastSetpoint) > Math.max(SETPOINT_CHANGE, DEVIATIONS * noise);
+        if (redirected) {
             stirred = true;
             lastSetpoint = setpoint;
         }
         disturbed = false;
         for (int i = 0; i < inputs.length; i++) {
-            if (i != command && Math.abs(inputs[i] - lastInputs[i]) > SIGNAL_CHANGE) {
+            if (!commands[i] && Math.abs(inputs[i] - lastInputs[i]) > SIGNAL_CHANGE) {
                 disturbed = true;
                 lastInputs[i] = inputs[i];
             }
@@ -56,6 +58,16 @@ final class Excitation {
             quietSamples++;
         }
         return quietSamples < patience;
+    }
+
+    /** Whether the setpoint has changed by the last sample. */
+    boolean wasRedirected() {
+        return redirected;
+    }
+
+    /** Another output's setpoint has changed, which moves the commands. */
+    void stir() {
+        quietSamples = 0;
     }
 
     /** Whether a measured disturbance has changed by the last sample. */

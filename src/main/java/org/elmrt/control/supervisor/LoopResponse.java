@@ -1,68 +1,71 @@
 package org.elmrt.control.supervisor;
 
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.plant.PlantModel;
-import org.elmrt.control.plant.StepResponse;
+import org.elmrt.model.BadInputException;
 
-/**
- * What supervision knows of one loop: its limits, and its step response as trained, in the user's units. It does not
- * follow the learner, which would soon explain a fault away. Times count working periods.
- */
+/** What supervision knows of one output: the paths that move it, its time scale and its noise. Times count working periods. */
 final class LoopResponse {
-    /** A straight line through fewer readings says little. */
-    private static final int LEAST_WINDOW = 8;
-
-    /** A change of the output below this share of the actuator's whole effect counts as noise. */
+    /** A change of the output below this share of the main command's whole effect counts as noise. */
     private static final double LEAST_NOISE = 5e-4;
 
-    final CommandLimits limits;
+    final PathResponse[] paths;
+    /** The path that moves it furthest. */
+    final PathResponse main;
+
     final int stride;
-    final int sign;
-
-    /** The time that the plant gets to show an effect: its dead time and the part of its rise that matters. */
+    /** The time that the plant gets to show an effect. */
     final int window;
-
-    /** The time that a test waits for the start of an effect. */
-    final int testWindow;
-
-    /** The time that the rate limit takes across the whole range. */
-    final double ramp;
-
     /** The deviation of one frame's reading. */
     final double noise;
 
-    private final StepResponse response;
-    private final double units;
-
-    LoopResponse(PlantModel model, StepResponse response, CommandLimits limits) {
-        this.limits = limits;
-        this.response = response;
+    LoopResponse(PlantModel model, List<CommandLimits> limits) {
         stride = model.stride();
-        sign = response.sign();
-        units = model.command().gain() / model.output().gain();
-        window = response.delay() + Math.max(2 * LEAST_WINDOW, response.horizon());
-        testWindow = response.delay() + (int) response.lateness() + Math.max(LEAST_WINDOW, response.horizon()) / 2;
-        ramp = Math.min(StepResponse.SAMPLES, limits.range() / limits.maxStep() / stride);
-        noise = Math.max(model.noise(), LEAST_NOISE * limits.range() * after(window));
+        paths = model.paths().stream()
+                .map(path -> new PathResponse(path, limits.get(path.command()), stride))
+                .toArray(PathResponse[]::new);
+        main = Arrays.stream(paths)
+                .max(Comparator.comparingDouble(PathResponse::reach))
+                .orElseThrow(() -> new BadInputException(
+                        "no command moves '" + model.output().name() + "' in this model"));
+        window = Arrays.stream(paths).mapToInt(PathResponse::window).max().orElseThrow();
+        noise = Math.max(model.noise(), LEAST_NOISE * main.reach());
     }
 
     /** The readings that a trend is taken over. */
     int trendLength() {
-        return (window - response.delay()) / 2;
+        return (main.window() - main.response.delay()) / 2;
     }
 
-    /** How far a unit step of the command has moved the output after this time. */
-    double after(int periods) {
-        return units * response.after(periods);
+    boolean isMovedBy(int command) {
+        for (PathResponse path : paths) {
+            if (path.command == command) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    /** The most that a unit step moves it in one period. */
-    double steepest() {
-        return units * response.steepest();
+    /** The value of the main command that would do alone what these commands do together. */
+    double effort(double[] commands) {
+        double effect = 0;
+        for (PathResponse path : paths) {
+            effect += path == main ? 0 : path.sign * path.after(Integer.MAX_VALUE) * commands[path.command];
+        }
+        return commands[main.command] + (effect == 0 ? 0 : effect / (main.sign * main.after(Integer.MAX_VALUE)));
     }
 
-    /** The limit that drives the output in this direction. */
-    double limitTowards(double direction) {
-        return direction * sign > 0 ? limits.high() : limits.low();
+    /** The path on which going to the safe command would move the output most. */
+    PathResponse mostPushed(double[] commands) {
+        PathResponse most = main;
+        for (PathResponse path : paths) {
+            if (path.reach() * path.push(commands[path.command]) > most.reach() * most.push(commands[most.command])) {
+                most = path;
+            }
+        }
+        return most;
     }
 }

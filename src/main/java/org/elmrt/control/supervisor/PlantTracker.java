@@ -7,19 +7,21 @@ import org.elmrt.control.plant.PlantModel;
 import org.elmrt.control.plant.Simulation;
 import org.elmrt.control.plant.StepResponse;
 import org.elmrt.learn.Learner;
+import org.elmrt.learn.OutputLearner;
 import org.elmrt.learn.Status;
 import org.elmrt.model.Channel;
 import org.elmrt.model.InputEncoder;
 import org.elmrt.model.Signals;
 
 /**
- * Follows the plant, whoever drives it: averages the frames of each working period, keeps the observer up to date, and
+ * Follows one output, whoever drives it: averages the frames of each working period, keeps the observer up to date, and
  * learns. Each frame takes a {@link #predict} and then a {@link #correct}.
  */
 final class PlantTracker {
     /** The most periods in a row that the model may stand in for, and frames that a disturbance's last value may. */
     private static final int BRIDGED = 5;
 
+    private final OutputLearner share;
     private final Learner learner;
     private final Channel output;
     private final int stride;
@@ -46,13 +48,15 @@ final class PlantTracker {
     private double estimate = Double.NaN;
     private double deviation = Double.NaN;
 
+    /** With the response to its main command. */
     PlantTracker(PlantModel model, StepResponse response) {
         Signals signals = model.signals();
+        share = model.share();
         learner = model.learner();
         output = model.output();
         stride = model.stride();
         plant = new Simulation(model, 0);
-        observer = new Observer(model, plant, new LoadNoise(response));
+        observer = new Observer(model, response.command(), plant, new LoadNoise(response));
         excitation = new Excitation(signals, response);
         encoder = new DisturbanceGuard(signals);
         longestLag = signals.longestLag();
@@ -79,6 +83,21 @@ final class PlantTracker {
         return isUpdated() && excitation.wasDisturbed();
     }
 
+    /** The same for its setpoint. */
+    boolean wasRedirected() {
+        return isUpdated() && excitation.wasRedirected();
+    }
+
+    /** The commands are about to move, so there is something to learn. */
+    void stir() {
+        excitation.stir();
+    }
+
+    /** The deviation of a period's mean reading. */
+    double noise() {
+        return Math.sqrt(observer.noise()) / output.gain();
+    }
+
     boolean lacksDisturbance() {
         return inputsHeld > BRIDGED;
     }
@@ -94,7 +113,7 @@ final class PlantTracker {
     /**
      * Takes a frame's inputs, and returns its status flags.
      *
-     * @param inputs the model's, with the command that acted since the last frame in the command's place
+     * @param inputs the model's, with the commands that acted since the last frame in their places
      */
     int predict(double[] inputs) {
         int seen = encoder.encode(inputs);
@@ -104,7 +123,7 @@ final class PlantTracker {
         learnable &= !held;
         return (held ? Status.INPUT_HELD : 0)
                 | (seen > InputEncoder.HELD ? Status.OUT_OF_RANGE : 0)
-                | (learner.isLearning() ? 0 : Status.FROZEN);
+                | (share.isLearning() ? 0 : Status.FROZEN);
     }
 
     private void advance() {
@@ -157,7 +176,7 @@ final class PlantTracker {
             untilFresh = Math.max(0, untilFresh - 1);
             double measured = readingSum / readings;
             boolean worthwhile = excitation.admits(meanInputs, measured, setpoint, Math.sqrt(observer.noise()));
-            observer.correct(measured, worthwhile && learnable && untilFresh == 0 && learner.isLearning());
+            observer.correct(measured, worthwhile && learnable && untilFresh == 0 && share.isLearning());
         }
         clearPeriod();
     }

@@ -1,5 +1,7 @@
 package org.elmrt.control.supervisor;
 
+import java.util.Arrays;
+
 /**
  * The second question of supervision: does the output answer the command? A load and a loose sensor look the same
  * until the command moves. A test moves it just enough to be seen, and ends as soon as it is. Times count working
@@ -17,6 +19,7 @@ final class ResponseTest {
     static final double LEAST_MOVE = 0.1;
 
     private final LoopResponse loop;
+    private PathResponse path;
     private final double[] moves;
     private int age;
     private int length;
@@ -35,25 +38,37 @@ final class ResponseTest {
 
     ResponseTest(LoopResponse loop) {
         this.loop = loop;
-        moves = new double[3 * loop.window + 2 * loop.testWindow + (int) loop.ramp];
+        path = loop.main;
+        moves = new double
+                [3 * loop.window
+                        + Arrays.stream(loop.paths)
+                                .mapToInt(some -> 2 * some.testWindow + (int) some.ramp)
+                                .max()
+                                .orElseThrow()];
     }
 
     /** Moves a part of the way to the safe command, and then the whole way. */
-    void easeOff(double command, Trend trend, double deviation) {
-        double way = loop.limits.safe() - command;
-        double part = Math.max(LEAST_MOVE * loop.limits.range(), AIM * deviation / loop.after(loop.testWindow));
-        start(command, command + Math.copySign(Math.min(part, Math.abs(way)), way), trend, deviation);
-        firstPart = loop.testWindow;
-        length = 2 * loop.testWindow + (int) loop.ramp;
+    void easeOff(PathResponse tested, double command, Trend trend, double deviation) {
+        path = tested;
+        double way = path.limits.safe() - command;
+        double part = Math.max(LEAST_MOVE * path.limits.range(), AIM * deviation / path.after(path.testWindow));
+        double eased = command + Math.copySign(Math.min(part, Math.abs(way)), way);
+        if (path.limits.isStepped()) {
+            eased = way > 0 ? path.limits.levelAbove(eased) : path.limits.levelBelow(eased);
+        }
+        start(command, eased, trend, deviation);
+        firstPart = path.testWindow;
+        length = 2 * path.testWindow + (int) path.ramp;
     }
 
     /** Goes from the safe command to a limit and back. It stays twice as long after each failure, up to half a window. */
     void pulse(double limit, int failures, Trend trend, double deviation) {
-        double needed = Math.ceil(AIM * deviation / (loop.steepest() * Math.abs(limit - loop.limits.safe())));
+        double needed = Math.ceil(AIM * deviation / (path.steepest() * Math.abs(limit - path.limits.safe())));
         double periods = Math.min(Math.scalb(needed, failures), loop.trendLength());
-        start(loop.limits.safe(), limit, trend, deviation);
-        firstPart = (int) Math.min(Math.max(periods, Math.sqrt(2 * periods * loop.ramp)), 2 * loop.window);
-        length = firstPart + loop.testWindow;
+        start(path.limits.safe(), limit, trend, deviation);
+        firstPart = (int) Math.min(
+                Math.max(Math.max(periods, path.hold + 1), Math.sqrt(2 * periods * path.ramp)), 2 * loop.window);
+        length = firstPart + path.testWindow;
     }
 
     private void start(double from, double to, Trend trend, double deviation) {
@@ -61,7 +76,7 @@ final class ResponseTest {
         firstCommand = to;
         lastApplied = from;
         noise = deviation;
-        direction = Math.signum(to - from) * loop.sign;
+        direction = Math.signum(to - from) * path.sign;
         // A drift that was under way is no answer, and neither is the end of one the other way.
         drift = Math.max(0, direction * trend.slope());
         smoothed = direction * trend.level();
@@ -70,9 +85,14 @@ final class ResponseTest {
         expected = 0;
     }
 
+    /** The path that was tested last, or else the main one. A pulse takes the same. */
+    PathResponse path() {
+        return path;
+    }
+
     /** The command that the test wants now. */
     double command() {
-        return isInFirstPart() ? firstCommand : loop.limits.safe();
+        return isInFirstPart() ? firstCommand : path.limits.safe();
     }
 
     boolean isInFirstPart() {
@@ -81,11 +101,11 @@ final class ResponseTest {
 
     /** Takes a period's reading and the command that acted in it, and returns whether the output has answered. */
     boolean isAnswered(double reading, double applied) {
-        moves[age++] = (applied - lastApplied) * loop.sign * direction;
+        moves[age++] = (applied - lastApplied) * path.sign * direction;
         lastApplied = applied;
         double effect = 0;
         for (int i = 0; i < age; i++) {
-            effect += moves[i] * loop.after(age - i);
+            effect += moves[i] * path.after(age - i);
         }
         expected = Math.max(expected, effect);
         smoothed += (direction * reading - drift * age - smoothed) / 2;

@@ -1,7 +1,7 @@
 package org.elmrt.control.supervisor;
 
-import org.elmrt.control.CommandLimits;
-import org.elmrt.control.ControlSettings.Plausible;
+import java.util.Arrays;
+import org.elmrt.control.ControlSettings.Range;
 import org.elmrt.control.ControlState;
 import org.elmrt.control.Diagnosis;
 import org.elmrt.control.Reason;
@@ -34,9 +34,9 @@ final class SensorCheck {
     private static final double SETPOINT_WIDTHS = 3;
     private static final double POSSIBLE_WIDTHS = 1000;
 
-    private final Plausible usual;
-    private final Plausible setpoints;
-    private final Plausible possible;
+    private final Range usual;
+    private final Range setpoints;
+    private final Range possible;
     private final double speed;
     private final double leastNoise;
     private final Repeats repeats = new Repeats();
@@ -57,34 +57,43 @@ final class SensorCheck {
     private Reason doubt = Reason.NONE;
 
     /** {@code given} is the user's own range, which replaces those that follow from the model. */
-    SensorCheck(PlantModel model, LoopResponse loop, @Nullable Plausible given) {
-        Plausible reach = reach(model, loop);
+    SensorCheck(PlantModel model, LoopResponse loop, @Nullable Range given) {
+        Range reach = reach(model, loop);
         usual = given == null ? widened(reach, USUAL_WIDTHS) : given;
         setpoints = given == null ? widened(reach, SETPOINT_WIDTHS) : given;
         possible = given == null ? widened(reach, POSSIBLE_WIDTHS) : given;
-        speed = LOAD_SPEED * loop.steepest() * loop.limits.range() / loop.stride;
+        speed = LOAD_SPEED
+                * Arrays.stream(loop.paths)
+                        .mapToDouble(path -> path.steepest() * path.limits.range())
+                        .sum()
+                / loop.stride;
         leastNoise = loop.noise;
     }
 
     /** The log's outputs, and those that the limits would hold. */
-    private static Plausible reach(PlantModel model, LoopResponse loop) {
+    private static Range reach(PlantModel model, LoopResponse loop) {
         Channel output = model.output();
-        double gain = loop.sign * loop.after(Integer.MAX_VALUE);
-        double atLow =
-                output.center() + gain * (loop.limits.low() - model.command().center());
-        double atHigh = atLow + gain * loop.limits.range();
-        return new Plausible(
-                Math.min(output.low(), Math.min(atLow, atHigh)), Math.max(output.high(), Math.max(atLow, atHigh)));
+        double least = output.center();
+        double most = least;
+        for (PathResponse path : loop.paths) {
+            double gain = path.sign * path.after(Integer.MAX_VALUE);
+            double atLow =
+                    gain * (path.limits.low() - model.command(path.command).center());
+            double atHigh = atLow + gain * path.limits.range();
+            least += Math.min(atLow, atHigh);
+            most += Math.max(atLow, atHigh);
+        }
+        return new Range(Math.min(output.low(), least), Math.max(output.high(), most));
     }
 
-    private static Plausible widened(Plausible range, double widths) {
+    private static Range widened(Range range, double widths) {
         double margin = widths * (range.high() - range.low());
-        return new Plausible(range.low() - margin, range.high() + margin);
+        return new Range(range.low() - margin, range.high() + margin);
     }
 
-    /** The nearest value that may be a setpoint. */
-    double nearestSetpoint(double value) {
-        return nearest(setpoints, value);
+    /** The values that may be a setpoint. */
+    Range setpoints() {
+        return setpoints;
     }
 
     /** The deviation of the readings' noise. */
@@ -104,8 +113,8 @@ final class SensorCheck {
             finding.set(ControlState.SAFE, Reason.NO_READING);
             return;
         }
-        if (reading != nearest(possible, reading)) {
-            finding.set(ControlState.SAFE, Reason.IMPLAUSIBLE, reading, nearest(possible, reading));
+        if (reading != possible.nearest(reading)) {
+            finding.set(ControlState.SAFE, Reason.IMPLAUSIBLE, reading, possible.nearest(reading));
             return;
         }
         boolean jumped = !isWithinReach(reading, previous, sincePrevious)
@@ -124,8 +133,8 @@ final class SensorCheck {
                         isWithinReach(reading, trusted, 1)
                                 || (soundFrames < STARTING_FRAMES
                                         && jumpedFrames > GLITCH_FRAMES
-                                        && reading == nearest(usual, reading));
-                    case UNUSUAL -> reading == nearest(usual, reading);
+                                        && reading == usual.nearest(reading));
+                    case UNUSUAL -> reading == usual.nearest(reading);
                     default -> true;
                 };
         doubt = !over ? doubt : frozen ? Reason.FROZEN : Reason.NONE;
@@ -142,16 +151,16 @@ final class SensorCheck {
             jumpedFrames = 1;
             beforeJump = previous;
         }
-        if (doubt == Reason.NONE && reading != nearest(usual, reading) && !isWithinReach(reading, trusted, 1)) {
+        if (doubt == Reason.NONE && reading != usual.nearest(reading) && !isWithinReach(reading, trusted, 1)) {
             doubt = Reason.UNUSUAL;
         }
     }
 
     private void conclude(double reading) {
         boolean lasts = doubt == Reason.UNUSUAL || (doubt == Reason.JUMP && jumpedFrames > GLITCH_FRAMES);
-        if (lasts && !varies && reading != nearest(usual, reading)) {
+        if (lasts && !varies && reading != usual.nearest(reading)) {
             // Within the plant's reach, a still reading needs its test: a blocked motor reads exactly 0.
-            finding.set(ControlState.SAFE, Reason.FAULT_CODE, reading, nearest(usual, reading));
+            finding.set(ControlState.SAFE, Reason.FAULT_CODE, reading, usual.nearest(reading));
             return;
         }
         switch (doubt) {
@@ -161,7 +170,7 @@ final class SensorCheck {
                         doubt,
                         reading,
                         Double.isNaN(trusted) ? beforeJump : trusted);
-            case UNUSUAL -> finding.set(ControlState.WAITING, doubt, reading, nearest(usual, reading));
+            case UNUSUAL -> finding.set(ControlState.WAITING, doubt, reading, usual.nearest(reading));
             case FROZEN -> finding.set(ControlState.WAITING, doubt, reading, noise());
             default -> {
                 finding.set(ControlState.MODEL, doubt);
@@ -194,9 +203,5 @@ final class SensorCheck {
         double squared = Math.min(Math.pow(change - lastChange, 2) / 6, 9 * noise() * noise());
         variance += Learner.NOISE_RATE * (squared - variance);
         lastChange = change;
-    }
-
-    private static double nearest(Plausible range, double value) {
-        return CommandLimits.clamp(value, range.low(), range.high());
     }
 }

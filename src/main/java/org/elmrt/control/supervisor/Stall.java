@@ -1,8 +1,11 @@
 package org.elmrt.control.supervisor;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Finds a command that gets nowhere, which calls for a {@link ResponseTest}. The output is still, and the command sits at
- * a limit, or has crept far, or leaves an error standing. It steps once a working period.
+ * Finds commands that get nowhere, which calls for a {@link ResponseTest}. The output is still, and a command sits at a
+ * limit, or together they have crept far, or they leave an error standing. It steps once a working period.
  */
 final class Stall {
     /** A command within this share of the range is at its limit. */
@@ -21,85 +24,104 @@ final class Stall {
     private static final double CLEAR = 4;
 
     private final LoopResponse loop;
+    private final int window;
     private final double patience;
-    private int atLimit;
+    private final int[] atLimit;
+    private int lastSaturated;
     private int standing;
     private boolean underpowered;
 
-    // The level that the output has been still at and for how long; the command's mean, then and now, and its mean
+    // The level that the output has been still at and for how long; the effort's mean, then and now, and its mean
     // distance from the one then.
     private double stillLevel = Double.NaN;
     private int still;
     private int crept;
-    private double meanCommand;
-    private double firstCommand;
+    private double meanEffort;
+    private double firstEffort;
     private double meanDistance;
 
     Stall(LoopResponse loop, double smoothness) {
         this.loop = loop;
-        patience = 2 * loop.window * Math.max(1, smoothness) + loop.ramp;
+        // Commands that share an output may first have to undo each other.
+        window = (loop.paths.length > 1 ? 2 : 1) * loop.window;
+        patience = 2 * window * Math.max(1, smoothness) + loop.main.ramp;
+        atLimit = new int[loop.paths.length];
     }
 
     void clear() {
-        atLimit = 0;
+        Arrays.fill(atLimit, 0);
         standing = 0;
         expectMove();
     }
 
-    /** The command has a reason to move while the output stays still. */
+    /** The commands have a reason to move while the output stays still. */
     void expectMove() {
         stillLevel = Double.NaN;
     }
 
-    /** Notes a period under this command, and returns whether the loop has stalled. */
-    boolean isStalled(Trend trend, double setpoint, double command, double noise) {
-        boolean saturated = isSaturated(trend, command);
-        boolean crept = hasCrept(trend, command, noise);
-        return leavesError(trend, setpoint, command, noise) || saturated || crept;
+    /** Notes a period under these commands. Returns the path to test if the loop has stalled. The setpoint may be NaN. */
+    @Nullable
+    PathResponse stalled(Trend trend, double setpoint, double[] commands, double noise) {
+        PathResponse saturated = null;
+        // The one that was tested last comes last, so that each gets its turn.
+        for (int turn = atLimit.length; turn > 0; turn--) {
+            int path = (lastSaturated + turn) % atLimit.length;
+            saturated = isSaturated(path, trend, commands[loop.paths[path].command]) ? loop.paths[path] : saturated;
+        }
+        boolean crept = hasCrept(trend, loop.effort(commands), noise);
+        boolean stands = leavesError(trend, setpoint, commands[loop.main.command], noise);
+        return saturated != null ? saturated : stands || crept ? loop.mostPushed(commands) : null;
+    }
+
+    /** Notes the path that a test has been given. */
+    void noteTest(PathResponse tested) {
+        for (int path = 0; path < atLimit.length; path++) {
+            lastSaturated = loop.paths[path] == tested ? path : lastSaturated;
+        }
     }
 
     /** Whether an error stood for a window while the actuator could have done more. */
     boolean isUnderpowered() {
-        return underpowered && standing > loop.window;
+        return underpowered && standing > window;
     }
 
     // The counts go down instead of starting again, since noise and lost frames take the command off its limit.
-    private boolean isSaturated(Trend trend, double command) {
-        double distance = Math.abs(command - loop.limits.safe());
-        double pushed = Math.signum(command - loop.limits.safe()) * loop.sign;
-        boolean pushing =
-                isAt(command, loop.limitTowards(pushed)) && distance > ResponseTest.LEAST_MOVE * loop.limits.range();
-        atLimit = pushing ? Math.min(atLimit + 1, loop.window) : Math.max(0, atLimit - 2);
-        return atLimit == loop.window
-                && pushed * trend.slope() * loop.window < STILL_AT_LIMIT * distance * loop.after(loop.window);
+    private boolean isSaturated(int index, Trend trend, double command) {
+        PathResponse path = loop.paths[index];
+        double distance = Math.abs(command - path.limits.safe());
+        double pushed = Math.signum(command - path.limits.safe()) * path.sign;
+        boolean pushing = isAt(path, command, pushed) && path.push(command) > ResponseTest.LEAST_MOVE;
+        atLimit[index] = pushing ? Math.min(atLimit[index] + 1, window) : Math.max(0, atLimit[index] - 2);
+        return atLimit[index] == window
+                && pushed * trend.slope() * window < STILL_AT_LIMIT * distance * path.after(window);
     }
 
     private boolean leavesError(Trend trend, double setpoint, double command, double noise) {
         double error = setpoint - trend.level();
         boolean stands =
-                Math.abs(error) > CLEAR * noise && Math.abs(trend.slope() * loop.window) < STANDING * Math.abs(error);
-        underpowered = stands && !isAt(command, loop.limitTowards(error));
+                Math.abs(error) > CLEAR * noise && Math.abs(trend.slope() * window) < STANDING * Math.abs(error);
+        underpowered = stands && !isAt(loop.main, command, error);
         standing = stands ? standing + (underpowered ? 1 : 0) : Math.max(0, standing - 2);
         return underpowered && standing > patience;
     }
 
-    private boolean hasCrept(Trend trend, double command, double noise) {
+    private boolean hasCrept(Trend trend, double effort, double noise) {
         if (!(Math.abs(trend.level() - stillLevel) < CLEAR * noise)) {
             stillLevel = trend.level();
             still = 0;
         }
-        double rate = 3.0 / loop.window;
-        meanCommand += rate * (command - meanCommand);
+        double rate = 3.0 / window;
+        meanEffort += rate * (effort - meanEffort);
         // For a window the mean still holds the move that brought the output here.
-        still = Math.min(still + 1, loop.window);
-        firstCommand = still < loop.window ? meanCommand : firstCommand;
-        meanDistance =
-                still < loop.window ? 0 : meanDistance + rate * (Math.abs(command - firstCommand) - meanDistance);
-        crept = meanDistance > CREEP * loop.limits.range() ? crept + 1 : 0;
-        return crept > loop.testWindow;
+        still = Math.min(still + 1, window);
+        firstEffort = still < window ? meanEffort : firstEffort;
+        meanDistance = still < window ? 0 : meanDistance + rate * (Math.abs(effort - firstEffort) - meanDistance);
+        crept = meanDistance > CREEP * loop.main.limits.range() ? crept + 1 : 0;
+        return crept > loop.main.testWindow;
     }
 
-    private boolean isAt(double command, double limit) {
-        return Math.abs(command - limit) <= AT_LIMIT * loop.limits.range();
+    /** Whether a command is at the limit that drives the output in this direction. */
+    private static boolean isAt(PathResponse path, double command, double direction) {
+        return Math.abs(command - path.limitTowards(direction)) <= AT_LIMIT * path.limits.range();
     }
 }

@@ -1,12 +1,14 @@
 package org.elmrt.control.supervisor;
 
+import java.util.Arrays;
+import org.elmrt.control.ControlSettings.Range;
 import org.elmrt.control.ControlState;
 import org.elmrt.control.ControlStatus;
 import org.elmrt.control.Diagnosis;
 import org.elmrt.control.Reason;
 
 /**
- * The state machine of one loop, while it has readings and a setpoint.
+ * The state machine of one output, while it has readings and an aim.
  *
  * <pre>
  *   MODEL, PID  the loop stalls          EASING
@@ -29,6 +31,8 @@ final class Supervisor {
 
     private final LoopResponse loop;
     private final SensorCheck sensor;
+    private final Range keep;
+    private final Situation situation;
     private final Trend trend;
     private final Stall stall;
     private final ResponseTest test;
@@ -37,15 +41,38 @@ final class Supervisor {
     private int tests;
     private int pause;
     private int pidLeft;
+    private boolean excused;
 
     // The present working period.
     private int frames;
     private int readings;
     private double readingSum;
-    private double appliedSum;
+    private final double[] appliedSums;
     private boolean commanded;
 
-    Supervisor(LoopResponse loop, SensorCheck sensor, double smoothness) {
+    /** What the rest of the controller says of the present frame. Commands are by their place among the plant's. */
+    static final class Situation {
+        /** Those that acted since the last frame. */
+        final double[] applied;
+        /** The last ones that were wanted. */
+        final double[] commands;
+        /** Whether an output's test is under way. One runs at a time. */
+        boolean testing;
+
+        /** Whether the plant has several commands or outputs. */
+        final boolean shared;
+
+        Situation(int count, int outputs) {
+            shared = count > 1 || outputs > 1;
+            applied = new double[count];
+            commands = new double[count];
+        }
+    }
+
+    Supervisor(LoopResponse loop, SensorCheck sensor, Range keep, Situation situation, double smoothness) {
+        this.keep = keep;
+        this.situation = situation;
+        appliedSums = new double[situation.applied.length];
         this.loop = loop;
         this.sensor = sensor;
         trend = new Trend(loop.trendLength());
@@ -58,7 +85,16 @@ final class Supervisor {
         return diagnosis;
     }
 
-    /** The command of the test under way. */
+    boolean isTesting() {
+        return testing;
+    }
+
+    /** Which command the test under way moves. */
+    int tested() {
+        return test.path().command;
+    }
+
+    /** Its value. */
     double testCommand() {
         return test.command();
     }
@@ -67,24 +103,27 @@ final class Supervisor {
      * Takes a frame, once the sensor's check has.
      *
      * @param reading NaN if it was refused
-     * @param applied the command that acted since the last frame
-     * @param command the last one that the loop wanted
+     * @param aimless whether it has neither a setpoint nor limits to keep
+     * @param givenUp whether the plan itself leaves its error standing
      */
-    void observe(double reading, double applied, double setpoint, double command) {
+    void observe(double reading, double setpoint, boolean aimless, boolean givenUp) {
         followDoubt();
-        appliedSum += applied;
+        excused = givenUp;
+        for (PathResponse path : loop.paths) {
+            appliedSums[path.command] += situation.applied[path.command];
+        }
         readingSum += Double.isNaN(reading) ? 0 : reading;
         readings += Double.isNaN(reading) ? 0 : 1;
         if (++frames < loop.stride) {
             return;
         }
-        if (readings > 0 && !Double.isNaN(setpoint)) {
-            step(readingSum / readings, appliedSum / frames, setpoint, command);
+        if (readings > 0 && !aimless) {
+            step(readingSum / readings, appliedSums[tested()] / frames, setpoint);
         }
         frames = 0;
         readings = 0;
         readingSum = 0;
-        appliedSum = 0;
+        Arrays.fill(appliedSums, 0);
         commanded = false;
     }
 
@@ -125,30 +164,55 @@ final class Supervisor {
         }
     }
 
-    private void step(double reading, double applied, double setpoint, double command) {
+    private void step(double reading, double applied, double setpoint) {
         trend.add(reading);
         pause = Math.max(0, pause - 1);
         if (testing) {
             judge(test.isAnswered(reading, applied));
+        } else if (situation.testing) {
+            // The commands are not this output's doing.
+            stall.expectMove();
         } else if (diagnosis.state() == ControlState.WAITING) {
-            double limit = loop.limitTowards(setpoint - trend.level());
-            if (pause == 0 && limit != loop.limits.safe()) {
+            double limit = pulseLimit(setpoint);
+            if (pause == 0 && limit != test.path().limits.safe()) {
                 test.pulse(limit, tests, trend, sensor.noise());
                 startTest(ControlState.PULSING);
             }
         } else if (pidLeft > 0 && --pidLeft == 0) {
             diagnosis.set(ControlState.MODEL, Reason.NONE);
-        } else if (commanded && stall.isStalled(trend, setpoint, command, sensor.noise()) && pause == 0) {
+        } else {
+            watch(setpoint);
+        }
+    }
+
+    /**
+     * A pulse goes towards the setpoint. Where that is the safe command's way, a loop of its own needs none. Others may wait
+     * for this output, so then it goes the other way, unless that would take it further past a limit.
+     */
+    private double pulseLimit(double setpoint) {
+        PathResponse path = test.path();
+        double safe = path.limits.safe();
+        double level = trend.level();
+        double far = path.limits.high() - safe >= safe - path.limits.low() ? path.limits.high() : path.limits.low();
+        double aim = keep.excludes(level) ? keep.nearest(level) : setpoint;
+        double limit = Double.isNaN(aim) ? far : path.limitTowards(aim - level);
+        return limit == safe && !keep.excludes(level) && situation.shared ? far : limit;
+    }
+
+    private void watch(double setpoint) {
+        PathResponse stalled = commanded ? stall.stalled(trend, setpoint, situation.commands, sensor.noise()) : null;
+        if (stalled != null && pause == 0) {
             diagnosis.set(diagnosis.state(), Reason.STALLED, trend.level(), setpoint);
-            easeOff(command);
+            easeOff(stalled, situation.commands[stalled.command]);
         } else if (pause == 0 && Math.abs(setpoint - trend.level()) < sensor.noise()) {
             tests = 0;
         }
     }
 
-    private void easeOff(double command) {
-        if (Math.abs(command - loop.limits.safe()) > ResponseTest.LEAST_MOVE * loop.limits.range()) {
-            test.easeOff(command, trend, sensor.noise());
+    private void easeOff(PathResponse path, double command) {
+        stall.noteTest(path);
+        if (path.push(command) > ResponseTest.LEAST_MOVE) {
+            test.easeOff(path, command, trend, sensor.noise());
             startTest(ControlState.EASING);
         } else {
             resume();
@@ -156,8 +220,9 @@ final class Supervisor {
     }
 
     private void startTest(ControlState state) {
-        enter(state);
+        diagnosis.setState(state);
         testing = true;
+        situation.testing = true;
         tests = Math.min(tests + 1, Integer.SIZE);
     }
 
@@ -170,7 +235,7 @@ final class Supervisor {
             } else if (test.isOver()) {
                 await();
             } else if (!test.isInFirstPart()) {
-                enter(ControlState.WAITING);
+                diagnosis.setState(ControlState.WAITING);
             }
         } else if (answered || (test.isOver() && !test.wasConclusive())) {
             resume();
@@ -185,7 +250,7 @@ final class Supervisor {
     private void resume() {
         double level = diagnosis.seen();
         double setpoint = diagnosis.expected();
-        boolean underpowered = stall.isUnderpowered();
+        boolean underpowered = stall.isUnderpowered() && !excused;
         drive();
         pause = pause(LONGEST_UNTESTED);
         if (underpowered) {
@@ -202,16 +267,12 @@ final class Supervisor {
     }
 
     private void await() {
-        enter(ControlState.WAITING);
+        diagnosis.setState(ControlState.WAITING);
         testing = false;
         pause = pause(LONGEST_WAIT);
     }
 
     private int pause(int longest) {
         return loop.window * (int) Math.min(Math.scalb((double) FIRST_PAUSE, tests), longest);
-    }
-
-    private void enter(ControlState state) {
-        diagnosis.set(state, diagnosis.reason(), diagnosis.seen(), diagnosis.expected());
     }
 }

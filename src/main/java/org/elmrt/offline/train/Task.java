@@ -2,6 +2,7 @@ package org.elmrt.offline.train;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Limits;
@@ -15,43 +16,55 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which columns predict which, by name. A target that the table holds as a category is classified.
  *
- * @param command the input that is the actuator, if any
+ * @param commands the inputs that are actuators
  * @param lags the number of past values of each input and each target
  * @param periodSeconds the time between rows; 0 takes it from the table, if that knows it
  */
 public record Task(
         List<String> inputs,
         List<String> targets,
-        @Nullable String command,
+        List<String> commands,
         int lags,
         int labelDelay,
         double periodSeconds,
         Scaling scaling) {
 
+    /** With one command, or none for null. */
+    public Task(
+            List<String> inputs,
+            List<String> targets,
+            @Nullable String command,
+            int lags,
+            int labelDelay,
+            double periodSeconds,
+            Scaling scaling) {
+        this(inputs, targets, Stream.ofNullable(command).toList(), lags, labelDelay, periodSeconds, scaling);
+    }
+
     /** No lags, references at once, standard scaling. */
     public static Task of(List<String> inputs, List<String> targets) {
-        return new Task(inputs, targets, null, 0, 1, 0, Scaling.STANDARD);
+        return new Task(inputs, targets, List.of(), 0, 1, 0, Scaling.STANDARD);
     }
 
     public Task withLags(int other) {
-        return new Task(inputs, targets, command, other, labelDelay, periodSeconds, scaling);
+        return new Task(inputs, targets, commands, other, labelDelay, periodSeconds, scaling);
     }
 
     public Task withLabelDelay(int other) {
-        return new Task(inputs, targets, command, lags, other, periodSeconds, scaling);
+        return new Task(inputs, targets, commands, lags, other, periodSeconds, scaling);
     }
 
-    public Task withCommand(String other) {
-        return new Task(inputs, targets, other, Math.max(1, lags), labelDelay, periodSeconds, scaling);
+    public Task withCommand(String... others) {
+        return new Task(inputs, targets, List.of(others), Math.max(1, lags), labelDelay, periodSeconds, scaling);
     }
 
     public Task withScaling(Scaling other) {
-        return new Task(inputs, targets, command, lags, labelDelay, periodSeconds, other);
+        return new Task(inputs, targets, commands, lags, labelDelay, periodSeconds, other);
     }
 
     /** The task on a table's rows. The table must stay open while the result is in use. */
     public TrainingSet on(Table table) {
-        Limits.require("--lags", lags, command == null ? 0 : 1, Limits.REGRESSORS);
+        Limits.require("--lags", lags, commands.isEmpty() ? 0 : 1, Limits.REGRESSORS);
         Limits.require("--label-delay", labelDelay, 1, Limits.LAG);
         if (inputs.isEmpty() && lags == 0) {
             throw new BadInputException("there is nothing to predict from: name columns with --inputs, or add --lags");
@@ -62,18 +75,21 @@ public record Task(
         List<ColumnSummary> columns = Outliers.removed(table, classifies);
         List<Channel> in = new ArrayList<>();
         List<Channel> out = new ArrayList<>();
-        List<Integer> actuator = Signals.NO_COMMAND;
         for (String name : inputs) {
-            if (command != null && table.require(command) == table.require(name)) {
-                actuator = List.of(in.size());
-            }
             in.add(channel(columns.get(table.require(name)), false));
         }
         for (String name : targets) {
             out.add(channel(columns.get(table.require(name)), true));
         }
-        if (command != null && (actuator.isEmpty() || in.get(actuator.get(0)).isCategorical())) {
-            throw new BadInputException("the command '" + command + "' must be a numeric column among the inputs");
+        List<Integer> places = inputs.stream().map(table::require).toList();
+        List<Integer> actuators = new ArrayList<>();
+        for (String command : commands) {
+            int input = places.indexOf(table.require(command));
+            if (input < 0 || in.get(input).isCategorical() || actuators.contains(input)) {
+                throw new BadInputException(
+                        "the command '" + command + "' must be a numeric column among the inputs, and be named once");
+            }
+            actuators.add(input);
         }
         double period =
                 periodSeconds != 0 ? periodSeconds : table.periodSeconds().orElse(0);
@@ -82,9 +98,9 @@ public record Task(
                 new Signals(
                         in,
                         out,
-                        Signals.taps(in, out, labelDelay, actuator, lags, lags),
+                        Signals.taps(in, out, labelDelay, actuators, lags, lags),
                         labelDelay,
-                        actuator,
+                        actuators,
                         period));
     }
 

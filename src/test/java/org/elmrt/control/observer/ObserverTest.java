@@ -9,8 +9,6 @@ import net.jqwik.api.Property;
 import org.elmrt.control.LinearPlant;
 import org.elmrt.control.plant.PlantModel;
 import org.elmrt.control.plant.Simulation;
-import org.elmrt.control.plant.StepResponse;
-import org.elmrt.learn.Learner;
 import org.la4j.Matrix;
 import org.la4j.Vector;
 
@@ -20,11 +18,10 @@ class ObserverTest {
     void onALinearPlantItIsTheKalmanFilter(@ForAll long seed) {
         Random random = new Random(seed);
         LinearPlant truth = LinearPlant.random(random);
-        Learner learner = truth.estimator().learner();
-        PlantModel model = new PlantModel(learner);
+        PlantModel model = PlantModel.of(truth.estimator()).get(0);
         Simulation plant = new Simulation(model, 0);
-        LoadNoise loadNoise = new LoadNoise(new StepResponse(model));
-        Observer observer = new Observer(model, plant, loadNoise);
+        LoadNoise loadNoise = new LoadNoise(model.paths().get(0));
+        Observer observer = new Observer(model, 0, plant, loadNoise);
         plant.rest(new double[1], 0);
         observer.restart();
 

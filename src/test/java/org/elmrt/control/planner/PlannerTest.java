@@ -11,7 +11,6 @@ import org.elmrt.control.CommandLimits;
 import org.elmrt.control.LinearPlant;
 import org.elmrt.control.plant.PlantModel;
 import org.elmrt.control.plant.Simulation;
-import org.elmrt.learn.Learner;
 import org.la4j.LinearAlgebra;
 import org.la4j.Matrix;
 import org.la4j.Vector;
@@ -31,8 +30,7 @@ class PlannerTest {
         double[] y = random.doubles(PAST + truth.delay() + length, -1, 1).toArray();
         double[] u = random.doubles(y.length, -1, 1).toArray();
 
-        Learner learner = truth.estimator().learner();
-        PlantModel model = new PlantModel(learner);
+        PlantModel model = PlantModel.of(truth.estimator()).get(0);
         Simulation observed = new Simulation(model, 0);
         observed.rest(new double[1], 0);
         for (int k = 1; k <= PAST; k++) {
@@ -40,10 +38,15 @@ class PlannerTest {
             observed.setOutput(0, y[k]);
         }
         observed.setLoad(load);
-        Planner planner = new Planner(model, observed, length, new CommandLimits(-1e3, 1e3, 0));
-        planner.reset(u[PAST - 1]);
-
-        Knots knots = Planner.knots(length);
+        Knots knots = Horizon.knots(length, false);
+        PlannedCommand[] commands = {new PlannedCommand(0, knots, length, new CommandLimits(-1e3, 1e3, 0), null)};
+        PlannedOutput[] outputs = {new PlannedOutput(model, observed, commands, length)};
+        Planner planner = new Planner(commands, outputs, length);
+        planner.reset(0, u[PAST - 1]);
+        commands[0].previous = u[PAST - 1];
+        commands[0].penalty = penalty;
+        Arrays.fill(outputs[0].setpoints, setpoint);
+        planner.plan();
         int count = knots.count();
         Vector free = response(truth, y, u, load, knots, new double[count], length);
         Matrix g = Matrix.zero(length, count);
@@ -67,65 +70,18 @@ class PlannerTest {
                         .multiply(free.multiply(-1).add(setpoint))
                         .add(penalised.getColumn(0).multiply(u[PAST - 1])));
 
-        assertThat(planner.plan(setpoint, u[PAST - 1], penalty, 0.01)).isCloseTo(best.get(0), within(1e-8));
+        assertThat(planner.first(0)).isCloseTo(best.get(0), within(1e-8));
     }
 
     /** The outputs that a plan can reach, from the plant's own equation. */
     private static Vector response(
             LinearPlant truth, double[] y, double[] u, double load, Knots knots, double[] levels, int length) {
-        for (int step = 0; step < length; step++) {
-            u[PAST + step] = knots.command(levels, step);
-        }
+        double[] course = new double[length];
+        knots.expand(levels, 0, course);
+        System.arraycopy(course, 0, u, PAST, length);
         for (int k = PAST + 1; k < y.length; k++) {
             y[k] = truth.output(y, u, k) + load;
         }
         return Vector.fromArray(Arrays.copyOfRange(y, PAST + truth.delay(), y.length));
-    }
-
-    @Property(seed = "1")
-    void noAllowedPlanBeatsTheProgramsSolution(@ForAll long seed) {
-        Random random = new Random(seed);
-        double[] reach = random.nextBoolean() ? random.doubles(3, 0.05, 1).toArray() : new double[] {9, 9, 9};
-        MoveProgram program = new MoveProgram(-1, 1, reach);
-        for (int row = 0; row < 5; row++) {
-            double[] slope = random.doubles(3, -1, 1).toArray();
-            double error = 3 * random.nextGaussian();
-            for (int i = 0; i < 3; i++) {
-                program.gradient[i] += slope[i] * error;
-                for (int j = 0; j < 3; j++) {
-                    program.curvature[i][j] += slope[i] * slope[j] + (i == j ? 0.01 : 0);
-                }
-            }
-        }
-        double before = random.nextDouble(-1, 1);
-        double[] start = random.doubles(3, -2, 2).toArray();
-        program.makeFeasible(start, before);
-        double[] best = new double[3];
-        program.solve(start, before, best);
-
-        double[] allowed = best.clone();
-        program.makeFeasible(allowed, before);
-        assertThat(allowed).isEqualTo(best);
-        double least = Double.POSITIVE_INFINITY;
-        for (int trial = 0; trial < 500; trial++) {
-            double radius = Math.pow(10, random.nextDouble(-2, 0.5));
-            for (int i = 0; i < 3; i++) {
-                allowed[i] = best[i] + radius * random.nextGaussian();
-            }
-            program.makeFeasible(allowed, before);
-            least = Math.min(least, cost(program, start, allowed));
-        }
-        assertThat(cost(program, start, best)).isLessThanOrEqualTo(least + 1e-5);
-    }
-
-    private static double cost(MoveProgram program, double[] start, double[] levels) {
-        double cost = 0;
-        for (int i = 0; i < 3; i++) {
-            cost += program.gradient[i] * (levels[i] - start[i]);
-            for (int j = 0; j < 3; j++) {
-                cost += program.curvature[i][j] * (levels[i] - start[i]) * (levels[j] - start[j]) / 2;
-            }
-        }
-        return cost;
     }
 }

@@ -33,7 +33,7 @@ final class DeadTime {
     static List<Tap> disturbanceTaps(PlantLog log) {
         List<Tap> taps = new ArrayList<>();
         IntStream.range(0, log.output())
-                .filter(source -> source != log.command())
+                .filter(source -> !log.isCommand(source))
                 .forEach(source -> {
                     int delay = of(log, source).orElse(0);
                     IntStream.rangeClosed(Math.max(0, delay - 1), delay + 1)

@@ -7,7 +7,7 @@ import org.elmrt.model.Channel;
 import org.elmrt.model.Signals;
 import org.elmrt.model.Tap;
 import org.elmrt.offline.train.TrainingSet;
-import org.elmrt.respond.ClosedLoop;
+import org.elmrt.wire.Schema;
 
 /** Leaves out the inputs that are no causes of the output. A log of a closed loop has some. */
 final class Disturbances {
@@ -18,32 +18,32 @@ final class Disturbances {
 
     private Disturbances() {}
 
-    /** The set with the command and the true disturbances. Adds a note for each input that it leaves out. */
+    /** The set with the commands and the true disturbances. Adds a note for each input that it leaves out. */
     static TrainingSet only(TrainingSet all, List<String> notes) {
         Signals signals = all.signals();
-        Channel command = signals.inputs().get(signals.commands().get(0));
+        List<Channel> commands = signals.commandChannels();
         List<Channel> inputs = new ArrayList<>();
         for (Channel input : signals.inputs()) {
-            if (input.equals(command)) {
+            if (commands.contains(input)) {
                 inputs.add(input);
-            } else if (ClosedLoop.isReserved(input.name(), command.name())
+            } else if (commands.stream().anyMatch(command -> input.name().equals(command.name() + Schema.APPLIED))
                     || SETPOINT.matcher(input.name()).matches()) {
                 notes.add("left out '" + input.name() + "': in a closed loop that field is not a disturbance");
-            } else if (!input.isCategorical() && followsOutput(all, input)) {
+            } else if (!input.isCategorical()
+                    && signals.targets().stream().anyMatch(output -> follows(all, input, output))) {
                 notes.add("left out '" + input.name()
                         + "': it stays with the output, as a setpoint or a second sensor does");
             } else {
                 inputs.add(input);
             }
         }
-        List<Integer> actuator = List.of(inputs.indexOf(command));
-        List<Tap> taps = Signals.taps(inputs, signals.targets(), signals.labelDelay(), actuator, 1, 1);
+        List<Integer> actuators = commands.stream().map(inputs::indexOf).toList();
+        List<Tap> taps = Signals.taps(inputs, signals.targets(), signals.labelDelay(), actuators, 1, 1);
         return all.with(
-                new Signals(inputs, signals.targets(), taps, signals.labelDelay(), actuator, signals.periodSeconds()));
+                new Signals(inputs, signals.targets(), taps, signals.labelDelay(), actuators, signals.periodSeconds()));
     }
 
-    private static boolean followsOutput(TrainingSet data, Channel input) {
-        Channel output = data.signals().targets().get(0);
+    private static boolean follows(TrainingSet data, Channel input, Channel output) {
         int column = data.table().require(input.name());
         int target = data.table().require(output.name());
         double near = NEAR * data.table().columns().get(target).deviation();

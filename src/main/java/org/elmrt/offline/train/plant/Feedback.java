@@ -22,9 +22,9 @@ record Feedback(int sign, boolean alone) {
     private static final double DEVIATIONS = 6;
     private static final double LEAST_CHANGE = 0.01;
 
-    static Feedback in(PlantLog log) {
+    static Feedback in(PlantLog log, int command) {
         List<Tap> taps = new ArrayList<>();
-        IntStream.rangeClosed(0, LAGS).forEach(lag -> taps.add(new Tap(log.command(), lag)));
+        IntStream.rangeClosed(0, LAGS).forEach(lag -> taps.add(new Tap(command, lag)));
         IntStream.rangeClosed(0, LAGS).forEach(lag -> taps.add(new Tap(log.output(), lag)));
         LagRegression fits = new LagRegression(log, taps);
         double left = fits.cost(0, IntStream.range(1, taps.size()));

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.elmrt.control.plant.Lags;
 import org.elmrt.model.Channel;
 import org.elmrt.model.InputEncoder;
 import org.elmrt.model.Signals;
@@ -15,7 +14,7 @@ import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.TrainingSet;
 
 /**
- * A log in memory, in scaled units, as unbroken runs of complete rows. Short gaps are filled, and a reading that jumps
+ * One output's log in memory, in scaled units, as unbroken runs of complete rows. Short gaps are filled, and a reading that jumps
  * away and back is replaced. Sources are numbered as in a {@link Tap}.
  */
 final class PlantLog {
@@ -30,17 +29,34 @@ final class PlantLog {
 
     private final Signals signals;
     private final List<double[][]> runs;
+    private final List<Integer> commands;
     private final int stride;
     private final int spikes;
 
     private PlantLog(Signals signals, List<double[][]> runs, int stride, int spikes) {
         this.signals = signals;
         this.runs = runs;
+        commands = signals.commandSources();
         this.stride = stride;
         this.spikes = spikes;
     }
 
-    static PlantLog of(TrainingSet data) {
+    /** The log of each target. */
+    static List<PlantLog> ofEach(TrainingSet data) {
+        return data.signals().targets().stream()
+                .map(target -> of(only(target, data)))
+                .toList();
+    }
+
+    /** The set with one of its targets. */
+    private static TrainingSet only(Channel target, TrainingSet data) {
+        Signals all = data.signals();
+        List<Tap> taps = Signals.taps(all.inputs(), List.of(target), all.labelDelay(), all.commands(), 1, 1);
+        return data.with(new Signals(
+                all.inputs(), List.of(target), taps, all.labelDelay(), all.commands(), all.periodSeconds()));
+    }
+
+    private static PlantLog of(TrainingSet data) {
         List<double[][]> runs = read(data);
         Signals signals = data.signals();
         int output = signals.inputWidth();
@@ -140,7 +156,7 @@ final class PlantLog {
             for (int k = 0; k < means.length * rows; k++) {
                 for (int source = 0; source <= output(); source++) {
                     // A period's command is chosen after its last reading, and acts during the next period.
-                    int from = source == command() ? Math.min(k + rows - 1, run.length - 1) : k;
+                    int from = isCommand(source) ? Math.min(k + rows - 1, run.length - 1) : k;
                     means[k / rows][source] += run[from][source] / rows;
                 }
             }
@@ -202,8 +218,13 @@ final class PlantLog {
         return signals;
     }
 
-    int command() {
-        return Lags.commandSource(signals);
+    /** The commands' sources. */
+    List<Integer> commands() {
+        return commands;
+    }
+
+    boolean isCommand(int source) {
+        return commands.contains(source);
     }
 
     int output() {

@@ -9,47 +9,64 @@ import org.elmrt.control.plant.PlantModel;
 import org.elmrt.control.plant.StepResponse;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.Channel;
-import org.elmrt.model.Signals;
 
-/** What an engineer wants to know of a plant's model: its response, and gains for a PID of their own. */
+/** What an engineer wants to know of a plant's model: each path's response, and for a separate loop the gains of a PID. */
 final class PlantSummary {
     private PlantSummary() {}
 
     static List<String> of(Estimator estimator) {
-        Signals signals = estimator.model().signals();
-        Channel command = signals.inputs().get(signals.commands().get(0));
-        PlantModel plant = new PlantModel(estimator.learner());
-        StepResponse response = new StepResponse(plant);
-        int stride = plant.stride();
+        List<PlantModel> outputs = PlantModel.of(estimator);
+        List<List<StepResponse>> paths = outputs.stream().map(PlantModel::paths).toList();
         List<String> lines = new ArrayList<>();
-        lines.add(String.format(
+        for (int output = 0; output < outputs.size(); output++) {
+            for (StepResponse path : paths.get(output)) {
+                lines.add(response(outputs.get(output), path));
+                long moved = paths.stream()
+                        .flatMap(List::stream)
+                        .filter(other -> other.command() == path.command())
+                        .count();
+                if (moved == 1 && paths.get(output).size() == 1) {
+                    lines.addAll(pid(outputs.get(output), path));
+                }
+            }
+        }
+        return lines;
+    }
+
+    private static String response(PlantModel plant, StepResponse path) {
+        int stride = plant.stride();
+        return String.format(
                 Locale.ROOT,
                 "plant: more '%s' %s '%s'; in samples, dead time %d and rise %d%s%s",
-                command.name(),
-                response.sign() > 0 ? "raises" : "lowers",
-                signals.targets().get(0).name(),
-                (response.delay() - 1) * stride,
-                response.rise() * stride,
-                response.settles() ? "" : " or more",
-                stride > 1 ? "; working period " + stride : ""));
-        PidGains gains = PidTuning.of(plant, response, command.high() - command.low());
-        lines.add(String.format(
+                plant.command(path.command()).name(),
+                path.sign() > 0 ? "raises" : "lowers",
+                plant.output().name(),
+                (path.delay() - 1) * stride,
+                path.rise() * stride,
+                path.settles() ? "" : " or more",
+                stride > 1 ? "; working period " + stride : "");
+    }
+
+    private static List<String> pid(PlantModel plant, StepResponse path) {
+        Channel command = plant.command(path.command());
+        PidGains gains = PidTuning.of(plant, path, command.high() - command.low());
+        String perSample = String.format(
                 Locale.ROOT,
                 "PID per sample: kp=%.4g,ki=%.4g,kd=%.4g,pole=%.3g",
                 gains.kp(),
                 gains.ki(),
                 gains.kd(),
-                gains.pole()));
-        double period = signals.periodSeconds();
-        if (period > 0) {
-            lines.add(String.format(
-                    Locale.ROOT,
-                    "PID in seconds: Kp %.4g, Ti %.4g, Td %.4g",
-                    gains.kp(),
-                    period * gains.kp() / gains.ki(),
-                    period * gains.kd() / gains.kp()));
-        }
-
-        return lines;
+                gains.pole());
+        double period = plant.signals().periodSeconds();
+        return period == 0
+                ? List.of(perSample)
+                : List.of(
+                        perSample,
+                        String.format(
+                                Locale.ROOT,
+                                "PID in seconds: Kp %.4g, Ti %.4g, Td %.4g",
+                                gains.kp(),
+                                period * gains.kp() / gains.ki(),
+                                period * gains.kd() / gains.kp()));
     }
 }

@@ -1,5 +1,6 @@
 package org.elmrt.offline.train.plant;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,11 @@ final class ProcessFit {
     private final List<Tap> disturbances;
     private final double[] recursion;
 
-    // The disturbances' taps, the nodes, the unknown command before the log, and the command. The output follows.
+    private final int[] commands;
+    private final double[] delays;
+    // The disturbances' taps and the nodes. Then for each command: its unknown value before the log, its lead if it
+    // shares the output, and itself. The output follows.
+    private final int perCommand;
     private final int columns;
     private final int nodes;
     private final double lowest;
@@ -55,11 +60,16 @@ final class ProcessFit {
         this.model = model;
         this.disturbances = disturbances;
         recursion = model.recursion();
-        Channel command = log.signals().inputs().get(log.signals().commands().get(0));
+        commands = model.delays().keySet().stream().mapToInt(Integer::intValue).toArray();
+        delays = model.delays().values().stream()
+                .mapToDouble(Double::doubleValue)
+                .toArray();
+        perCommand = model.isShared() ? 3 : 2;
+        Channel command = log.signals().channelOf(commands[0]);
         nodes = model.curved() ? NODES : 0;
         lowest = command.scale(command.low());
         spacing = (command.scale(command.high()) - lowest) / (NODES - 1);
-        columns = disturbances.size() + nodes + 2;
+        columns = disturbances.size() + nodes + perCommand * commands.length;
         int stride = Products.stride(columns + 1);
         double[] gram = new double[stride * stride];
         for (double[][] run : log.runs()) {
@@ -88,7 +98,7 @@ final class ProcessFit {
         double[] innovations = new double[columns + 1];
         double[] inputs = new double[columns + 1];
         int output = log.output();
-        int command = log.command();
+
         double spreads = 1;
         for (int k = 0; k < run.length; k++) {
             // P = F P Fᵀ + Q
@@ -106,7 +116,7 @@ final class ProcessFit {
             p11 = k1;
             p12 = k2;
             p13 = k3;
-            gather(run, k, command, inputs);
+            gather(run, k, inputs);
             for (int c = 0; c <= columns; c++) {
                 double predicted = a1 * newest[c] + a2 * older[c] + load[c] - inputs[c];
                 innovations[c] = (c == columns ? run[k][output] : 0) - predicted;
@@ -126,20 +136,35 @@ final class ProcessFit {
         }
     }
 
-    private void gather(double[][] run, int k, int command, double[] inputs) {
+    private void gather(double[][] run, int k, double[] inputs) {
         for (int i = 0; i < disturbances.size(); i++) {
             Tap tap = disturbances.get(i);
             inputs[i] = run[Math.max(0, k - tap.lag())][tap.source()];
         }
-        int lag = (int) model.delay();
-        double later = model.delay() - lag;
-        inputs[columns - 2] = k < lag ? 1 : k == lag ? later : 0;
-        inputs[columns - 1] =
-                (1 - later) * run[Math.max(0, k - lag)][command] + later * run[Math.max(0, k - lag - 1)][command];
+        for (int path = 0; path < commands.length; path++) {
+            int lag = (int) delays[path];
+            int column = column(path);
+            inputs[column + 1 - perCommand] = k < lag ? 1 : k == lag ? delays[path] - lag : 0;
+            inputs[column] = delayed(run, k, path);
+            if (model.isShared()) {
+                inputs[column - 1] = inputs[column] - delayed(run, k - 1, path);
+            }
+        }
         for (int node = 0; node < nodes; node++) {
             inputs[disturbances.size() + node] =
                     1 - 2 / (1 + Math.exp(2 * ((inputs[columns - 1] - lowest) / spacing - node)));
         }
+    }
+
+    private double delayed(double[][] run, int k, int path) {
+        int lag = (int) delays[path];
+        double later = delays[path] - lag;
+        return (1 - later) * run[Math.max(0, k - lag)][commands[path]]
+                + later * run[Math.max(0, k - lag - 1)][commands[path]];
+    }
+
+    private int column(int path) {
+        return columns - 1 - perCommand * (commands.length - 1 - path);
     }
 
     private void add(double[] innovations, double[] gram, int stride) {
@@ -180,21 +205,35 @@ final class ProcessFit {
         return Double.isNaN(deviance) ? Double.POSITIVE_INFINITY : deviance;
     }
 
-    /** The command's weight in the recursion. Without a curve, it has the sign of the plant's gain. */
-    double effect() {
-        return weights[columns - 1];
+    /** A command's weight in the recursion, by its source. Without a curve, it has the sign of that path's gain. */
+    double effect(int command) {
+        int path = Arrays.binarySearch(commands, command);
+        return path < 0 ? 0 : weights[column(path)];
     }
 
     /** That weight in its own standard errors, without its sign. */
-    double certainty() {
+    double certainty(int command) {
+        int path = Arrays.binarySearch(commands, command);
+        if (path < 0) {
+            return 0;
+        }
         UdFactors covariance = new UdFactors(columns, 1);
         solved.covariance(covariance);
-        return Math.abs(effect()) / Math.sqrt(noise() * covariance.diagonal(columns - 1));
+        return Math.abs(effect(command)) / Math.sqrt(noise() * covariance.variance(column(path)));
     }
 
-    /** The output's change in the end, for a unit step of the command. */
+    /** The same for the command that is known best. */
+    double certainty() {
+        return Arrays.stream(commands).mapToDouble(this::certainty).max().orElseThrow();
+    }
+
+    /** The size of the output's change in the end, for a unit step of the strongest command. */
     double gain() {
-        return effect() / (1 - recursion[0] - recursion[1]);
+        return Arrays.stream(commands)
+                        .mapToDouble(command -> Math.abs(effect(command)))
+                        .max()
+                        .orElseThrow()
+                / (1 - recursion[0] - recursion[1]);
     }
 
     /** The model as a network, but for its bias. */
@@ -208,7 +247,7 @@ final class ProcessFit {
         for (int i = 0; i < taps.size(); i++) {
             Tap tap = taps.get(i);
             readout[1 + i] = terms.getOrDefault(tap, 0.0);
-            for (int node = 0; node < nodes && tap.source() == log.command(); node++) {
+            for (int node = 0; node < nodes && tap.source() == commands[0]; node++) {
                 hidden[layer.index(0, 1 + i, node)] = (1 - Math.abs(tap.lag() - model.delay())) / spacing;
                 hidden[layer.index(0, 0, node)] = -lowest / spacing - node;
                 readout[network.linearTerms() + node] = weights[disturbances.size() + node];
@@ -223,16 +262,25 @@ final class ProcessFit {
         for (int i = 0; i < disturbances.size(); i++) {
             terms.put(disturbances.get(i), weights[i]);
         }
-        int lag = (int) model.delay();
-        double later = model.delay() - lag;
-        terms.put(new Tap(log.command(), lag), (1 - later) * effect());
-        if (later > 0) {
-            terms.put(new Tap(log.command(), lag + 1), later * effect());
+        for (int path = 0; path < commands.length; path++) {
+            double lead = model.isShared() ? weights[column(path) - 1] : 0;
+            addDelayed(terms, commands[path], delays[path], weights[column(path)] + lead);
+            if (model.isShared()) {
+                addDelayed(terms, commands[path], delays[path] + 1, -lead);
+            }
         }
         terms.put(new Tap(log.output(), 1), recursion[0]);
         if (model.fast() > 0) {
             terms.put(new Tap(log.output(), 2), recursion[1]);
         }
         return terms;
+    }
+
+    private static void addDelayed(Map<Tap, Double> terms, int source, double delay, double weight) {
+        int lag = (int) delay;
+        terms.merge(new Tap(source, lag), (lag + 1 - delay) * weight, Double::sum);
+        if (delay > lag) {
+            terms.merge(new Tap(source, lag + 1), (delay - lag) * weight, Double::sum);
+        }
     }
 }

@@ -1,21 +1,27 @@
 package org.elmrt.offline.train.plant;
 
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+
 /**
  * Two lags and a dead time, with a load that wanders: the usual model of a process, in scaled units and in rows.
  *
  * <pre>
- *   y = gain exp(-delay s) u / (slow fast s² + slow s + 1)
+ *   y = Σ (gain + lead s) exp(-delay s) u / (slow fast s² + slow s + 1)      over the commands u
  * </pre>
  *
  * <p>Where {@code fast} exceeds a quarter of {@code slow}, the plant overshoots. A very long {@code slow} is an
- * integrator.
+ * integrator. Commands that share an output share its lags, and each has a lead, which cancels the lag that is not its own.
  *
  * @param fast 0 for a single lag
- * @param delay from 1, which is the next row; a fraction is shared between the two nearest rows
+ * @param delays by the source of each command that moves the output. From 1, which is the next row; a fraction is shared
+ *     between the two nearest rows
  * @param wander the variance of the load's random step in each row, over that of the sensor's noise
- * @param curved whether the command first passes through a curve, as it does in most valves
+ * @param curved whether a lone command first passes through a curve, as it does in most valves
  */
-record ProcessModel(double slow, double fast, double delay, double wander, boolean curved) {
+record ProcessModel(double slow, double fast, SortedMap<Integer, Double> delays, double wander, boolean curved) {
     /** The a of y(k) = a₁ y(k-1) + a₂ y(k-2) + ..., whose poles are exp(s) for the roots s. */
     double[] recursion() {
         if (fast == 0) {
@@ -30,13 +36,40 @@ record ProcessModel(double slow, double fast, double delay, double wander, boole
         return new double[] {sum, -Math.exp(2 * centre)};
     }
 
+    boolean isShared() {
+        return delays.size() > 1;
+    }
+
+    /** The shortest dead time. */
+    double delay() {
+        return Collections.min(delays.values());
+    }
+
     /** The same process in rows that are this many times as long. */
     ProcessModel slowed(double factor) {
         return new ProcessModel(
-                slow / factor, fast / factor, 1 + (delay - 1) / factor, wander * Math.pow(factor, 6), curved);
+                slow / factor,
+                fast / factor,
+                delays((source, delay) -> 1 + (delay - 1) / factor),
+                wander * Math.pow(factor, 6),
+                curved);
     }
 
-    ProcessModel with(double otherFast, double otherDelay) {
-        return new ProcessModel(slow, otherFast, otherDelay, wander, curved);
+    /** Each dead time changed. */
+    SortedMap<Integer, Double> delays(BiFunction<Integer, Double, Double> change) {
+        SortedMap<Integer, Double> others = new TreeMap<>(delays);
+        others.replaceAll(change);
+        return others;
+    }
+
+    ProcessModel with(double otherFast, BiFunction<Integer, Double, Double> otherDelay) {
+        return new ProcessModel(slow, otherFast, delays(otherDelay), wander, curved);
+    }
+
+    /** The same without one command's path. */
+    ProcessModel without(int command) {
+        SortedMap<Integer, Double> others = new TreeMap<>(delays);
+        others.remove(command);
+        return new ProcessModel(slow, fast, others, wander, curved);
     }
 }

@@ -2,9 +2,14 @@ package org.elmrt.offline.train.plant;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.model.Tap;
@@ -31,6 +36,19 @@ final class ProcessSearch {
      */
     private static final double LATER_DEVIANCE = 10;
 
+    /** In a grid of dead times, stands for the first estimate. */
+    private static final double GUESSED = 0;
+
+    private static final double[][] DELAYS = {
+        {1, 2, 3.5, 5}, {GUESSED, 7, 10, 14, 19}, {25, 33, 44, 58, 76, 100, 140, 190}
+    };
+
+    /** A path has a gain, a lead and a dead time. */
+    private static final int PATH_PARAMETERS = 3;
+
+    /** A path whose effect is this many standard errors is not worth a trial without it. */
+    private static final double CERTAIN = 10;
+
     private ProcessSearch() {}
 
     /** The best fit, on the log averaged to the working period that suits it. */
@@ -49,6 +67,11 @@ final class ProcessSearch {
         return simplified(fit);
     }
 
+    /** The same at a shorter working period, which another output needs. */
+    static ProcessFit atStride(PlantLog log, ProcessFit known, int stride) {
+        return known.log().stride() == stride ? known : simplified(restated(log, known, stride));
+    }
+
     private static ProcessFit restated(PlantLog log, ProcessFit known, int stride) {
         return best(
                 log.averaged(stride),
@@ -65,7 +88,7 @@ final class ProcessSearch {
         int stride = fit.log().stride();
         double swing = Math.sqrt(model.slow() * model.fast());
         double slow = Math.max(model.slow(), swing);
-        double noisy = slow * Math.sqrt(fit.noise() * stride) / Math.abs(fit.gain());
+        double noisy = slow * Math.sqrt(fit.noise() * stride) / fit.gain();
         double blind = model.delay() - 1 + Math.min(model.fast(), swing) + noisy;
         return (int) (stride * Math.min(blind / PERIODS_BLIND, (model.delay() + slow) / PERIODS_RISING));
     }
@@ -77,70 +100,119 @@ final class ProcessSearch {
         double longest = DeadTime.longest(log);
         List<ProcessFit> starts = new ArrayList<>();
         known.forEach(model -> starts.add(new ProcessFit(log, model, disturbances)));
-        double guess = DeadTime.of(log, log.command()).orElse(1);
-        for (double[] delays :
-                new double[][] {{1, 2, 3.5, 5}, {guess, 7, 10, 14, 19}, {25, 33, 44, 58, 76, 100, 140, 190}}) {
+        SortedMap<Integer, Double> guesses = new TreeMap<>();
+        log.commands()
+                .forEach(command ->
+                        guesses.put(command, (double) DeadTime.of(log, command).orElse(1)));
+        // Several commands' dead times are then scanned one by one, from one start.
+        List<double[]> ranges = guesses.size() > 1 ? List.of(new double[] {GUESSED, 1}) : Arrays.asList(DELAYS);
+        for (double[] delays : ranges) {
             // A restless load explains much under any model, so a calm one gets a start of its own.
             for (double wander : new double[] {1e-4, 1}) {
                 Arrays.stream(delays)
-                        .filter(delay -> delay <= longest)
                         .boxed()
-                        .flatMap(delay -> grid(delay, wander))
+                        .flatMap(delay -> grid(guesses, wander)
+                                .map(model ->
+                                        model.with(model.fast(), (command, guess) -> delay == GUESSED ? guess : delay)))
+                        .filter(model -> Collections.max(model.delays().values()) <= longest)
                         .map(model -> new ProcessFit(log, model, disturbances))
                         .min(Comparator.comparingDouble(ProcessFit::deviance))
                         .ifPresent(starts::add);
             }
         }
-        return refined(
-                starts.stream()
-                        .map(start -> refined(start, false))
-                        .min(Comparator.comparingDouble(fit -> fit.deviance()
-                                + LATER_DEVIANCE * Math.log(fit.model().delay())))
-                        .orElseThrow(),
-                false);
+        ProcessFit best = starts.stream()
+                .map(start -> refined(scanned(start), false))
+                .min(Comparator.comparingDouble(ProcessSearch::score))
+                .orElseThrow();
+        return refined(scanned(best), false);
     }
 
-    private static Stream<ProcessModel> grid(double delay, double wander) {
+    private static double score(ProcessFit fit) {
+        return fit.deviance()
+                + LATER_DEVIANCE
+                        * fit.model().delays().values().stream()
+                                .mapToDouble(Math::log)
+                                .sum();
+    }
+
+    /** Where commands share an output, gives each in turn the best dead time of the grid. */
+    private static ProcessFit scanned(ProcessFit start) {
+        ProcessFit best = start;
+        for (int command : start.model().isShared() ? start.model().delays().keySet() : Set.<Integer>of()) {
+            ProcessModel model = best.model();
+            for (double delay = 1;
+                    delay <= DeadTime.longest(start.log());
+                    delay += Math.max(1, Math.floor(delay / 4))) {
+                double tried = delay;
+                ProcessFit fit = start.of(model.with(model.fast(), (source, old) -> source == command ? tried : old));
+                best = score(fit) < score(best) ? fit : best;
+            }
+        }
+        return best;
+    }
+
+    private static Stream<ProcessModel> grid(SortedMap<Integer, Double> delays, double wander) {
         return Stream.of(1.0, 4.0, 16.0, 64.0, 256.0)
                 .flatMap(slow -> Stream.of(slow / 8, 4 * slow)
                         .filter(fast -> fast < 100)
                         .map(fast -> new ProcessModel(
-                                slow, fast, delay, wander / Math.pow((1 + slow) * (1 + fast), 2), false)));
+                                slow, fast, delays, wander / Math.pow((1 + slow) * (1 + fast), 2), false)));
     }
 
-    /** The fit with a curve for the command, if the log clearly shows one; else the same fit. */
+    /** The fit with a curve for a lone command, if the log clearly shows one; else the same fit. */
     static ProcessFit curvedIfShown(ProcessFit straight) {
         ProcessModel model = straight.model();
+        if (model.isShared()) {
+            return straight;
+        }
         ProcessModel start =
-                new ProcessModel(model.slow(), Math.max(0.5, model.fast()), model.delay(), model.wander(), true);
+                new ProcessModel(model.slow(), Math.max(0.5, model.fast()), model.delays(), model.wander(), true);
         ProcessFit curved = refined(refined(straight.of(start), false), false);
         double price = 2 * ProcessFit.NODES * Math.log(straight.log().rows());
         return curved.deviance() + price < straight.deviance() ? simplified(curved) : straight;
     }
 
-    /** Drops the second lag and the fraction of the dead time, unless the log shows them (Schwarz's criterion). */
-    private static ProcessFit simplified(ProcessFit fit) {
-        double price = Math.log(fit.log().rows());
+    /** Drops paths, the second lag and the fractions of dead times, unless the log shows them (Schwarz's criterion). */
+    private static ProcessFit simplified(ProcessFit full) {
+        double price = Math.log(full.log().rows());
+        ProcessFit fit = full;
+        for (int command : full.model().delays().keySet().stream()
+                .sorted(Comparator.comparingDouble(full::certainty))
+                .toList()) {
+            if (fit.model().isShared() && fit.certainty(command) < CERTAIN) {
+                ProcessFit fewer = refined(fit.of(fit.model().without(command)), false);
+                fit = fewer.deviance() < fit.deviance() + PATH_PARAMETERS * price ? fewer : fit;
+            }
+        }
         ProcessModel model = fit.model();
-        ProcessFit single = refined(fit.of(model.with(0, model.delay() + Math.min(model.fast(), model.slow()))), false);
+        double second = Math.min(model.fast(), model.slow());
+        ProcessFit single = refined(fit.of(model.with(0, (command, delay) -> delay + second)), false);
         ProcessFit simple = single.deviance() < fit.deviance() + price ? single : fit;
         model = simple.model();
-        ProcessFit whole = refined(fit.of(model.with(model.fast(), Math.rint(model.delay()))), true);
-        return whole.deviance() < simple.deviance() + price ? whole : simple;
+        ProcessFit whole = refined(fit.of(model.with(model.fast(), (command, delay) -> Math.rint(delay))), true);
+        return whole.deviance() < simple.deviance() + model.delays().size() * price ? whole : simple;
     }
 
     /** The nearest minimum of the deviance. A model with one lag keeps one. */
     static ProcessFit refined(ProcessFit start, boolean keepDelay) {
         ProcessModel first = start.model();
         double longest = DeadTime.longest(start.log());
+        List<Integer> commands = List.copyOf(first.delays().keySet());
         Function<double[], ProcessModel> model = x -> new ProcessModel(
                 CommandLimits.clamp(first.slow() * Math.exp(x[0]), 0.05, 1e5),
                 first.fast() == 0 ? 0 : CommandLimits.clamp(first.fast() * Math.exp(x[1]), 0.05, 1e5),
-                keepDelay ? first.delay() : Math.min(1 + Math.abs(first.delay() - 1 + x[2]), longest),
-                CommandLimits.clamp(first.wander() * Math.exp(x[3]), 1e-14, 1e4),
+                first.delays((command, delay) -> keepDelay
+                        ? delay
+                        : Math.min(1 + Math.abs(delay - 1 + x[2 + commands.indexOf(command)]), longest)),
+                CommandLimits.clamp(first.wander() * Math.exp(x[x.length - 1]), 1e-14, 1e4),
                 first.curved());
-        double[] steps = {0.5, 0.5, 0.5 + 0.15 * first.delay(), 3};
-        return start.of(model.apply(
-                Simplex.minimise(x -> start.of(model.apply(x)).deviance(), new double[4], steps, TOLERANCE)));
+        double[] steps = Stream.of(
+                        DoubleStream.of(0.5, 0.5),
+                        first.delays().values().stream().mapToDouble(delay -> 0.5 + 0.15 * delay),
+                        DoubleStream.of(3))
+                .flatMapToDouble(part -> part)
+                .toArray();
+        return start.of(model.apply(Simplex.minimise(
+                x -> start.of(model.apply(x)).deviance(), new double[steps.length], steps, TOLERANCE)));
     }
 }

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.elmrt.offline.train.Ladder;
 import org.elmrt.offline.train.Progress;
 
-/** Finds the command's delay and the plant's order: the simplest that predict the held-out rows about as well as any. */
+/** Finds a lone command's delay and the plant's order: the simplest that predict the held-out rows about as well as any. */
 final class StructureSearch {
     private static final int GREATEST_ORDER = 6;
 
@@ -30,6 +30,7 @@ final class StructureSearch {
 
     private final PlantLog log;
     private final int skipped;
+    // The source of the only command that moves the output, or -1. Several keep the delays of their process model.
     private final int command;
     private final boolean smooth;
     private final int nodes;
@@ -47,8 +48,11 @@ final class StructureSearch {
         this.nodes = nodes;
         this.seed = seed;
         this.progress = progress;
-        command = log.command();
-        smooth = Waveform.isSmooth(log);
+        List<Integer> moving = log.commands().stream()
+                .filter(source -> guess.get(source) != Structure.NO_EFFECT)
+                .toList();
+        command = moving.size() == 1 ? moving.get(0) : -1;
+        smooth = moving.stream().anyMatch(source -> Waveform.isSmooth(log, source));
     }
 
     Structure best() {
@@ -76,6 +80,10 @@ final class StructureSearch {
     /** Linear fits, which are cheap, scan the delays; fits with nodes then walk from the best of them. */
     private Structure withBestDelay(int order, double correction) {
         Structure first = new Structure(guess, order, smooth, correction);
+        if (command < 0) {
+            progress.step();
+            return first;
+        }
         Structure best = first;
         double least = Double.POSITIVE_INFINITY;
         for (int delay = Math.max(1, guess.get(command) - EARLIER); delay <= guess.get(command) + LATER; delay++) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.elmrt.model.Tap;
 
-/** How predictable a log's command is from its own past. Only the unpredictable part separates the lags' effects. */
+/** How predictable a log's command, named by its source, is from its own past. Only the unpredictable part separates the lags' effects. */
 final class Waveform {
     /** Two sines obey a linear recurrence on this many values, however far apart those are taken. */
     private static final int RECURRENCE = 4;
@@ -24,22 +24,22 @@ final class Waveform {
     private Waveform() {}
 
     /** Whether the command has no steps. Weights on neighbouring lags could then be huge and cancel. */
-    static boolean isSmooth(PlantLog log) {
-        return unexplained(log, 1) < SMOOTH;
+    static boolean isSmooth(PlantLog log, int command) {
+        return unexplained(log, command, 1) < SMOOTH;
     }
 
     /** Whether the command is a ramp, or one or two sines. A longer dead time then looks like a slower plant, or the opposite gain. */
-    static boolean isTonal(PlantLog log) {
-        return unexplained(log, Math.min(LONGEST_STRIDE, log.rows() / LEAST_STRIDES_IN_LOG)) < TONAL;
+    static boolean isTonal(PlantLog log, int command) {
+        return unexplained(log, command, Math.min(LONGEST_STRIDE, log.rows() / LEAST_STRIDES_IN_LOG)) < TONAL;
     }
 
     /** The command's steps of over half a deviation. A change that goes on from row to row in one direction counts once. */
-    static int steps(PlantLog log) {
+    static int steps(PlantLog log, int command) {
         int steps = 0;
         for (double[][] run : log.runs()) {
             double travelled = 0;
             for (int k = 1; k < run.length; k++) {
-                double change = run[k][log.command()] - run[k - 1][log.command()];
+                double change = run[k][command] - run[k - 1][command];
                 double before = change * travelled > 0 ? travelled : 0;
                 travelled = before + change;
                 steps += Math.abs(before) <= STEP && Math.abs(travelled) > STEP ? 1 : 0;
@@ -48,12 +48,12 @@ final class Waveform {
         return steps;
     }
 
-    private static double unexplained(PlantLog log, long longestStride) {
+    private static double unexplained(PlantLog log, int command, long longestStride) {
 
         double byOne = 0;
         double byAll = 0;
         for (int stride = 1; stride <= longestStride; stride *= 2) {
-            LagRegression fits = new LagRegression(log, taps(log.command(), stride));
+            LagRegression fits = new LagRegression(log, taps(command, stride));
             byOne += fits.cost(0, IntStream.of(1));
             byAll += fits.cost(0, IntStream.rangeClosed(1, RECURRENCE));
         }

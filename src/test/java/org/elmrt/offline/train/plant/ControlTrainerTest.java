@@ -147,7 +147,8 @@ class ControlTrainerTest {
         for (int hold : new int[] {16, 21, 25, 30}) {
             try (Table table = Table.of(Benchmark.LOG_COLUMNS, heaterLog(row -> row / hold % 2 == 0 ? 30 : 70))) {
                 Task task = Task.of(List.of("u"), List.of("y")).withCommand("u");
-                assertThat(StepCheck.identify(PlantLog.of(task.on(table)))
+                assertThat(StepCheck.identify(PlantLog.ofEach(task.on(table)))
+                                .get(0)
                                 .model()
                                 .delay())
                         .isBetween(3.5, 4.5);

@@ -1,0 +1,151 @@
+package org.elmrt.control.supervisor;
+
+import java.util.List;
+import org.elmrt.control.CommandLimits;
+import org.elmrt.control.ControlSettings;
+import org.elmrt.control.ControlSettings.Range;
+import org.elmrt.control.ControlState;
+import org.elmrt.control.ControlStatus;
+import org.elmrt.control.Diagnosis;
+import org.elmrt.control.Reason;
+import org.elmrt.control.Setpoints;
+import org.elmrt.control.plant.PlantModel;
+import org.elmrt.learn.Status;
+import org.elmrt.model.Channel;
+
+/** All that the controller does for one output but plan: it checks the sensor, tracks and learns, and supervises. */
+final class OutputLoop {
+    final PlantModel model;
+    final LoopResponse response;
+    final PlantTracker tracker;
+    final SensorCheck sensor;
+    final Supervisor supervisor;
+    final Range keep;
+    /** Who may drive the commands that move it, and why. */
+    final Diagnosis diagnosis = new Diagnosis();
+
+    private final int index;
+    private final boolean shadow;
+    private final SoundWeights soundWeights;
+    private double measured = Double.NaN;
+
+    OutputLoop(
+            int index,
+            PlantModel model,
+            List<CommandLimits> limits,
+            ControlSettings settings,
+            Supervisor.Situation situation,
+            List<Channel> all) {
+        this.index = index;
+        this.model = model;
+        shadow = settings.shadow();
+        keep = ControlSettings.byChannel(settings.keep(), all).get(index).orElse(Range.ALL);
+        response = new LoopResponse(model, limits);
+        sensor = new SensorCheck(
+                model,
+                response,
+                ControlSettings.byChannel(settings.plausible(), all).get(index).orElse(null));
+        supervisor = new Supervisor(response, sensor, keep, situation, settings.smoothness());
+        tracker = new PlantTracker(model, response.main.response);
+        soundWeights = new SoundWeights(model.learner(), (long) response.window * response.stride);
+    }
+
+    boolean isKept() {
+        return keep.low() > Double.NEGATIVE_INFINITY || keep.high() < Double.POSITIVE_INFINITY;
+    }
+
+    /** The last reading, or NaN if it was refused. */
+    double measured() {
+        return measured;
+    }
+
+    /** Checks a reading against the model's prediction or NaN, and supervises. Returns status flags. */
+    int supervise(double reading, double predicted, double setpoint, boolean givenUp) {
+        sensor.check(reading, predicted);
+        if (shadow
+                && sensor.finding().state() == ControlState.WAITING
+                && sensor.finding().reason() != Reason.FROZEN) {
+            // A shadow can test nothing, and harms nothing.
+            sensor.trust();
+        }
+        measured = sensor.finding().state() == ControlState.SAFE ? Double.NaN : reading;
+        if (!shadow) {
+            Reason before = supervisor.diagnosis().reason();
+            supervisor.observe(measured, setpoint, Double.isNaN(setpoint) && !isKept(), givenUp);
+            keepSoundWeights(before, supervisor.diagnosis().reason(), setpoint);
+        }
+        return (Double.isNaN(measured) && Double.isFinite(reading) ? Status.REFERENCE_REJECTED : 0)
+                | (keep.excludes(measured) ? ControlStatus.LIMIT_EXCEEDED : 0);
+    }
+
+    private void keepSoundWeights(Reason before, Reason after, double setpoint) {
+        if (after != before && after == Reason.MODEL_WRONG) {
+            soundWeights.restoreFirst();
+        } else if (after != before && after == Reason.FROZEN) {
+            soundWeights.restoreRecent();
+        } else if (after == Reason.NONE && Math.abs(setpoint - measured) < 2 * sensor.noise()) {
+            soundWeights.confirm();
+        }
+    }
+
+    /** Drops what it has learned lately, if this command moves it: the actuator may be at fault. */
+    void unlearnIfMovedBy(int command) {
+        if (response.isMovedBy(command)) {
+            soundWeights.restoreRecent();
+        }
+    }
+
+    /** Corrects the tracker by the reading last supervised. Returns status flags. */
+    int track(double setpoint, boolean mayLearn) {
+        ControlState state = supervisor.diagnosis().state();
+        boolean sound = sensor.finding().state() == ControlState.MODEL
+                && state != ControlState.WAITING
+                && state != ControlState.PULSING;
+        boolean wasRunning = tracker.isRunning();
+        int flags = tracker.correct(sound ? measured : Double.NaN, setpoint, mayLearn);
+        if (tracker.wasDisturbed()) {
+            supervisor.expectMove();
+        }
+        if (wasRunning && !tracker.isRunning() && Double.isNaN(measured)) {
+            supervisor.interrupt();
+        }
+        model.share().publish();
+        return flags;
+    }
+
+    /** Sets the {@link #diagnosis}. Its {@code PID} stands for whatever drives when the model is in doubt. */
+    void decide(Setpoints setpoints, boolean modelFailed) {
+        supervisor.noteCommand();
+        double asked = setpoints.asked(index);
+        if (sensor.finding().state() == ControlState.SAFE
+                || (shadow && sensor.finding().state() != ControlState.MODEL)) {
+            diagnosis.copyFrom(sensor.finding());
+        } else if (!Double.isNaN(asked) && Double.isNaN(setpoints.now(index))) {
+            diagnosis.set(ControlState.SAFE, Reason.BAD_SETPOINT, asked, setpoints.nearest(index));
+        } else if (Double.isNaN(asked) && !isKept()) {
+            diagnosis.set(ControlState.SAFE, Reason.NO_SETPOINT);
+        } else if (supervisor.diagnosis().state() != ControlState.MODEL) {
+            diagnosis.copyFrom(supervisor.diagnosis());
+        } else if (modelFailed || tracker.lacksDisturbance()) {
+            diagnosis.set(ControlState.PID, modelFailed ? Reason.MODEL_FAULT : Reason.NO_DISTURBANCE);
+        } else {
+            diagnosis.set(ControlState.MODEL, Reason.NONE);
+        }
+        diagnosis.setOutput(index);
+    }
+
+    /** What its diagnosis means for one of the commands that move it. During a pulse the others stay safe. */
+    ControlState stateOf(int command) {
+        return diagnosis.state() == ControlState.PULSING && supervisor.tested() != command
+                ? ControlState.WAITING
+                : diagnosis.state();
+    }
+
+    /** Notes that samples passed unseen, or an unknown number for 0. */
+    void gap(long samples) {
+        sensor.skip(samples == 0 ? Double.POSITIVE_INFINITY : samples);
+        if (samples == 0 || samples > (long) response.main.testWindow * response.stride) {
+            supervisor.interrupt();
+        }
+    }
+}

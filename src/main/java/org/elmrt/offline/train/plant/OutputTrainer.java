@@ -1,0 +1,149 @@
+package org.elmrt.offline.train.plant;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.elmrt.model.Limits;
+import org.elmrt.model.Tap;
+import org.elmrt.offline.train.HeldOut;
+import org.elmrt.offline.train.Ladder;
+import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.Samples;
+import org.elmrt.offline.train.Settings;
+import org.elmrt.offline.train.Trained;
+
+/** Chooses one output's model: its process model, or a network of higher order or with nodes where that predicts clearly better. */
+record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
+    private static final int[] NODE_COUNTS = {4, 8, 12};
+    private static final int SEARCH_NODES = 8;
+    private static final int MOST_NODES = 64;
+    private static final int STEPS = 120;
+    private static final int FINAL_STEPS = 30;
+
+    /**
+     * Free nodes mean nothing away from the pairs of command and output that they have seen, and the planner tries all. So
+     * they need a log of many steps. Under another controller the command mostly stays with the output.
+     */
+    private static final int STEPS_FOR_NODES = 40;
+
+    /** More nodes must lower the error by this factor. */
+    private static final double WORTHWHILE = 0.99;
+
+    /** A network must lower the process model's error by this factor. */
+    private static final double CLEARLY = 0.9;
+
+    /** Of a longer log only the end is used, which is also the part most like the plant as it is now. */
+    private static final int MOST_WORKING_ROWS = 20_000;
+
+    /**
+     * What was chosen. The errors are in the output's units.
+     *
+     * @param unseen the same kind of model, fitted without the last {@code laterRows} of the file
+     */
+    record Choice(
+            FittedPlant fitted, FittedPlant unseen, long laterRows, HeldOut.Errors errors, List<Trained.Size> sizes) {}
+
+    /** A network on its way through training, and how it and its linear part did on held-out rows. */
+    private record Network(Structure structure, PlantFit fit, double linearError) {}
+
+    Choice choose(PlantLog frames, ProcessFit straight) {
+        ProcessFit process = settings.get(Settings.MAX_NODES, MOST_NODES) < ProcessFit.NODES
+                ? straight
+                : ProcessSearch.curvedIfShown(straight);
+        int stride = process.log().stride();
+        PlantLog log = frames.averaged(stride).last(MOST_WORKING_ROWS);
+        PlantLog earlier = log.rows(0, log.rows() - log.rows() / 4);
+        long laterRows = (long) stride * (log.rows() / 4);
+        List<Trained.Size> sizes = new ArrayList<>();
+        boolean given = order.isPresent() || settings.has(Settings.NODES);
+        // No model predicts the sensor's noise, so one that leaves little else needs no rival.
+        Network network = given || Math.sqrt(process.noise()) < CLEARLY * process.error()
+                ? network(log, process.model(), sizes)
+                : null;
+        if (network != null && (given || network.fit().heldOutError() < CLEARLY * process.error())) {
+            HeldOut.Errors errors = errors(log, network.fit().heldOutError(), network.linearError());
+            FittedPlant fitted = network.fit().onAllRows().refine(FINAL_STEPS).fitted();
+            FittedPlant unseen = network.structure()
+                    .fitLinear(earlier, 0)
+                    .withNodes(fitted.net().nodes(), settings.seed())
+                    .onAllRows()
+                    .refine(FINAL_STEPS)
+                    .fitted();
+            return new Choice(fitted, unseen, laterRows, errors, sizes);
+        }
+        FittedPlant unseen = FittedPlant.of(ProcessSearch.refined(
+                new ProcessFit(earlier.last(process.log().rows()), process.model(), DeadTime.disturbanceTaps(earlier)),
+                false));
+        return new Choice(
+                FittedPlant.of(process), unseen, laterRows, errors(log, process.error(), straight.error()), List.of());
+    }
+
+    private static HeldOut.Errors errors(PlantLog log, double error, double linearError) {
+        double unit = log.signals().targets().get(0).gain();
+        return new HeldOut.Errors(error / unit, Double.NaN, linearError / unit, change(log) / unit);
+    }
+
+    /** The error of repeating the last measurement. */
+    private static double change(PlantLog log) {
+        Samples samples = log.samples(List.of(new Tap(log.output(), 1)), 0);
+        return Math.sqrt(IntStream.range(0, samples.count())
+                .mapToDouble(i -> Math.pow(samples.y()[i] - samples.x()[i], 2))
+                .average()
+                .orElse(Double.NaN));
+    }
+
+    /** The best structure with the best number of nodes. Adds each size that it tried. */
+    private Network network(PlantLog log, ProcessModel process, List<Trained.Size> sizes) {
+        int[] counts = nodeCounts(process.delays().keySet().stream()
+                .mapToInt(command -> Waveform.steps(log, command))
+                .min()
+                .orElseThrow());
+        progress.begin("dead time and order", StructureSearch.STEPS);
+        List<Integer> guess = IntStream.range(0, log.output())
+                .mapToObj(source -> log.isCommand(source)
+                        ? process.delays()
+                                .getOrDefault(source, (double) Structure.NO_EFFECT)
+                                .intValue()
+                        : DeadTime.of(log, source).orElse(0))
+                .toList();
+        StructureSearch search = new StructureSearch(
+                log, guess, Math.min(SEARCH_NODES, counts[counts.length - 1]), settings.seed(), progress);
+        Structure structure = order.isPresent() ? search.bestOfOrder(order.getAsInt()) : search.best();
+        PlantFit linear = structure.fitLinear(log, 0);
+        progress.begin("hidden nodes", counts.length);
+        IntFunction<PlantFit> sized = nodes -> {
+            PlantFit fit = nodes == 0
+                    ? linear
+                    : linear.withNodes(nodes, settings.seed()).refine(progress.shouldStop() ? 1 : STEPS);
+            sizes.add(new Trained.Size(
+                    nodes,
+                    fit.net().model().coefficients(),
+                    fit.heldOutError() / log.signals().targets().get(0).gain()));
+            progress.step();
+            return fit;
+        };
+        PlantFit best = new Ladder<PlantFit>(
+                        (larger, smaller) -> larger.heldOutError() < WORTHWHILE * smaller.heldOutError(),
+                        counts.length,
+                        0,
+                        progress)
+                .climb(
+                        sized.apply(counts[0]),
+                        Arrays.stream(counts).skip(1).boxed().toList(),
+                        (nodes, last, unused) -> sized.apply(nodes));
+        return new Network(structure, best, linear.heldOutError());
+    }
+
+    private int[] nodeCounts(int steps) {
+        if (settings.has(Settings.NODES)) {
+            return new int[] {Limits.require("--nodes with --command", settings.get(Settings.NODES, 0), 0, MOST_NODES)};
+        }
+        int most = steps < STEPS_FOR_NODES ? 0 : settings.get(Settings.MAX_NODES, MOST_NODES);
+        return IntStream.concat(IntStream.of(0), IntStream.of(NODE_COUNTS).map(nodes -> Math.min(nodes, most)))
+                .distinct()
+                .toArray();
+    }
+}

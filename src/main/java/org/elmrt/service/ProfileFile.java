@@ -1,0 +1,129 @@
+package org.elmrt.service;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.elmrt.control.ControlSettings;
+import org.elmrt.control.Profile;
+import org.elmrt.model.BadInputException;
+import org.elmrt.model.Channel;
+import org.elmrt.model.Limits;
+import org.elmrt.model.Signals;
+import org.elmrt.offline.data.ReadOptions;
+import org.elmrt.offline.data.Table;
+import org.elmrt.offline.data.rows.ColumnRoles;
+import org.elmrt.offline.data.rows.ColumnSummary;
+import org.elmrt.offline.data.rows.ColumnSummary.Kind;
+import org.elmrt.offline.data.rows.RowClock;
+import org.elmrt.respond.ClosedLoop;
+
+/** Reads a profile: columns of setpoints, with a row for each sample or with a column of times. */
+public final class ProfileFile {
+    /** A year of rows, one a minute, with room to spare. */
+    private static final int MOST_ROWS = 1_000_000;
+
+    private static final Pattern SAMPLES = Pattern.compile("(?i)samples?");
+    private static final Pattern TIME =
+            Pattern.compile("(?i)(t|time|elapsed|s|secs?|seconds|min|minutes|h|hours)([^a-z].*)?");
+
+    private ProfileFile() {}
+
+    /** For the outputs and the sample period of these signals. */
+    public static Profile read(Path file, Signals signals) {
+        try (Table table = Table.read(List.of(file), ReadOptions.DEFAULT)) {
+            try {
+                return of(table, signals);
+            } catch (BadInputException e) {
+                throw new BadInputException(file + ": " + e.getMessage(), e);
+            }
+        }
+    }
+
+    private static Profile of(Table table, Signals signals) {
+        Limits.require("the number of a profile's rows", table.rows(), 1, MOST_ROWS);
+        List<double[]> rows = new ArrayList<>();
+        table.forEach((row, startsRun) -> rows.add(row.clone()));
+        Map<String, double[]> setpoints = new HashMap<>();
+        double[] samples = IntStream.range(0, rows.size()).asDoubleStream().toArray();
+        for (int column = 0; column < table.columns().size(); column++) {
+            ColumnSummary summary = table.columns().get(column);
+            int own = column;
+            Optional<String> output = outputOf(table, column, signals);
+            if (output.isPresent()) {
+                setpoints.put(
+                        output.get(),
+                        values(
+                                rows,
+                                summary,
+                                row -> summary.kind() == Kind.CATEGORY || summary.kind() == Kind.TEXT
+                                        ? Double.NaN
+                                        : row[own]));
+            } else if (SAMPLES.matcher(summary.name()).matches()
+                    && table.clock().isEmpty()) {
+                samples = values(rows, summary, row -> row[own]);
+            } else if (summary.kind() == Kind.TIME
+                    || TIME.matcher(summary.name()).matches()) {
+                RowClock clock = table.clock().orElseGet(() -> RowClock.counting(own, unitOf(summary)));
+                double period = periodOf(signals, summary);
+                samples = values(rows, summary, row -> clock.seconds(row) / period);
+            } else if (summary.kind() == Kind.NUMBER) {
+                throw new BadInputException(
+                        "the column '" + summary.name() + "' is neither a time nor one of " + names(signals));
+            }
+        }
+        if (setpoints.isEmpty()) {
+            throw new BadInputException("a profile needs a header with one of " + names(signals));
+        }
+        double start = samples[0];
+        return new Profile(Arrays.stream(samples).map(sample -> sample - start).toArray(), setpoints);
+    }
+
+    private static Optional<String> outputOf(Table table, int column, Signals signals) {
+        return table.find(ClosedLoop.SETPOINT) == column
+                ? Optional.of(ControlSettings.FIRST)
+                : signals.targets().stream()
+                        .map(Channel::name)
+                        .filter(name -> table.find(ClosedLoop.setpointOf(name)) == column)
+                        .findFirst();
+    }
+
+    private static String names(Signals signals) {
+        return signals.targets().stream()
+                .map(output -> ClosedLoop.setpointOf(output.name()))
+                .collect(Collectors.joining(", ", ClosedLoop.SETPOINT + ", ", ""));
+    }
+
+    /** A time without a unit in its name is in seconds. */
+    private static double unitOf(ColumnSummary time) {
+        double unit = ColumnRoles.unitSeconds(time.name(), time.min(), time.max());
+        return unit > 0 ? unit : 1;
+    }
+
+    private static double periodOf(Signals signals, ColumnSummary time) {
+        if (signals.periodSeconds() == 0) {
+            throw new BadInputException(
+                    "'" + time.name()
+                            + "' is a time, but the model has no sample period: train with --period, or count in a column named sample");
+        }
+        return signals.periodSeconds();
+    }
+
+    private static double[] values(List<double[]> rows, ColumnSummary column, ToDoubleFunction<double[]> cell) {
+        double[] values = rows.stream().mapToDouble(cell).toArray();
+        for (int row = 0; row < values.length; row++) {
+            if (Double.isNaN(values[row])) {
+                throw new BadInputException(
+                        "the profile has a gap: row " + (row + 1) + " has no number for '" + column.name() + "'");
+            }
+        }
+        return values;
+    }
+}
