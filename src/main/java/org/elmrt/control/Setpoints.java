@@ -21,6 +21,7 @@ public final class Setpoints {
     private final double[] offered;
     private final double[][] courses;
     private @Nullable Profile profile;
+private @Nullable Profile lastStarted;
     private double position;
     private boolean begun;
 
@@ -69,13 +70,19 @@ public final class Setpoints {
             }
         }
         Arrays.setAll(courses, output -> columns.get(output).orElse(NONE));
-        profile = next;
+        profile = next; lastStarted = next;
         position = 0;
         begun = false;
         follow();
     }
 
-    private void requirePlausible(int output, double value, String what) {
+    /** Starts the last profile again. */
+public void restart() {
+ if (lastStarted == null) { throw new BadInputException("there has been no profile yet; name its file"); }
+ start(lastStarted);
+}
+
+private void requirePlausible(int output, double value, String what) {
         if (!Double.isFinite(value) || plausible[output].excludes(value)) {
             throw new BadInputException(what + value + " lies outside the plausible range of '"
                     + outputs.get(output).name() + "'");
@@ -127,7 +134,7 @@ public final class Setpoints {
         System.arraycopy(previous.values, 0, values, 0, values.length);
         System.arraycopy(previous.offered, 0, offered, 0, values.length);
         System.arraycopy(previous.courses, 0, courses, 0, values.length);
-        profile = previous.profile;
+        profile = previous.profile; lastStarted = previous.lastStarted;
         position = previous.position;
         begun = previous.begun;
     }

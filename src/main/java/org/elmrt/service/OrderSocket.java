@@ -1,5 +1,7 @@
 package org.elmrt.service;
 
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -20,8 +22,8 @@ import org.elmrt.model.BadInputException;
 import org.elmrt.store.AtomicFile;
 
 /**
- * Takes orders for a running {@link Service} on a socket file that only its owner may use. A client sends one word and
- * ends its output; the answer starts with {@code ok}, {@code refused} or {@code failed}.
+ * Takes orders for a running {@link Service} on a socket file that only its owner may use. A client sends the order and its
+ * arguments, a line each, and ends its output; the answer starts with {@code ok}, {@code refused} or {@code failed}.
  */
 public final class OrderSocket implements AutoCloseable {
     /** What a running loop can be told. */
@@ -32,13 +34,12 @@ public final class OrderSocket implements AutoCloseable {
         SAVE,
         RELOAD,
         RESET,
-        NORMAL
-    }
+        NORMAL, SETPOINT, PROFILE }
 
     private static final String OK = "ok ";
     private static final String REFUSED = "refused ";
     private static final String FAILED = "failed ";
-    private static final int LONGEST_ORDER = 32;
+    private static final int LONGEST_ORDER = 8192;
 
     private final Path file;
     private final Service service;
@@ -94,11 +95,11 @@ public final class OrderSocket implements AutoCloseable {
 
     private void answer(SocketChannel client) {
         try (client) {
-            String word = new String(Channels.newInputStream(client).readNBytes(LONGEST_ORDER), UTF_8).strip();
+            List<String> words = List.of(new String(Channels.newInputStream(client).readNBytes(LONGEST_ORDER), UTF_8).strip().split("\n"));
             String answer = Arrays.stream(Order.values())
-                    .filter(order -> order.name().equalsIgnoreCase(word))
+                    .filter(order -> order.name().equalsIgnoreCase(words.get(0)))
                     .findFirst()
-                    .map(this::attempt)
+                    .map(order -> attempt(order, words.subList(1, words.size())))
                     .orElse(REFUSED + "the orders are " + Arrays.toString(Order.values()));
             client.write(ByteBuffer.wrap((answer + "\n").getBytes(UTF_8)));
         } catch (IOException e) {
@@ -106,16 +107,19 @@ public final class OrderSocket implements AutoCloseable {
         }
     }
 
-    private String attempt(Order order) {
+    private String attempt(Order order, List<String> arguments) {
         try {
-            return OK + obey(order);
+            return OK + obey(order, arguments);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             log.accept("warning: cannot " + order.name().toLowerCase(Locale.ROOT) + ": " + e.getMessage());
             return (e instanceof BadInputException ? REFUSED : FAILED) + e.getMessage();
         }
     }
 
-    private String obey(Order order) throws IOException {
+    private String obey(Order order, List<String> arguments) throws IOException {
+if (order == Order.SETPOINT ? arguments.isEmpty() : arguments.size() > (order == Order.PROFILE ? 1 : 0)) {
+ throw new BadInputException("setpoint takes values, profile may take a file, and the other orders take nothing");
+}
         return switch (order) {
             case STATUS -> service.totals();
             case FREEZE, RESUME -> {
@@ -126,7 +130,9 @@ public final class OrderSocket implements AutoCloseable {
                 service.declareNormal();
                 yield "learning the present state as normal";
             }
-            case SAVE -> {
+            case SETPOINT -> { service.setSetpoints(arguments); yield "setpoint " + String.join(" ", arguments); }
+case PROFILE -> { service.startProfile(arguments.isEmpty() ? null : Path.of(arguments.get(0))); yield "the profile starts with the next frame"; }
+case SAVE -> {
                 service.save();
                 yield "saved";
             }
@@ -138,7 +144,7 @@ public final class OrderSocket implements AutoCloseable {
     }
 
     /** Gives an order to the process that listens on {@code file}, and returns its answer. */
-    public static String tell(Path file, Order order) throws IOException {
+    public static String tell(Path file, Order order, String... arguments) throws IOException {
         SocketChannel server;
         try {
             server = SocketChannel.open(UnixDomainSocketAddress.of(file));
@@ -146,7 +152,7 @@ public final class OrderSocket implements AutoCloseable {
             throw new BadInputException("cannot reach 'elmrt run --socket " + file + "': " + e.getMessage(), e);
         }
         try (server) {
-            server.write(ByteBuffer.wrap(order.name().getBytes(UTF_8)));
+            server.write(ByteBuffer.wrap((order.name() + "\n" + String.join("\n", arguments)).getBytes(UTF_8)));
             server.shutdownOutput();
             String answer = new String(Channels.newInputStream(server).readAllBytes(), UTF_8).strip();
             if (answer.startsWith(OK)) {

@@ -73,10 +73,8 @@ public final class TrainCommand implements Callable<Integer> {
     private boolean classify;
 
     @Option(
-            names = "--command",
-            paramLabel = "COL",
-            description = "The actuator, applied after its row's target is measured. Implies --lags auto.")
-    private @Nullable String command;
+            names = "--command", paramLabel = "COL[,COL...]", description = "The actuators, applied after their row's targets are measured. Implies --lags auto.")
+    private List<String> commands = new ArrayList<>();
 
     @Option(
             names = "--lags",
@@ -129,7 +127,7 @@ public final class TrainCommand implements Callable<Integer> {
             throw new BadInputException("the method auto does not use --scaling");
         }
         OptionalInt givenLags = givenLags(settings);
-        boolean forControl = command != null && named instanceof Auto && !settings.has(Auto.FREE_RUN);
+        boolean forControl = !commands.isEmpty() && named instanceof Auto && !settings.has(Auto.FREE_RUN);
         Trainer method = forControl
                 ? new ControlTrainer(givenLags)
                 : named instanceof Auto && givenLags.isEmpty() ? Auto.CHOOSING_LAGS : named;
@@ -140,14 +138,13 @@ public final class TrainCommand implements Callable<Integer> {
         try (Table table = data.read(
                         files,
                         options -> options.withLabelColumns(classify ? Set.copyOf(targets) : Set.of())
-                                .withReferences(command == null ? Set.copyOf(targets) : Set.of())
-                                .withSwitchColumns(command == null ? Set.of() : Set.of(command)));
+                                .withReferences(commands.isEmpty() ? Set.copyOf(targets) : Set.of())
+                                .withSwitchColumns(Set.copyOf(commands)));
                 TerminalProgress progress = new TerminalProgress();
                 WindowOptions.Seen seen = see(table, progress)) {
             TrainingSet set = new Task(
                             seen.inputs(),
-                            ColumnChoice.named(table, targets),
-                            command,
+                            ColumnChoice.named(table, targets), ColumnChoice.named(table, commands),
                             givenLags.orElse(1),
                             labelDelay,
                             seen.periodSeconds(),
@@ -155,7 +152,7 @@ public final class TrainCommand implements Callable<Integer> {
                     .on(seen.table());
             set = set.with(TargetLags.of(settings).apply(seen.withMissing(set.signals(), data.missing())));
             set.notes().forEach(System.err::println);
-            if (command != null && !forControl) {
+            if (!commands.isEmpty() && !forControl) {
                 StepCheck.require(set);
             }
             Progress timed = TimeBudget.around(progress, settings);
@@ -198,7 +195,7 @@ public final class TrainCommand implements Callable<Integer> {
     /** Empty when the lags are to be chosen. */
     private OptionalInt givenLags(Settings settings) {
         if (lags == null) {
-            return command != null || settings.has(Auto.FREE_RUN) ? OptionalInt.empty() : OptionalInt.of(0);
+            return !commands.isEmpty() || settings.has(Auto.FREE_RUN) ? OptionalInt.empty() : OptionalInt.of(0);
         }
         if (!lags.matches("(?i)auto|-?\\d{1,9}")) {
             throw new BadInputException("--lags takes a whole number or auto, not '" + lags + "'");
@@ -234,10 +231,7 @@ public final class TrainCommand implements Callable<Integer> {
         } else {
             names.addAll(ColumnChoice.named(table, inputs));
         }
-        String actuator = command;
-        if (actuator != null && names.stream().noneMatch(name -> table.require(name) == table.require(actuator))) {
-            names.add(actuator);
-        }
+        for (String command : ColumnChoice.named(table, commands)) { if (names.stream().noneMatch(name -> table.require(name) == table.require(command))) { names.add(command); } }
         return names;
     }
 }
