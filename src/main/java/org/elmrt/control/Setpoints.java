@@ -21,7 +21,7 @@ public final class Setpoints {
     private final double[] offered;
     private final double[][] courses;
     private @Nullable Profile profile;
-private @Nullable Profile lastStarted;
+    private @Nullable Profile lastStarted;
     private double position;
     private boolean begun;
 
@@ -70,19 +70,22 @@ private @Nullable Profile lastStarted;
             }
         }
         Arrays.setAll(courses, output -> columns.get(output).orElse(NONE));
-        profile = next; lastStarted = next;
+        profile = next;
+        lastStarted = next;
         position = 0;
         begun = false;
         follow();
     }
 
     /** Starts the last profile again. */
-public void restart() {
- if (lastStarted == null) { throw new BadInputException("there has been no profile yet; name its file"); }
- start(lastStarted);
-}
+    public void restart() {
+        if (lastStarted == null) {
+            throw new BadInputException("there has been no profile yet; name its file");
+        }
+        start(lastStarted);
+    }
 
-private void requirePlausible(int output, double value, String what) {
+    private void requirePlausible(int output, double value, String what) {
         if (!Double.isFinite(value) || plausible[output].excludes(value)) {
             throw new BadInputException(what + value + " lies outside the plausible range of '"
                     + outputs.get(output).name() + "'");
@@ -134,7 +137,8 @@ private void requirePlausible(int output, double value, String what) {
         System.arraycopy(previous.values, 0, values, 0, values.length);
         System.arraycopy(previous.offered, 0, offered, 0, values.length);
         System.arraycopy(previous.courses, 0, courses, 0, values.length);
-        profile = previous.profile; lastStarted = previous.lastStarted;
+        profile = previous.profile;
+        lastStarted = previous.lastStarted;
         position = previous.position;
         begun = previous.begun;
     }

@@ -1,7 +1,5 @@
 package org.elmrt.service;
 
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -16,6 +14,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import org.elmrt.loop.Threads;
 import org.elmrt.model.BadInputException;
@@ -34,7 +33,10 @@ public final class OrderSocket implements AutoCloseable {
         SAVE,
         RELOAD,
         RESET,
-        NORMAL, SETPOINT, PROFILE }
+        NORMAL,
+        SETPOINT,
+        PROFILE
+    }
 
     private static final String OK = "ok ";
     private static final String REFUSED = "refused ";
@@ -95,7 +97,10 @@ public final class OrderSocket implements AutoCloseable {
 
     private void answer(SocketChannel client) {
         try (client) {
-            List<String> words = List.of(new String(Channels.newInputStream(client).readNBytes(LONGEST_ORDER), UTF_8).strip().split("\n"));
+            List<String> words =
+                    List.of(new String(Channels.newInputStream(client).readNBytes(LONGEST_ORDER), UTF_8)
+                            .strip()
+                            .split("\n"));
             String answer = Arrays.stream(Order.values())
                     .filter(order -> order.name().equalsIgnoreCase(words.get(0)))
                     .findFirst()
@@ -117,9 +122,10 @@ public final class OrderSocket implements AutoCloseable {
     }
 
     private String obey(Order order, List<String> arguments) throws IOException {
-if (order == Order.SETPOINT ? arguments.isEmpty() : arguments.size() > (order == Order.PROFILE ? 1 : 0)) {
- throw new BadInputException("setpoint takes values, profile may take a file, and the other orders take nothing");
-}
+        if (order == Order.SETPOINT ? arguments.isEmpty() : arguments.size() > (order == Order.PROFILE ? 1 : 0)) {
+            throw new BadInputException(
+                    "setpoint takes values, profile may take a file, and the other orders take nothing");
+        }
         return switch (order) {
             case STATUS -> service.totals();
             case FREEZE, RESUME -> {
@@ -130,9 +136,15 @@ if (order == Order.SETPOINT ? arguments.isEmpty() : arguments.size() > (order ==
                 service.declareNormal();
                 yield "learning the present state as normal";
             }
-            case SETPOINT -> { service.setSetpoints(arguments); yield "setpoint " + String.join(" ", arguments); }
-case PROFILE -> { service.startProfile(arguments.isEmpty() ? null : Path.of(arguments.get(0))); yield "the profile starts with the next frame"; }
-case SAVE -> {
+            case SETPOINT -> {
+                service.setSetpoints(arguments);
+                yield "setpoint " + String.join(" ", arguments);
+            }
+            case PROFILE -> {
+                service.startProfile(arguments.isEmpty() ? null : Path.of(arguments.get(0)));
+                yield "the profile starts with the next frame";
+            }
+            case SAVE -> {
                 service.save();
                 yield "saved";
             }

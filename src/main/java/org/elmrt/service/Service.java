@@ -1,8 +1,5 @@
 package org.elmrt.service;
 
-import org.elmrt.respond.ClosedLoop;
-import org.elmrt.control.Profile;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.elmrt.channel.BusHealth;
 import org.elmrt.channel.FrameChannel;
+import org.elmrt.control.Profile;
 import org.elmrt.detect.Detector;
 import org.elmrt.journal.Journal;
 import org.elmrt.kernel.Kernels;
@@ -28,6 +26,8 @@ import org.elmrt.loop.Threads;
 import org.elmrt.loop.Watchdog;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
+import org.elmrt.model.Signature;
+import org.elmrt.respond.ClosedLoop;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.store.ModelFile;
 import org.elmrt.telemetry.Telemetry;
@@ -320,26 +320,36 @@ public final class Service implements AutoCloseable {
     }
 
     /** Gives a closed loop setpoints, each as {@code VALUE} or {@code OUTPUT=VALUE}. */
-public void setSetpoints(List<String> words) {
- synchronized (pump) { closedLoop().order(words, "a setpoint"); }
- log.accept("told the setpoint " + String.join(" ", words));
-}
+    public void setSetpoints(List<String> words) {
+        synchronized (pump) {
+            closedLoop().order(words, "a setpoint");
+        }
+        log.accept("told the setpoint " + String.join(" ", words));
+    }
 
-/** Starts the profile in a file, or for null the last one again. */
-public void startProfile(@Nullable Path file) {
- Profile profile = file == null ? null : ProfileFile.read(file, closedLoop().estimator().model().signals());
- synchronized (pump) {
-  if (profile == null) { closedLoop().setpoints().restart(); } else { closedLoop().setpoints().start(profile); }
- }
- log.accept("the profile starts" + (file == null ? " again" : ": " + file));
-}
+    /** Starts the profile in a file, or for null the last one again. */
+    public void startProfile(@Nullable Path file) {
+        Profile profile = file == null
+                ? null
+                : ProfileFile.read(file, closedLoop().estimator().model().signals());
+        synchronized (pump) {
+            if (profile == null) {
+                closedLoop().setpoints().restart();
+            } else {
+                closedLoop().setpoints().start(profile);
+            }
+        }
+        log.accept("the profile starts" + (file == null ? " again" : ": " + file));
+    }
 
-private ClosedLoop closedLoop() {
- if (responder instanceof ClosedLoop loop) { return loop; }
- throw new BadInputException("only a closed loop has setpoints; 'run' closes one with --limits and --safe");
-}
+    private ClosedLoop closedLoop() {
+        if (responder instanceof ClosedLoop loop) {
+            return loop;
+        }
+        throw new BadInputException("only a closed loop has setpoints; 'run' closes one with --limits and --safe");
+    }
 
-/** Saves the checkpoint now. */
+    /** Saves the checkpoint now. */
     public void save() throws IOException {
         requireRunning();
         if (checkpointer == null) {

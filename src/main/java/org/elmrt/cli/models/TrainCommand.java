@@ -73,7 +73,9 @@ public final class TrainCommand implements Callable<Integer> {
     private boolean classify;
 
     @Option(
-            names = "--command", paramLabel = "COL[,COL...]", description = "The actuators, applied after their row's targets are measured. Implies --lags auto.")
+            names = "--command",
+            paramLabel = "COL[,COL...]",
+            description = "The actuators, applied after their row's targets are measured. Implies --lags auto.")
     private List<String> commands = new ArrayList<>();
 
     @Option(
@@ -144,7 +146,8 @@ public final class TrainCommand implements Callable<Integer> {
                 WindowOptions.Seen seen = see(table, progress)) {
             TrainingSet set = new Task(
                             seen.inputs(),
-                            ColumnChoice.named(table, targets), ColumnChoice.named(table, commands),
+                            ColumnChoice.named(table, targets),
+                            ColumnChoice.named(table, commands),
                             givenLags.orElse(1),
                             labelDelay,
                             seen.periodSeconds(),
@@ -231,7 +234,11 @@ public final class TrainCommand implements Callable<Integer> {
         } else {
             names.addAll(ColumnChoice.named(table, inputs));
         }
-        for (String command : ColumnChoice.named(table, commands)) { if (names.stream().noneMatch(name -> table.require(name) == table.require(command))) { names.add(command); } }
+        for (String command : ColumnChoice.named(table, commands)) {
+            if (names.stream().noneMatch(name -> table.require(name) == table.require(command))) {
+                names.add(command);
+            }
+        }
         return names;
     }
 }
