@@ -181,16 +181,26 @@ static uint8_t *write_sample(const elmrt_link *link, uint32_t now_us) {
     return flags & SAMPLE_HAS_AGE ? elmrt_put_u32(at, link->age) : at;
 }
 
+static void clear_sample(elmrt_link *link) {
+    link->next_sample++;
+    link->referring = false;
+    link->age = 0;
+    clear_values(link, false);
+}
+
 bool elmrt_send(elmrt_link *link, uint32_t now_us) {
     bool queued = is_free(link);
     if (queued) {
         queue_frame(link, write_sample(link, now_us));
     }
-    link->next_sample++;
-    link->referring = false;
-    link->age = 0;
-    clear_values(link, false);
+    clear_sample(link);
     return queued;
+}
+
+const uint8_t *elmrt_take_sample(elmrt_link *link, uint32_t now_us) {
+    const uint8_t *end = is_free(link) ? write_sample(link, now_us) : NULL;
+    clear_sample(link);
+    return end;
 }
 
 void elmrt_freeze(elmrt_link *link, bool frozen) {

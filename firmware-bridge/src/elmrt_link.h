@@ -116,6 +116,9 @@ bool elmrt_set_reference(elmrt_link *link, uint8_t channel, float value, uint32_
 /* Queues the sample and clears it. Returns false if earlier bytes are still waiting; the host then counts it lost. */
 bool elmrt_send(elmrt_link *link, uint32_t now_us);
 
+/* For elmrt_block.c: as elmrt_send, but leaves the payload in the outbox, not queued. Returns its end, or NULL. */
+const uint8_t *elmrt_take_sample(elmrt_link *link, uint32_t now_us);
+
 /* Stops or resumes the host's learning, from the next sample on. */
 void elmrt_freeze(elmrt_link *link, bool frozen);
 

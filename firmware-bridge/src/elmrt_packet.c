@@ -2,20 +2,24 @@
 
 #define CRC_POLYNOMIAL 0x82F63B78u /* Castagnoli, reflected */
 #define CRC_RESIDUE 0x48674BC7u    /* the CRC of any payload followed by its own CRC */
-#define FULL_BLOCK 0xFFu           /* the one COBS code that stands for no zero */
 
 /* Bit by bit: a table would cost a quarter of the flash budget, and this outruns the serial line. */
-uint32_t elmrt_crc(const uint8_t *from, const uint8_t *end) {
-    uint32_t crc = 0xFFFFFFFFu;
-    while (from < end) {
-        crc ^= *from++;
-        for (uint8_t bit = 0; bit < 8u; bit++) {
-            uint8_t odd = (uint8_t)crc & 1u;
-            crc >>= 1;
-            if (odd) {
-                crc ^= CRC_POLYNOMIAL;
-            }
+uint32_t elmrt_crc_step(uint32_t crc, uint8_t byte) {
+    crc ^= byte;
+    for (uint8_t bit = 0; bit < 8u; bit++) {
+        uint8_t odd = (uint8_t)crc & 1u;
+        crc >>= 1;
+        if (odd) {
+            crc ^= CRC_POLYNOMIAL;
         }
+    }
+    return crc;
+}
+
+uint32_t elmrt_crc(const uint8_t *from, const uint8_t *end) {
+    uint32_t crc = ELMRT_CRC_START;
+    while (from < end) {
+        crc = elmrt_crc_step(crc, *from++);
     }
     return ~crc;
 }
@@ -31,7 +35,7 @@ uint8_t *elmrt_pack(uint8_t *out, const uint8_t *from, uint8_t *end) {
             *out++ = byte;
             ++*code;
         }
-        if (byte == 0u || *code == FULL_BLOCK) {
+        if (byte == 0u || *code == ELMRT_FULL_COBS_CODE) {
             code = out++;
             *code = 1;
         }
@@ -42,13 +46,13 @@ uint8_t *elmrt_pack(uint8_t *out, const uint8_t *from, uint8_t *end) {
 
 uint16_t elmrt_unpack(uint8_t *bytes, uint16_t length) {
     uint8_t *out = bytes;
-    uint8_t code = FULL_BLOCK;
+    uint8_t code = ELMRT_FULL_COBS_CODE;
     uint8_t left = 0;
     for (const uint8_t *in = bytes; length > 0u; length--, in++) {
         if (left > 0u) {
             *out++ = *in;
         } else {
-            if (code != FULL_BLOCK) {
+            if (code != ELMRT_FULL_COBS_CODE) {
                 *out++ = 0;
             }
             left = code = *in;

@@ -9,12 +9,17 @@ extern "C" {
 #endif
 
 #define ELMRT_CRC_BYTES 4u
+#define ELMRT_CRC_START 0xFFFFFFFFu
+#define ELMRT_FULL_COBS_CODE 0xFFu /* the one that stands for no zero */
 
 /* What a packet gains over its payload before and after it. The headroom serves payloads of up to 1,500 bytes. */
 #define ELMRT_HEADROOM 7u
 #define ELMRT_TAILROOM (ELMRT_CRC_BYTES + 1u)
 
 uint32_t elmrt_crc(const uint8_t *from, const uint8_t *end);
+
+/* The same a byte at a time: begin with ELMRT_CRC_START, and invert the last result. */
+uint32_t elmrt_crc_step(uint32_t crc, uint8_t byte);
 
 /*
  * Turns the payload [from, end) into a packet that starts at `out`, and returns the packet's end. It works in place:

@@ -19,6 +19,7 @@ public final class WindowBenchmark {
     private static final int BATCHES = 200;
     private static final int BATCH = 200;
     private static final double[] SIGNAL = new Random(1).doubles(LENGTH).toArray();
+    private static final double[][] BLOCK = {SIGNAL};
     private static final double[] SAMPLE = new double[1];
 
     private WindowBenchmark() {}
@@ -42,6 +43,7 @@ public final class WindowBenchmark {
                 WindowStage stage = new WindowStage(
                         new Window(List.of(new Window.Source("x", 1, true)), LENGTH, LENGTH, centers, 0, List.of()));
                 double own = Double.MAX_VALUE;
+                double singly = Double.MAX_VALUE;
                 double theirs = Double.MAX_VALUE;
                 long allocated = 0;
                 for (int round = 0; round < ROUNDS; round++) {
@@ -49,18 +51,27 @@ public final class WindowBenchmark {
                     theirs = Math.min(theirs, Double.parseDouble(times.readLine()));
                     long before = AllocationMeter.ofThisThread();
                     for (int batch = 0; batch < BATCHES; batch++) {
-                        own = Math.min(own, nanosPerWindow(stage));
+                        own = Math.min(own, asBlocks(stage));
+                        singly = Math.min(singly, oneByOne(stage));
                     }
                     allocated = AllocationMeter.ofThisThread() - before;
                 }
                 System.out.printf(
-                        "%d bands (%s): %.0f ns, FFTW %.0f ns, ratio %.2f; the last round allocated %d bytes%n",
-                        centers.size(), Kernels.active().name(), own, theirs, own / theirs, allocated);
+                        "%d bands (%s): %.0f ns, FFTW %.0f ns, ratio %.2f, or %.2f sample by sample; the last round allocated %d bytes%n",
+                        centers.size(), Kernels.active().name(), own, theirs, own / theirs, singly / theirs, allocated);
             }
         }
     }
 
-    private static double nanosPerWindow(WindowStage stage) {
+    private static double asBlocks(WindowStage stage) {
+        long start = System.nanoTime();
+        for (int i = 0; i < BATCH; i++) {
+            stage.add(BLOCK, LENGTH, features -> {});
+        }
+        return (double) (System.nanoTime() - start) / BATCH;
+    }
+
+    private static double oneByOne(WindowStage stage) {
         long start = System.nanoTime();
         for (int i = 0; i < BATCH; i++) {
             for (double value : SIGNAL) {

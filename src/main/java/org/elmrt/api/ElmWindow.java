@@ -1,6 +1,7 @@
 package org.elmrt.api;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.elmrt.model.MissingNumbers;
 import org.elmrt.model.Signature;
 import org.elmrt.window.Window;
@@ -22,6 +23,7 @@ public final class ElmWindow {
     private final List<String> channels;
     private final WindowStage stage;
     private final MissingNumbers missing;
+    private final boolean hasCodes;
     private final double[] sample;
 
     ElmWindow(Signature model) {
@@ -32,6 +34,7 @@ public final class ElmWindow {
         channels = window.names();
         stage = new WindowStage(window);
         missing = new MissingNumbers(window.missing());
+        hasCodes = missing.codes().length > 0;
         sample = new double[channels.size()];
     }
 
@@ -47,6 +50,22 @@ public final class ElmWindow {
             sample[i] = missing.filter(values[i]);
         }
         return stage.add(sample);
+    }
+
+    /**
+     * Takes {@code count} samples at once from an array for each channel, which is quicker, and hands on the features of
+     * each window that they end. Codes for "no value" in the block become NaN.
+     */
+    public void add(double[][] block, int count, Consumer<double[]> windows) {
+        if (block.length != sample.length) {
+            throw new IllegalArgumentException("the model takes " + sample.length + " channels, not " + block.length);
+        }
+        for (int i = 0; hasCodes && i < block.length; i++) {
+            for (int n = 0; n < count; n++) {
+                block[i][n] = missing.filter(block[i][n]);
+            }
+        }
+        stage.add(block, count, windows);
     }
 
     /** The last window's features, in an array that the next window overwrites. */

@@ -59,6 +59,13 @@ final class PlainWindowKernels implements WindowKernels {
         powersOfPairs(z, m);
     }
 
+    @Override
+    public void log(double scale, double floor, double[] x, int count) {
+        for (int i = ALIGNED; i < ALIGNED + count; i++) {
+            x[i] = Math.log(scale * x[i] + floor) + 0 * x[i];
+        }
+    }
+
     /** The last stage, whose only factor is 1. */
     static void powersOfPairs(double[] z, int m) {
         for (int a = ALIGNED; a < ALIGNED + m; a += 2) {

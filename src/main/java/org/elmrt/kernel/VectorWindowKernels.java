@@ -6,6 +6,8 @@ import static org.elmrt.kernel.Kernels.SLACK;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -13,6 +15,14 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorWindowKernels implements WindowKernels {
     private static final VectorSpecies<Double> S = VectorKernels.S;
     private static final int LANES = S.length();
+
+    private static final double LN_2 = Math.log(2);
+    private static final int FRACTION_BITS = 52;
+    private static final long FRACTION = (1L << FRACTION_BITS) - 1;
+    private static final long ONE = Double.doubleToLongBits(1);
+    private static final long ROOT_HALF = Double.doubleToLongBits(Math.sqrt(0.5));
+    /** From 2⁵² on, a double's low bits are its units. */
+    private static final long WHOLE = Double.doubleToLongBits(0x1p52);
 
     // For the butterflies whose two values lie 1, 2 or 4 lanes apart in one vector.
     private static final VectorShuffle<Double> SWAP_1 = VectorShuffle.fromOp(S, lane -> (lane ^ 1) % LANES);
@@ -59,7 +69,8 @@ final class VectorWindowKernels implements WindowKernels {
         DoubleVector means = DoubleVector.broadcast(S, mean);
         DoubleVector squares = DoubleVector.zero(S);
         DoubleVector fourths = DoubleVector.zero(S);
-        DoubleVector greatest = DoubleVector.zero(S);
+        // Positive doubles are ordered as their bits are, and integers have a quicker maximum.
+        LongVector greatest = DoubleVector.zero(S).reinterpretAsLongs();
         int whole = ALIGNED + count - count % LANES;
         for (int i = ALIGNED; i < whole; i += LANES) {
             DoubleVector c = DoubleVector.fromArray(S, x, i).sub(means);
@@ -67,11 +78,11 @@ final class VectorWindowKernels implements WindowKernels {
             DoubleVector square = c.mul(c);
             squares = squares.add(square);
             fourths = square.fma(square, fourths);
-            greatest = LANES > 2 ? greatest.blend(square, greatest.lt(square)) : greatest.max(square);
+            greatest = greatest.max(square.reinterpretAsLongs());
         }
         squares.intoArray(sums, 0);
         fourths.intoArray(sums, SLACK);
-        greatest.intoArray(sums, 2 * SLACK);
+        greatest.reinterpretAsDoubles().intoArray(sums, 2 * SLACK);
         double second = 0;
         double fourth = 0;
         double most = 0;
@@ -106,13 +117,90 @@ final class VectorWindowKernels implements WindowKernels {
 
     @Override
     public void powers(double[] z, int m, double[] w) {
-        for (int half = m / 2; half >= LANES; half /= 2) {
+        int half = m / 2;
+        for (; half >= 2 * LANES; half /= 4) {
+            twoStages(z, m, half / 2, w);
+        }
+        if (half == LANES) {
             butterflies(z, m, half, w);
         }
         if (LANES == 2) {
             PlainWindowKernels.powersOfPairs(z, m);
         } else {
             powersWithinVectors(z, m);
+        }
+    }
+
+    /** With v = 2ᵉ f, f from √½ to √2, and s = (f - 1) / (f + 1): ln v = e ln 2 + 2 (s + s³ / 3 + s⁵ / 5 + ...). */
+    @Override
+    public void log(double scale, double floor, double[] x, int count) {
+        for (int i = ALIGNED; i < ALIGNED + count; i += LANES) {
+            DoubleVector v = DoubleVector.fromArray(S, x, i).mul(scale).add(floor);
+            LongVector bits = v.reinterpretAsLongs().add(ONE - ROOT_HALF);
+            DoubleVector f = bits.and(FRACTION).add(ROOT_HALF).reinterpretAsDoubles();
+            DoubleVector e = bits.lanewise(VectorOperators.LSHR, FRACTION_BITS)
+                    .or(WHOLE)
+                    .reinterpretAsDoubles()
+                    .sub(0x1p52 + Double.MAX_EXPONENT);
+            DoubleVector s = f.sub(1).div(f.add(1));
+            DoubleVector square = s.mul(s);
+            DoubleVector series = square.mul(2.0 / 13)
+                    .add(2.0 / 11)
+                    .mul(square)
+                    .add(2.0 / 9)
+                    .mul(square)
+                    .add(2.0 / 7);
+            series = series.mul(square)
+                    .add(2.0 / 5)
+                    .mul(square)
+                    .add(2.0 / 3)
+                    .mul(square)
+                    .add(2);
+            series.fma(s, e.mul(LN_2)).add(v.sub(v)).intoArray(x, i);
+        }
+    }
+
+    /** The stages of half lengths 2q and q in one pass, which halves the loads and stores. */
+    private static void twoStages(double[] z, int m, int q, double[] w) {
+        for (int i = 0; i < m / 4; i += LANES) {
+            int j = i & (q - 1);
+            int a = ALIGNED + 4 * i - 3 * j;
+            DoubleVector re0 = DoubleVector.fromArray(S, z, a);
+            DoubleVector re1 = DoubleVector.fromArray(S, z, a + q);
+            DoubleVector re2 = DoubleVector.fromArray(S, z, a + 2 * q);
+            DoubleVector re3 = DoubleVector.fromArray(S, z, a + 3 * q);
+            DoubleVector im0 = DoubleVector.fromArray(S, z, m + a);
+            DoubleVector im1 = DoubleVector.fromArray(S, z, m + a + q);
+            DoubleVector im2 = DoubleVector.fromArray(S, z, m + a + 2 * q);
+            DoubleVector im3 = DoubleVector.fromArray(S, z, m + a + 3 * q);
+            DoubleVector cos1 = DoubleVector.fromArray(S, w, ALIGNED + 2 * q + j);
+            DoubleVector sin1 = DoubleVector.fromArray(S, w, ALIGNED + 2 * m + 2 * q + j);
+            DoubleVector cos2 = DoubleVector.fromArray(S, w, ALIGNED + q + j);
+            DoubleVector sin2 = DoubleVector.fromArray(S, w, ALIGNED + 2 * m + q + j);
+            DoubleVector evenRe = re0.add(re2);
+            DoubleVector evenIm = im0.add(im2);
+            DoubleVector oddRe = re1.add(re3);
+            DoubleVector oddIm = im1.add(im3);
+            evenRe.add(oddRe).intoArray(z, a);
+            evenIm.add(oddIm).intoArray(z, m + a);
+            DoubleVector re = evenRe.sub(oddRe);
+            DoubleVector im = evenIm.sub(oddIm);
+            re.mul(cos2).sub(im.mul(sin2)).intoArray(z, a + q);
+            re.fma(sin2, im.mul(cos2)).intoArray(z, m + a + q);
+            evenRe = re0.sub(re2);
+            evenIm = im0.sub(im2);
+            oddRe = im1.sub(im3);
+            oddIm = re3.sub(re1);
+            re = evenRe.add(oddRe);
+            im = evenIm.add(oddIm);
+            re.mul(cos1).sub(im.mul(sin1)).intoArray(z, a + 2 * q);
+            re.fma(sin1, im.mul(cos1)).intoArray(z, m + a + 2 * q);
+            re = evenRe.sub(oddRe);
+            im = evenIm.sub(oddIm);
+            DoubleVector cos3 = cos1.mul(cos2).sub(sin1.mul(sin2));
+            DoubleVector sin3 = cos1.fma(sin2, sin1.mul(cos2));
+            re.mul(cos3).sub(im.mul(sin3)).intoArray(z, a + 3 * q);
+            re.fma(sin3, im.mul(cos3)).intoArray(z, m + a + 3 * q);
         }
     }
 

@@ -23,4 +23,7 @@ public interface WindowKernels {
      * each power of two h below m, w[h + j] = exp(-iπ j / h).
      */
     void powers(double[] z, int m, double[] w);
+
+    /** x = ln(scale x + floor) to within 1e-12, for x from 0 and a floor above it; NaN where x is not finite. Whole vectors. */
+    void log(double scale, double floor, double[] x, int count);
 }

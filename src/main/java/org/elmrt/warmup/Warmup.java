@@ -88,6 +88,7 @@ public final class Warmup {
         return List.of(
                 size -> windows.mean(a, size + 1, d),
                 size -> windows.center(a, size, 0, a, b, d),
+                size -> windows.log(0, 1, c, size),
                 size -> windows.fold(b, Kernels.SLACK << size % 6, matrix),
                 size -> windows.powers(b, Kernels.SLACK << size % 6, matrix));
     }

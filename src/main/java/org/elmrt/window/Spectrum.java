@@ -3,6 +3,7 @@ package org.elmrt.window;
 import static org.elmrt.kernel.Kernels.ALIGNED;
 
 import java.util.Arrays;
+import java.util.List;
 import org.elmrt.kernel.Kernels;
 import org.elmrt.kernel.WindowKernels;
 
@@ -16,12 +17,16 @@ import org.elmrt.kernel.WindowKernels;
 final class Spectrum {
     private final int length;
     private final int bins;
-    private final int[] centers;
+
     private final double powerScale;
     private final double[] taper;
     private final double[] factors;
-    /** Where the transform leaves each bin. */
-    private final char[] places;
+    /** Where the transform leaves the bins between each two centers, in fours. Index 0, which holds 0, fills them up in front. */
+    private final int[] places;
+
+    private final int[] ends;
+    private final double[] perBin;
+    private final double[] bands;
 
     private final double[] work;
     private final double[] sums = new double[WindowKernels.SUMS];
@@ -29,7 +34,7 @@ final class Spectrum {
     Spectrum(Window window) {
         length = window.length();
         bins = Window.bins(length);
-        centers = window.centers().stream().mapToInt(Integer::intValue).toArray();
+
         work = new double[ALIGNED + 2 * bins];
         powerScale = window.powerScale();
         taper = new double[ALIGNED + length];
@@ -43,10 +48,20 @@ final class Spectrum {
             factors[ALIGNED + at] = Math.cos(angle);
             factors[ALIGNED + 2 * bins + at] = Math.sin(angle);
         }
-        places = new char[bins];
-        for (int j = 0; j < bins; j++) {
-            int k = j % 2 == 0 ? j / 2 : bins - 1 - j / 2;
-            places[j] = (char) (ALIGNED + (Integer.reverse(k) >>> Integer.numberOfLeadingZeros(bins - 1)));
+        List<Integer> centers = window.centers();
+        bands = new double[ALIGNED + centers.size() + Kernels.SLACK];
+        ends = new int[centers.size() - 1];
+        perBin = new double[ends.length];
+        places = new int[bins + 3 * ends.length];
+        for (int band = 0, at = 0; band < ends.length; band++) {
+            int width = centers.get(band + 1) - centers.get(band);
+            at += -width & 3;
+            for (int j = centers.get(band); j < centers.get(band + 1); j++) {
+                int k = j % 2 == 0 ? j / 2 : bins - 1 - j / 2;
+                places[at++] = ALIGNED + (Integer.reverse(k) >>> Integer.numberOfLeadingZeros(bins - 1));
+            }
+            ends[band] = at;
+            perBin[band] = 1.0 / width;
         }
     }
 
@@ -69,32 +84,33 @@ final class Spectrum {
         features[next++] = Math.sqrt(variance);
         features[next++] = Double.isNaN(variance) ? Double.NaN : sums[2];
         features[next++] = sums[1] / length / (floored * floored);
-        sumBands(features, next);
-        double scale = powerScale / trained;
-        for (int band = 0; band < centers.length; band++, next++) {
-            features[next] = Math.log(features[next] * scale + Window.FLOOR);
-        }
-        return next;
+        sumBands();
+        kernels.log(powerScale / trained, Window.FLOOR, bands, ends.length + 1);
+        System.arraycopy(bands, ALIGNED, features, next, ends.length + 1);
+        return next + ends.length + 1;
     }
 
     /** Shares each bin between the two centers around it, by its nearness to them. */
-    private void sumBands(double[] bands, int at) {
+    private void sumBands() {
         double fromBelow = 0;
-        for (int band = 0; band < centers.length - 1; band++) {
-            int from = centers[band];
-            int to = centers[band + 1];
-            double sum = 0;
-            // The sum of the running sums counts bin j (to - j) times.
-            double ramp = 0;
-            int j = from;
-            do {
-                sum += work[places[j]];
-                ramp += sum;
-            } while (++j < to);
-            double own = (ramp - 0.5 * sum) / (to - from);
-            bands[at + band] = fromBelow + own;
-            fromBelow = sum - own;
+        double sum = 0;
+        // Each bin counts by its distance from the upper center.
+        double ramp = 0;
+        for (int at = 0, band = 0; band < ends.length; at += 4) {
+            double first = work[places[at]];
+            double two = first + work[places[at + 1]];
+            double three = two + work[places[at + 2]];
+            double four = three + work[places[at + 3]];
+            ramp += 4 * sum + (first + two + three + 0.5 * four);
+            sum += four;
+            if (at + 4 == ends[band]) {
+                double own = ramp * perBin[band];
+                bands[ALIGNED + band++] = fromBelow + own;
+                fromBelow = sum - own;
+                sum = 0;
+                ramp = 0;
+            }
         }
-        bands[at + centers.length - 1] = fromBelow;
+        bands[ALIGNED + ends.length] = fromBelow;
     }
 }

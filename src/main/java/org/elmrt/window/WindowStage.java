@@ -2,6 +2,8 @@ package org.elmrt.window;
 
 import static org.elmrt.kernel.Kernels.ALIGNED;
 
+import java.util.function.Consumer;
+
 /** Gathers raw samples, and gives the features of each window that they complete. One thread; nothing is allocated. */
 public final class WindowStage {
     private final Window.Source[] sources;
@@ -32,6 +34,23 @@ public final class WindowStage {
         }
         describe();
         return true;
+    }
+
+    /** Takes {@code count} samples from an array for each source, and hands on the features of each window that they end. */
+    public void add(double[][] block, int count, Consumer<double[]> windows) {
+        for (int from = 0, taken; from < count; from += taken) {
+            taken = Math.min(count - from, length - filled);
+            int skipped = Math.max(0, -filled);
+            for (int source = 0; taken > skipped && source < samples.length; source++) {
+                System.arraycopy(
+                        block[source], from + skipped, samples[source], ALIGNED + filled + skipped, taken - skipped);
+            }
+            filled += taken;
+            if (filled == length) {
+                describe();
+                windows.accept(features);
+            }
+        }
     }
 
     private void describe() {

@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CoreTest {
     private static final Path SOURCES = Sketch.LIBRARY.resolve("src");
     private static final Path TESTS = Sketch.LIBRARY.resolve("extras/test");
-    private static final List<Path> CORE = List.of(SOURCES.resolve("elmrt_link.c"), SOURCES.resolve("elmrt_packet.c"));
+    private static final List<Path> CORE = List.of(
+            SOURCES.resolve("elmrt_link.c"), SOURCES.resolve("elmrt_packet.c"), SOURCES.resolve("elmrt_block.c"));
     private static final List<String> STRICT =
             List.of("-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror");
 
@@ -44,7 +45,7 @@ class CoreTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"link_test", "fuzz_test"})
+    @ValueSource(strings = {"link_test", "fuzz_test", "block_test"})
     void passesItsOwnTests(String test) {
         assertThat(runSanitized(test)).isEmpty();
     }
@@ -64,7 +65,7 @@ class CoreTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"PlainText", "PlainTextLoop", "SoftSensor", "ClosedLoop"})
+    @ValueSource(strings = {"PlainText", "PlainTextLoop", "SoftSensor", "ClosedLoop", "Vibration"})
     void theExamplesNameOnlyPinsThatAnEsp32Has(String name) {
         assertThat(Tools.run(
                         Tools.require("g++", "g++"),
@@ -121,7 +122,7 @@ class CoreTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"PlainText", "PlainTextLoop", "SoftSensor", "ClosedLoop"})
+    @ValueSource(strings = {"PlainText", "PlainTextLoop", "SoftSensor", "ClosedLoop", "Vibration"})
     void theExamplesCompileWithoutWarnings(String name) {
         assertThat(Sketch.example(name).log().lines())
                 .noneMatch(line -> line.contains("warning:") && !line.startsWith("/usr/"));

@@ -42,6 +42,22 @@ class WindowKernelsTest {
 
     @ParameterizedTest
     @MethodSource("sets")
+    void takesLogarithmsOverAllDecades(WindowKernels kernels) {
+        double[] x =
+                new Random(2).doubles(ALIGNED + 4000, -40, 600).map(Math::exp).toArray();
+        x[ALIGNED] = 0;
+        x[ALIGNED + 1] = Double.NaN;
+        x[ALIGNED + 2] = Double.POSITIVE_INFINITY;
+        double[] logs = x.clone();
+        kernels.log(3, 1e-10, logs, 4000);
+        for (int i = ALIGNED; i < x.length; i++) {
+            assertThat(logs[i])
+                    .isCloseTo(Double.isFinite(x[i]) ? Math.log(3 * x[i] + 1e-10) : Double.NaN, within(1e-12));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("sets")
     void givesThePowersHalfABinOffTheGrid(WindowKernels kernels) {
         for (int m = 8; m <= 256; m *= 2) {
             double[] w = new double[ALIGNED + 4 * m];

@@ -29,12 +29,23 @@ class WindowStageTest {
                     .toList();
             WindowStage stage = new WindowStage(window(length, hop, centers));
             double[] x = random.doubles(length + 2L * hop, 100, 103).toArray();
+            List<double[]> ofBlocks = new ArrayList<>();
+            WindowStage blocks = new WindowStage(window(length, hop, centers));
+            for (int from = 0, count; from < x.length; from += count) {
+                count = 1 + random.nextInt(x.length - from);
+                blocks.add(
+                        new double[][] {Arrays.copyOfRange(x, from, x.length)},
+                        count,
+                        features -> ofBlocks.add(features.clone()));
+            }
+            assertThat(ofBlocks).hasSize(3);
             for (int n = 1; n <= x.length; n++) {
                 boolean ends = n >= length && (n - length) % hop == 0;
                 assertThat(stage.add(new double[] {x[n - 1]})).isEqualTo(ends);
                 if (ends) {
                     assertThat(stage.features())
-                            .containsExactly(byDefinition(Arrays.copyOfRange(x, n - length, n), centers), within(1e-9));
+                            .containsExactly(byDefinition(Arrays.copyOfRange(x, n - length, n), centers), within(1e-9))
+                            .containsExactly(ofBlocks.remove(0));
                 }
             }
         }
@@ -80,7 +91,8 @@ class WindowStageTest {
         IntStream.range(0, 20).forEach(n -> stage.add(new double[] {n == 7 ? Double.NaN : 0.1}));
         assertThat(Arrays.stream(stage.features()).allMatch(Double::isNaN)).isTrue();
         IntStream.range(0, 20).forEach(n -> stage.add(new double[] {0.1}));
-        assertThat(stage.features()).containsExactly(0.1, 0, 0, 0, Math.log(1e-10), Math.log(1e-10));
+        assertThat(stage.features())
+                .containsExactly(new double[] {0.1, 0, 0, 0, Math.log(1e-10), Math.log(1e-10)}, within(1e-12));
     }
 
     @Test

@@ -14,6 +14,9 @@ final class BinaryFormat {
 
     static final int HELLO = VERSION << 4 | 1;
     static final int SAMPLE = VERSION << 4 | 2;
+    /** A sample, then the values of those that follow it. */
+    static final int BLOCK = VERSION << 4 | 3;
+
     static final int ASK = VERSION << 4 | 8;
     static final int REPLY = VERSION << 4 | 9;
 
@@ -41,6 +44,7 @@ final class BinaryFormat {
 
     static final short MISSING_INT16 = Short.MIN_VALUE;
 
+    static final int MAX_BLOCK_SAMPLES = 64;
     static final int MAX_CHANNELS = 255;
     static final int MAX_NAME_BYTES = 255;
     static final int CRC_BYTES = 4;

@@ -30,8 +30,12 @@ public final class BinaryFraming implements Framing {
     private final PacketWriter writer = new PacketWriter();
     private final HelloCollector hellos = new HelloCollector();
     private final SampleOrder order = new SampleOrder();
+    private final BlockClock blockClock = new BlockClock();
     private Schema schema;
     private @Nullable BoardMatch match;
+    // How many samples the last packet holds, and which of them comes next.
+    private int samples;
+    private int nextSample;
     private boolean frozen;
     private boolean askDue;
     private boolean asking;
@@ -49,12 +53,22 @@ public final class BinaryFraming implements Framing {
 
     @Override
     public Event decode(ByteBuffer in, Frame frame) {
+        BoardMatch board = match;
+        if (nextSample < samples && board != null && board.fits()) {
+            return nextSample(board, frame);
+        }
         while (true) {
+            samples = 0;
             PacketReader.Result result = packet.next(in);
             if (result == PacketReader.Result.INCOMPLETE) {
                 return Event.NONE;
             }
             Event event = result == PacketReader.Result.INTACT ? interpret(frame) : report(Event.BAD, CORRUPT, frame);
+            if (nextSample < samples) {
+                // The closing zero stays unread, so that no caller waits for more bytes before it has had the whole
+                // block.
+                in.position(in.position() - 1);
+            }
             if (event != Event.NONE) {
                 return event;
             }
@@ -72,13 +86,15 @@ public final class BinaryFraming implements Framing {
 
     /** Whether the bytes since the last zero look like the start of a board's frame. */
     public boolean isInsideFrame() {
-        return packet.unfinishedStartsWith(BinaryFormat.HELLO) || packet.unfinishedStartsWith(BinaryFormat.SAMPLE);
+        return packet.unfinishedStartsWith(BinaryFormat.HELLO)
+                || packet.unfinishedStartsWith(BinaryFormat.SAMPLE)
+                || packet.unfinishedStartsWith(BinaryFormat.BLOCK);
     }
 
     /** Describes the intact packet just read. A part of a hello that does not end it is {@code NONE}. */
     public Event interpret(Frame frame) {
         int type = packet.u8(0);
-        if (type == BinaryFormat.SAMPLE && packet.length() >= BinaryFormat.VALUES_AT) {
+        if ((type == BinaryFormat.SAMPLE || type == BinaryFormat.BLOCK) && packet.length() >= BinaryFormat.VALUES_AT) {
             return sample(frame);
         }
         if (type == BinaryFormat.HELLO && hellos.add(packet)) {
@@ -131,24 +147,50 @@ public final class BinaryFraming implements Framing {
         if (!board.fits()) {
             return report(Event.MISMATCH, board.refusal(), frame);
         }
-        SampleLayout layout = board.samples();
-        int flags = packet.u8(FLAGS_AT);
-        boolean hasAge = (flags & BinaryFormat.SAMPLE_HAS_AGE) != 0;
-        if (packet.length() != layout.length() + (hasAge ? Integer.BYTES : 0)) {
+        int width = board.samples().length() - BinaryFormat.VALUES_AT;
+        int further = packet.length() - board.samples().length() - ageBytes();
+        int count = further > 0 && width > 0 && isBlock() ? 1 + further / width : 1;
+        if (further != (count - 1) * width || count > BinaryFormat.MAX_BLOCK_SAMPLES) {
             return report(Event.BAD, MALFORMED, frame);
         }
+        samples = count;
+        nextSample = 0;
+        return nextSample(board, frame);
+    }
+
+    private boolean isBlock() {
+        return packet.u8(0) == BinaryFormat.BLOCK;
+    }
+
+    private int ageBytes() {
+        return (packet.u8(FLAGS_AT) & BinaryFormat.SAMPLE_HAS_AGE) != 0 ? Integer.BYTES : 0;
+    }
+
+    private Event nextSample(BoardMatch board, Frame frame) {
+        SampleLayout layout = board.samples();
+        int index = nextSample++;
         frame.clear();
         long period = board.hello().periodMicros();
-        if (!order.accept(packet.i32(SEQUENCE_AT), packet.i32(MICROS_AT), packet.checksum(), period, frame)) {
+        // A block's numbers alone tell what is missing, since its clock may be that of a burst.
+        if (!order.accept(
+                packet.i32(SEQUENCE_AT) + index,
+                packet.i32(MICROS_AT),
+                packet.checksum(),
+                isBlock() ? 0 : period,
+                frame)) {
             return Event.DUPLICATE;
         }
+        if (isBlock()) {
+            blockClock.date(frame, index, period);
+        }
         describe(board, frame);
-        layout.read(packet, frame.values);
-        int age = hasAge ? packet.i32(layout.length()) : 0;
+        layout.read(
+                packet, index == 0 ? 0 : index * (layout.length() - BinaryFormat.VALUES_AT) + ageBytes(), frame.values);
+        int age = index == 0 && ageBytes() > 0 ? packet.i32(layout.length()) : 0;
         if (age != 0) {
             layout.date(frame, age, order.reaches(age));
         }
-        followFreeze((flags & BinaryFormat.SAMPLE_FROZEN) != 0, frame);
+        followFreeze((packet.u8(FLAGS_AT) & BinaryFormat.SAMPLE_FROZEN) != 0, frame);
         return Event.SAMPLE;
     }
 
@@ -217,6 +259,7 @@ public final class BinaryFraming implements Framing {
 
     @Override
     public void reset() {
+        samples = 0;
         packet.reset();
     }
 

@@ -59,12 +59,13 @@ final class SampleLayout {
         return hasUnknownNames;
     }
 
-    void read(PacketReader sample, double[] values) {
+    /** Reads the values that lie {@code shift} bytes after those of a frame's first sample. */
+    void read(PacketReader sample, int shift, double[] values) {
         for (int field = 0; field < positions.length; field++) {
-            int at = positions[field];
-            if (at == NOT_SENT) {
+            if (positions[field] == NOT_SENT) {
                 continue;
             }
+            int at = positions[field] + shift;
             if (scales[field] == 0) {
                 float value = sample.f32(at);
                 values[field] = Float.isFinite(value) ? value : Double.NaN;
