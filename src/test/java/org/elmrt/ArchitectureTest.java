@@ -35,6 +35,7 @@ class ArchitectureTest {
             "api.Elm",
             "api.ElmController",
             "api.ElmDetector",
+            "api.ElmForecaster",
             "control.CommandLimits",
             "control.ControlSettings",
             "control.ControlStatus",

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import org.elmrt.detect.Detector;
+import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
@@ -77,7 +79,7 @@ final class CheckpointFile implements AutoCloseable {
             LiveModel saved = Files.exists(candidate) ? read(candidate) : null;
             if (saved != null && saved.lineage() == trained.lineage()) {
                 log.accept((newestFailed ? "warning: falling back to " : "resuming from ") + candidate + ", with "
-                        + saved.samples() + (saved instanceof Estimator ? " references" : " rows")
+                        + saved.samples() + (saved instanceof Detector ? " rows" : " references")
                         + " learned; the model file has " + trained.samples());
                 return afterOutage(saved, trained, candidate);
             }
@@ -119,6 +121,11 @@ final class CheckpointFile implements AutoCloseable {
         if (saved instanceof Estimator learned && trained instanceof Estimator given) {
             Estimator resumed = learned.with(given.model(), given.adaptation());
             resumed.gap(CyclePhase.rowsIn(System.currentTimeMillis() - savedMillis, resumed.model()));
+            return resumed;
+        }
+        if (saved instanceof Forecaster learned && trained instanceof Forecaster given) {
+            Forecaster resumed = learned.with(h -> given.learners().get(h).adaptation());
+            resumed.noteOutage(System.currentTimeMillis() - savedMillis);
             return resumed;
         }
         saved.gap(0);

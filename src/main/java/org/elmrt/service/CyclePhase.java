@@ -1,7 +1,9 @@
 package org.elmrt.service;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import org.elmrt.forecast.ForecastPlan;
 import org.elmrt.learn.Status;
 import org.elmrt.loop.Responder;
 import org.elmrt.model.Clock;
@@ -13,12 +15,12 @@ import org.elmrt.wire.Reply;
 import org.elmrt.wire.Schema;
 
 /**
- * Keeps a resumed periodic model in step with the date. Its outage was measured by a clock that may not have been set
+ * Keeps a resumed periodic model, or a dated forecaster, in step with the date. Its outage was measured by a clock that may not have been set
  * yet. Until it is, replies are flagged, and references are held back, since they would be learned at the wrong phase.
  */
 final class CyclePhase implements Responder {
     private final ModelResponder inner;
-    private final Model model;
+    private final Signature model;
     private final HostClock clock;
     private final Consumer<String> log;
     private final boolean[] isReference;
@@ -31,7 +33,7 @@ final class CyclePhase implements Responder {
     /** For a responder whose checkpoint has this date. */
     CyclePhase(ModelResponder inner, long savedMillis, HostClock clock, Consumer<String> log) {
         this.inner = inner;
-        model = (Model) inner.estimator().model();
+        model = inner.estimator().model();
         this.clock = clock;
         this.log = log;
         List<Schema.Field> fields = inner.schema().fields();
@@ -40,7 +42,10 @@ final class CyclePhase implements Responder {
             isReference[i] = fields.get(i).role() == Schema.Role.REFERENCE;
         }
         kept = new double[isReference.length];
-        samplesToHold = (long) model.time().horizon();
+        samplesToHold = (long)
+                (model instanceof Model network
+                        ? network.time().horizon()
+                        : Duration.ofDays(1).toSeconds() / model.periodSeconds());
         unset = clock.millis() < savedMillis - HostClock.STEP_MILLIS
                 || (clock.mayBeRestored() && !clock.isSynchronized());
         if (unset) {
@@ -50,9 +55,11 @@ final class CyclePhase implements Responder {
     }
 
     static boolean isPeriodic(Signature signature) {
-        return signature instanceof Model model
-                && model.time().clock() == Clock.PERIODIC
-                && model.signals().periodSeconds() > 0;
+        return signature instanceof ForecastPlan plan
+                ? plan.isDated()
+                : signature instanceof Model model
+                        && model.time().clock() == Clock.PERIODIC
+                        && model.signals().periodSeconds() > 0;
     }
 
     /** The rows by which a time moves a model on. Only a cycle can go back, by going forward to the same phase. */
@@ -70,7 +77,8 @@ final class CyclePhase implements Responder {
 
     /** Follows a date that has been set, or with 0 confirmed. The caller holds the loop. */
     void follow(long stepMillis) {
-        long rows = rowsIn(stepMillis, model);
+        // A forecaster reads the date with each sample.
+        long rows = model instanceof Model network ? rowsIn(stepMillis, network) : 0;
         if (rows > 0) {
             inner.gap(rows, false);
         }
@@ -86,10 +94,23 @@ final class CyclePhase implements Responder {
     @Override
     public boolean answer(Frame sample, Reply reply) {
         boolean held = holdReferences(sample);
-        boolean replied = inner.answer(sample, reply);
+        boolean replied =
+                held && model instanceof ForecastPlan ? answerFrozen(sample, reply) : inner.answer(sample, reply);
         restore(sample, held);
         samplesToHold--;
         reply.status |= (unset ? Status.CLOCK_UNSET : 0) | (held ? Status.FROZEN : 0);
+        return replied;
+    }
+
+    /** A forecaster's references are the readings that it forecasts from, so they cannot be held back. */
+    private boolean answerFrozen(Frame sample, Reply reply) {
+        inner.followLearningSwitch(sample);
+        Frame.Learning asked = sample.learning;
+        boolean learning = inner.estimator().isLearning();
+        sample.learning = Frame.Learning.FREEZE;
+        boolean replied = inner.answer(sample, reply);
+        sample.learning = asked;
+        inner.estimator().setLearning(learning);
         return replied;
     }
 

@@ -14,6 +14,7 @@ import org.elmrt.channel.BusHealth;
 import org.elmrt.channel.FrameChannel;
 import org.elmrt.control.Profile;
 import org.elmrt.detect.Detector;
+import org.elmrt.forecast.ForecastPlan;
 import org.elmrt.journal.Journal;
 import org.elmrt.kernel.Kernels;
 import org.elmrt.learn.Estimator;
@@ -98,6 +99,8 @@ public final class Service implements AutoCloseable {
         board = BoardContract.of(responder);
         if (checkpointFile != null && !resumed.equals(estimator) && CyclePhase.isPeriodic(resumed.model())) {
             phase = new CyclePhase(responder, checkpointFile.savedMillis(), clock, log);
+        } else if (resumed.model() instanceof ForecastPlan plan && plan.isDated()) {
+            phase = new CyclePhase(responder, 0, clock, log);
         }
         pump = new Pump(
                 logged(Objects.requireNonNullElse(phase, responder), resumed),

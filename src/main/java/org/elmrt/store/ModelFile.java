@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
@@ -12,12 +13,16 @@ import org.elmrt.model.BadInputException;
 public final class ModelFile {
     private ModelFile() {}
 
-    /** As {@link #open}, but it also refuses an anomaly model. */
+    /** As {@link #open}, but it also refuses an anomaly model or a forecasting one. */
     public static Estimator read(Path file) {
-        if (open(file) instanceof Estimator estimator) {
+        LiveModel live = open(file);
+        if (live instanceof Estimator estimator) {
             return estimator;
         }
-        throw new BadInputException(file + " is an anomaly model, and this needs one with a target");
+        throw new BadInputException(file
+                + (live instanceof Forecaster
+                        ? " is a forecasting model, and this needs one trained without --ahead"
+                        : " is an anomaly model, and this needs one with a target"));
     }
 
     /** Throws {@link BadInputException} for a file that is absent, unreadable, damaged or not a model. */

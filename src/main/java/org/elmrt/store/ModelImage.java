@@ -10,6 +10,7 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 import org.elmrt.detect.Detector;
+import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
@@ -43,6 +44,8 @@ public final class ModelImage {
             if (live instanceof Estimator estimator) {
                 ModelCodec.write(out, estimator.model());
                 ModelCodec.write(out, estimator.adaptation());
+            } else if (live instanceof Forecaster forecaster) {
+                ForecastCodec.write(out, forecaster);
             } else {
                 DetectorCodec.write(out, (Detector) live);
             }
@@ -97,6 +100,11 @@ public final class ModelImage {
                 Detector detector = DetectorCodec.read(in, format);
                 detector.restore(bytes.position(end - in.available()).limit(end));
                 return detector;
+            }
+            if (bytes.getInt(HEAD_BYTES) == ForecastCodec.MARK) {
+                Forecaster forecaster = ForecastCodec.read(in, format);
+                forecaster.restore(bytes.position(end - in.available()).limit(end));
+                return forecaster;
             }
             Model model = ModelCodec.readModel(in, format);
             Estimator estimator = Estimator.blank(model, ModelCodec.readAdaptation(in, format));

@@ -1,5 +1,7 @@
 package org.elmrt.cli.common;
 
+import java.util.List;
+import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Adaptation;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
@@ -26,6 +28,15 @@ public final class LearningOptions {
     public LiveModel apply(LiveModel trained, @Nullable Integer maxAge) {
         if (trained instanceof Estimator estimator) {
             return apply(estimator, maxAge);
+        }
+        if (trained instanceof Forecaster forecaster) {
+            if (maxAge != null) {
+                throw new BadInputException(
+                        "--max-age does not go with a forecasting model, which learns each row as it comes");
+            }
+            List<Estimator> learners = forecaster.learners();
+            return forecaster.with(
+                    h -> learners.get(h).adaptation().changed(learners.get(h).model(), forgetting, memories));
         }
         if (memories != null || forgetting != null || maxAge != null) {
             throw new BadInputException("--memories, --forgetting and --max-age do not go with an anomaly model");

@@ -12,6 +12,7 @@ import org.elmrt.control.ControlSettings;
 import org.elmrt.control.PidGains;
 import org.elmrt.control.plant.Controllable;
 import org.elmrt.detect.Detector;
+import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.loop.Watchdog;
@@ -20,6 +21,7 @@ import org.elmrt.model.Channel;
 import org.elmrt.model.Signals;
 import org.elmrt.respond.ClosedLoop;
 import org.elmrt.respond.Detection;
+import org.elmrt.respond.Forecasting;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.respond.OpenLoop;
 import org.elmrt.service.ProfileFile;
@@ -88,7 +90,7 @@ final class ControlOptions {
     private boolean shadow;
 
     /** A closed loop if any of these options is given, else an open one. */
-    ModelResponder responder(LiveModel model) {
+    ModelResponder responder(LiveModel model, boolean live) {
         boolean closed = shadow
                 || noFallback
                 || !fallbackPid.isEmpty()
@@ -97,10 +99,12 @@ final class ControlOptions {
                 || Stream.of(profile, smoothness, staleAfterSeconds).anyMatch(Objects::nonNull);
         if (!(model instanceof Estimator estimator)) {
             if (closed) {
-                throw new BadInputException(
-                        "an anomaly model drives no actuator; leave out the options of a closed loop");
+                throw new BadInputException((model instanceof Forecaster ? "a forecasting" : "an anomaly")
+                        + " model drives no actuator; leave out the options of a closed loop");
             }
-            return new Detection((Detector) model);
+            return model instanceof Forecaster forecaster
+                    ? new Forecasting(forecaster, System::currentTimeMillis, live)
+                    : new Detection((Detector) model);
         }
         if (!closed) {
             return new OpenLoop(estimator);

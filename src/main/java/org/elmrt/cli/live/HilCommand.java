@@ -106,7 +106,7 @@ public final class HilCommand implements Callable<Integer> {
         } else {
             estimator = ModelFile.read(model);
         }
-        Responder responder = controller.responder(estimator);
+        Responder responder = controller.responder(estimator, false);
         List<String> needed = responder.schema().required();
         List<String> sent = PlantRig.sent(scenario.plant().wiring());
         if (!sent.containsAll(needed)) {

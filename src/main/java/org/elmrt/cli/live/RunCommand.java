@@ -154,7 +154,7 @@ public final class RunCommand implements Callable<Integer> {
         return new Service.Settings(
                 modelFile(),
                 trained -> learning.apply(trained, maxAge),
-                estimator -> WindowResponder.around(control.responder(estimator)),
+                estimator -> WindowResponder.around(control.responder(estimator, !port.isStandardStreams())),
                 schema -> average.around(port.channel(schema, this::framing, log), schema, modelFile()),
                 control.watchdog(),
                 frozen,

@@ -8,8 +8,11 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.elmrt.cli.common.LearningOptions;
 import org.elmrt.cli.common.Outputs;
+import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
+import org.elmrt.offline.export.CForecast;
 import org.elmrt.offline.export.CHeader;
 import org.elmrt.offline.export.COptions;
 import org.elmrt.offline.export.JsonExport;
@@ -76,14 +79,24 @@ public final class ExportCommand implements Callable<Integer> {
         boolean json = format == Format.JSON
                 || (format == null && String.valueOf(output).endsWith(".json"));
         outputs.claim(output, json ? Outputs.Kind.JSON_EXPORT : Outputs.Kind.C_EXPORT, List.of(model));
-        Estimator estimator = learning.apply(ModelFile.read(model), null);
+        LiveModel live = learning.apply(
+                ModelFile.open(model) instanceof Forecaster opened ? opened : ModelFile.read(model), null);
         if (json) {
             if (doubles || maxAge != null || spareLabels != null) {
                 throw new BadInputException("--double, --max-age and --spare-labels go with --format c");
             }
-            write(JsonExport.text(estimator, !predictOnly));
+            write(
+                    live instanceof Forecaster forecaster
+                            ? JsonExport.text(forecaster, !predictOnly)
+                            : JsonExport.text((Estimator) live, !predictOnly));
+        } else if (live instanceof Forecaster forecaster) {
+            CForecast header =
+                    new CForecast(forecaster, new COptions(name, !predictOnly, doubles, spareLabels, maxAge));
+            write(header.text());
+            System.err.println(header.footprint());
         } else {
-            CHeader header = new CHeader(estimator, new COptions(name, !predictOnly, doubles, spareLabels, maxAge));
+            CHeader header =
+                    new CHeader((Estimator) live, new COptions(name, !predictOnly, doubles, spareLabels, maxAge));
             write(header.text());
             header.footprint().forEach(System.err::println);
             header.notes().forEach(System.err::println);

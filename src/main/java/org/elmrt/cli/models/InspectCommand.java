@@ -2,6 +2,7 @@ package org.elmrt.cli.models;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +12,9 @@ import java.util.concurrent.Callable;
 import org.elmrt.cli.common.Facts;
 import org.elmrt.detect.ChannelTests;
 import org.elmrt.detect.Detector;
+import org.elmrt.forecast.ForecastPlan;
+import org.elmrt.forecast.Forecaster;
+import org.elmrt.forecast.LogCalendar;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.model.Channel;
@@ -51,6 +55,8 @@ public final class InspectCommand implements Callable<Integer> {
         }
         if (live instanceof Detector detector) {
             describe(detector, facts);
+        } else if (live instanceof Forecaster forecaster) {
+            describe(forecaster, facts);
         } else {
             describe((Estimator) live, facts);
         }
@@ -78,6 +84,34 @@ public final class InspectCommand implements Callable<Integer> {
             facts.add("period_seconds", detector.model().periodSeconds());
         }
         facts.add("samples", detector.samples());
+    }
+
+    private static void describe(Forecaster forecaster, Facts facts) {
+        ForecastPlan plan = forecaster.model();
+        List<Facts> channels = channels(plan.channels(), null);
+        for (int i = 0; i < channels.size(); i++) {
+            channels.get(i).add("lags", plan.lags(Signals.width(plan.channels().subList(0, i))));
+        }
+        facts.add("inputs", channels.subList(0, plan.inputs().size()))
+                .add("targets", channels.subList(plan.inputs().size(), channels.size()));
+        if (plan.periodSeconds() > 0) {
+            facts.add("period_seconds", plan.periodSeconds());
+        }
+        facts.add("calendar", word(plan.calendar())).add("cycles", plan.cycles());
+        if (plan.isDated()) {
+            String time = Instant.ofEpochMilli(forecaster.past().nextMillis()).toString();
+            facts.add("next_time", plan.calendar() == LogCalendar.UTC ? time : time.replace("Z", ""));
+        }
+        List<Facts> forecasts = new ArrayList<>();
+        for (Estimator learner : forecaster.learners()) {
+            forecasts.add(new Facts()
+                    .add("name", plan.names().get(forecasts.size()))
+                    .add("terms", learner.model().inputs().size())
+                    .add("nodes", learner.model().hidden().nodes())
+                    .add("memories", learner.adaptation().memories())
+                    .add("samples", learner.samples()));
+        }
+        facts.add("forecasts", forecasts).add("samples", forecaster.samples());
     }
 
     private static void describe(Estimator estimator, Facts facts) {

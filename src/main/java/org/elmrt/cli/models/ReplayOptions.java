@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.elmrt.cli.common.DataOptions;
 import org.elmrt.detect.Detector;
 import org.elmrt.detect.Watched;
+import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
@@ -18,6 +19,9 @@ import org.elmrt.model.Model;
 import org.elmrt.model.Signature;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.rows.ColumnSummary;
+import org.elmrt.offline.forecast.ForecastReplay;
+import org.elmrt.offline.forecast.ForecastScore;
+import org.elmrt.offline.forecast.ForecastWriter;
 import org.elmrt.offline.replay.AnomalyWriter;
 import org.elmrt.offline.replay.DetectorReplay;
 import org.elmrt.offline.replay.LastReference;
@@ -160,9 +164,24 @@ final class ReplayOptions {
             DetectorReplay.run(detector, table, writer);
             writer.flush();
             System.err.println(writer.summary());
+        } else if (live instanceof Forecaster forecaster) {
+            print(forecaster, table);
         } else {
             print((Estimator) live, table);
         }
+    }
+
+    private static void print(Forecaster forecaster, Table table) {
+        if (ForecastReplay.lacksDates(forecaster, table)) {
+            System.err.println(
+                    "warning: the rows have no dates, so they are taken to follow the last that the model saw");
+        }
+        ForecastScore score = new ForecastScore(forecaster.model());
+        ForecastWriter writer = new ForecastWriter(forecaster.model(), System.out);
+        ForecastReplay.run(forecaster, table, 0, writer.and(score));
+        writer.flush();
+        score.lines().forEach(System.err::println);
+        score.warnings().forEach(System.err::println);
     }
 
     private void print(Estimator estimator, Table table) {

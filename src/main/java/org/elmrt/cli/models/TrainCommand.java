@@ -16,6 +16,8 @@ import org.elmrt.model.BadInputException;
 import org.elmrt.offline.bench.StepTiming;
 import org.elmrt.offline.data.ColumnChoice;
 import org.elmrt.offline.data.Table;
+import org.elmrt.offline.forecast.ForecastSummary;
+import org.elmrt.offline.forecast.ForecastTrainer;
 import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Methods;
 import org.elmrt.offline.train.Progress;
@@ -106,6 +108,9 @@ public final class TrainCommand implements Callable<Integer> {
     private AnomalyOptions anomaly = new AnomalyOptions();
 
     @Mixin
+    private ForecastOptions forecasts = new ForecastOptions();
+
+    @Mixin
     private WindowOptions windows = new WindowOptions();
 
     @Mixin
@@ -129,6 +134,10 @@ public final class TrainCommand implements Callable<Integer> {
             throw new BadInputException("the method auto does not use --scaling");
         }
         OptionalInt givenLags = givenLags(settings);
+        if (forecasts.isChosen(parsed)) {
+            return trainForecaster(
+                    forecasts.trainer(lags == null ? OptionalInt.empty() : givenLags, named, settings), parsed);
+        }
         boolean forControl = !commands.isEmpty() && named instanceof Auto && !settings.has(Auto.FREE_RUN);
         Trainer method = forControl
                 ? new ControlTrainer(givenLags)
@@ -173,6 +182,40 @@ public final class TrainCommand implements Callable<Integer> {
             progress.endStage();
             seen.describe().forEach(System.out::println);
             summarize(set, trained, heldOut);
+        }
+        return 0;
+    }
+
+    private int trainForecaster(ForecastTrainer trainer, ParseResult parsed) throws IOException {
+        trainer.method().requireUsed(trainer.settings());
+        windows.check(parsed);
+        outputs.claim(output, Outputs.Kind.MODEL, files);
+        report.claim(outputs, files);
+        try (Table table = data.read(files, options -> options.withReferences(Set.copyOf(targets)));
+                TerminalProgress progress = new TerminalProgress();
+                WindowOptions.Seen seen = see(table, progress)) {
+            TrainingSet set = new Task(
+                            seen.inputs(),
+                            ColumnChoice.named(table, targets),
+                            List.of(),
+                            1,
+                            1,
+                            seen.periodSeconds(),
+                            Scaling.STANDARD)
+                    .on(table);
+            set.notes().forEach(System.err::println);
+            ForecastTrainer.Result result = trainer.train(
+                    set.with(set.signals().withMissing(data.missing())),
+                    TimeBudget.around(progress, trainer.settings()));
+            if (progress.shouldStop()) {
+                Outputs.keepCopy(output);
+            }
+            ModelFile.write(output, result.forecaster());
+            progress.endStage();
+            ForecastSummary summary = ForecastSummary.of(result, table);
+            summary.lines().forEach(System.out::println);
+            System.out.flush();
+            summary.warnings().forEach(System.err::println);
         }
         return 0;
     }

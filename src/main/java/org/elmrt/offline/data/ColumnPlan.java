@@ -23,6 +23,7 @@ import org.elmrt.wire.Decimal;
  * @param unnamed the columns that no header names
  * @param labelled the columns that must be categories
  * @param switches the columns in which on and off are 1 and 0
+ * @param zoned the columns whose times are written with their zone
  * @param dayOrders for each column, the ways in which its dates may be meant
  * @param places for each file, the index here of each of its columns
  */
@@ -31,6 +32,7 @@ record ColumnPlan(
         BitSet unnamed,
         BitSet labelled,
         BitSet switches,
+        BitSet zoned,
         List<Content> types,
         List<List<DayOrder>> dayOrders,
         List<int[]> places,
@@ -78,8 +80,10 @@ record ColumnPlan(
         BitSet switches = select(names, options.switchColumns());
         requireDecimal(files, places, asked);
         List<List<DayOrder>> dayOrders = new ArrayList<>();
+        BitSet zoned = new BitSet();
         for (int i = 0; i < names.size(); i++) {
             dayOrders.add(votes.get(i).dayOrders);
+            zoned.set(i, votes.get(i).zoned);
             switches.set(i, switches.get(i) && !asked.get(i) && votes.get(i).isSwitch());
             if (asked.get(i)) {
                 types.set(i, Content.LABEL);
@@ -89,7 +93,7 @@ record ColumnPlan(
                 notes.add("column '" + names.get(i) + "' has more text than numbers, so its numbers count as text too");
             }
         }
-        return new ColumnPlan(names, unnamed, asked, switches, types, dayOrders, places, notes);
+        return new ColumnPlan(names, unnamed, asked, switches, zoned, types, dayOrders, places, notes);
     }
 
     /** The columns that these names, or lists of them with commas, stand for. */
@@ -128,13 +132,16 @@ record ColumnPlan(
         private int numbers;
         private int timestamps;
         private int texts;
+        private boolean zoned;
         private List<DayOrder> dayOrders = List.of(DayOrder.DAY_FIRST);
 
         void count(FileFormat file, int column) {
             if (column == file.width()) {
                 timestamps++;
-                dayOrders = Timestamps.orders(Objects.toString(
-                        file.sample().get(file.sample().size() - 1).stamp(), ""));
+                String stamp = Objects.toString(
+                        file.sample().get(file.sample().size() - 1).stamp(), "");
+                dayOrders = Timestamps.orders(stamp);
+                zoned = Timestamps.hasZone(stamp);
                 return;
             }
             NumberStyle style = file.styles().get(column);
@@ -142,6 +149,7 @@ record ColumnPlan(
                 String cell = row.cell(column);
                 Cells.Shape shape = row.shape(column);
                 if (shape == Cells.Shape.TIMESTAMP) {
+                    zoned = timestamps == 0 ? Timestamps.hasZone(cell) : zoned;
                     dayOrders = timestamps++ == 0 ? Timestamps.orders(cell) : dayOrders;
                 } else if (shape == Cells.Shape.NUMBER
                         && (NumberStyle.unitOf(cell).isEmpty() || style.parse(cell) != Decimal.TEXT)) {

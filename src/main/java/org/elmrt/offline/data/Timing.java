@@ -50,7 +50,12 @@ record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds)
             }
             if (plan.types().get(i) == ColumnPlan.Content.TIMESTAMP) {
                 RowClock clock = new RowClock(
-                        i, -1, 1, true, order(rows, i, plan.dayOrders().get(i)));
+                        i,
+                        -1,
+                        1,
+                        true,
+                        plan.zoned().get(i),
+                        order(rows, i, plan.dayOrders().get(i)));
                 boolean midnights = column.min() > Timestamps.YEAR
                         && column.min() % Timestamps.DAY == 0
                         && column.max() % Timestamps.DAY == 0;
@@ -65,7 +70,9 @@ record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds)
             }
         }
         if (date != null && timeOfDay >= 0) {
-            clocks.add(0, new RowClock(timeOfDay, date.column(), 1, true, date.order()));
+            clocks.add(
+                    0,
+                    new RowClock(timeOfDay, date.column(), 1, true, plan.zoned().get(timeOfDay), date.order()));
         }
         return clocks;
     }

@@ -72,6 +72,10 @@ public final class CHeader {
                 .toList();
     }
 
+    Footprint sizes() {
+        return footprint;
+    }
+
     private Optional<CWindow> window() {
         return Optional.ofNullable(model.window()).map(window -> new CWindow(window, options));
     }
@@ -118,8 +122,8 @@ public final class CHeader {
         template.set(
                 "targetNames",
                 CText.strings(model.targets().stream().map(Channel::name).toList()));
-        String labels = labels("INPUT", model.inputs())
-                + labels("TARGET", shape.estimator().targets());
+        String labels = labels(template, "INPUT", model.inputs())
+                + labels(template, "TARGET", shape.estimator().targets());
         template.set("labels", labels);
         template.set("hasLabels", !labels.isEmpty());
         template.set("period", model.signals().periodSeconds());
@@ -128,6 +132,10 @@ public final class CHeader {
         template.set("maxAge", footprint.maxAge(Processor.THIRTY_TWO_BIT));
         template.set("learns", shape.learns());
         template.set("startsLearning", options.learns());
+        setStatusFlags(template);
+    }
+
+    static void setStatusFlags(CTemplate template) {
         template.set("newLabel", Status.NEW_LABEL);
         template.set("inputHeld", Status.INPUT_HELD);
         template.set("outOfRange", Status.OUT_OF_RANGE);
@@ -138,7 +146,7 @@ public final class CHeader {
         template.set("modelFault", Status.MODEL_FAULT);
     }
 
-    private String labels(String role, List<Channel> channels) {
+    static String labels(CTemplate template, String role, List<Channel> channels) {
         StringBuilder lines = new StringBuilder();
         for (int i = 0; i < channels.size(); i++) {
             if (channels.get(i).isCategorical()) {

@@ -64,7 +64,7 @@ record Footprint(CShape shape, COptions options, ExportedState carryover) {
         return shape.model();
     }
 
-    private long stateBytes(Processor processor) {
+    long stateBytes(Processor processor) {
         long n = model().coefficients();
         int outputs = shape.outputs().length;
         int targets = model().targets().size();
@@ -94,7 +94,7 @@ record Footprint(CShape shape, COptions options, ExportedState carryover) {
         return realBytes() * reals + 192;
     }
 
-    private long tableBytes(Processor processor) {
+    long tableBytes(Processor processor) {
         Model model = model();
         long n = model.coefficients();
         int inputs = Math.max(1, model.inputs().size());

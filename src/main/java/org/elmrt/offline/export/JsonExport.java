@@ -7,6 +7,10 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.elmrt.forecast.ForecastPlan;
+import org.elmrt.forecast.Forecaster;
+import org.elmrt.forecast.Past;
+import org.elmrt.forecast.Term;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Mixture;
 import org.elmrt.learn.Readout;
@@ -34,6 +38,63 @@ public final class JsonExport {
             new JsonExport(json).write(estimator, learns);
         }
         return text + "\n";
+    }
+
+    /** The plan and the past, and each horizon's learner as a model of its own. */
+    public static String text(Forecaster forecaster, boolean learns) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
+            new JsonExport(json).write(forecaster, learns);
+        }
+        return text + "\n";
+    }
+
+    private void write(Forecaster forecaster, boolean learns) throws IOException {
+        ForecastPlan plan = forecaster.model();
+        Past.Snapshot past = forecaster.past().snapshot();
+        json.writeStartObject();
+        json.writeNumberField("version", 2);
+        channels("inputs", plan.inputs());
+        channels("targets", plan.targets());
+        json.writeNumberField("period_seconds", plan.periodSeconds());
+        json.writeStringField("calendar", lowerCase(plan.calendar()));
+        json.writeNumberField("last_row", past.row());
+        json.writeNumberField("last_seconds", past.millis() / 1000.0);
+        json.writeArrayFieldStart("rows");
+        for (double[] row : past.rows()) {
+            array(row);
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("profiles");
+        for (int p = 0; p < past.means().length; p++) {
+            json.writeStartObject();
+            json.writeNumberField("source", plan.profiles().get(p).source());
+            json.writeNumberField("rate", plan.profiles().get(p).rate());
+            json.writeFieldName("means");
+            array(past.means()[p]);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("forecasts");
+        for (int h = 0; h < plan.horizons().size(); h++) {
+            json.writeStartObject();
+            json.writeStringField("name", plan.names().get(h));
+            json.writeNumberField("target", plan.horizons().get(h).target());
+            json.writeNumberField("ahead", plan.horizons().get(h).rows());
+            json.writeArrayFieldStart("terms");
+            for (Term term : plan.horizons().get(h).terms()) {
+                json.writeArray(
+                        term.numbers().stream().mapToInt(Integer::intValue).toArray(),
+                        0,
+                        term.numbers().size());
+            }
+            json.writeEndArray();
+            json.writeFieldName("model");
+            write(forecaster.learners().get(h), learns);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
     }
 
     private void write(Estimator estimator, boolean learns) throws IOException {

@@ -95,7 +95,7 @@ public final class PredictionWriter implements Replay.Listener {
         end = 0;
     }
 
-    static void write(byte[] bytes, int length, PrintStream out) {
+    public static void write(byte[] bytes, int length, PrintStream out) {
         out.write(bytes, 0, length);
         if (out.checkError()) {
             String cause = "cannot write the predictions: the disk is full or the reader has gone";

@@ -50,7 +50,8 @@ public record WindowTable(Table table, List<Long> lastRows) implements AutoClose
         targets.forEach(name -> columns.add(log.columns().get(log.require(name))));
         columns.add(new ColumnSummary(LAST_ROW, Kind.ROW_NUMBER, List.of(), 0, 0, 0, 0, 0));
         RowClock clock = log.clock()
-                .map(its -> new RowClock(columns.size(), -1, its.unitSeconds(), its.written(), DayOrder.DAY_FIRST))
+                .map(its -> new RowClock(
+                        columns.size(), -1, its.unitSeconds(), its.written(), its.zoned(), DayOrder.DAY_FIRST))
                 .orElse(null);
         log.clock().ifPresent(its -> columns.add(log.columns().get(its.column())));
         List<Long> lastRows = new ArrayList<>();

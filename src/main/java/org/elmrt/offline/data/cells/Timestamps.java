@@ -2,6 +2,7 @@ package org.elmrt.offline.data.cells;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * Reads written dates and times. A date such as 05/06/26 is taken day first where it can be; only the whole column
@@ -16,6 +17,7 @@ public final class Timestamps {
     private static final String MONTHS = " jan feb mar apr may jun jul aug sep oct nov dec";
     private static final String OTHER_WORDS = " mon tue wed thu fri sat sun t z am pm utc gmt cet ces ";
     private static final String ISO = "0000-00-00 00:00:00";
+    private static final Pattern ZONE = Pattern.compile("(?i):.*(z|utc|gmt|[-+]\\d\\d(:?\\d\\d)?)$");
     private static final int MOST_NUMBERS = 9;
 
     private final long[] numbers = new long[MOST_NUMBERS];
@@ -78,6 +80,11 @@ public final class Timestamps {
             return List.of(DayOrder.DAY_FIRST);
         }
         return List.of(DayOrder.values()).subList(0, parts.digits[2] == 2 ? 3 : 2);
+    }
+
+    /** Whether a time ends in its offset or says that it is UTC. */
+    public static boolean hasZone(String text) {
+        return ZONE.matcher(text).find();
     }
 
     /** The offset at the end of a date and time, as in +01:00, -0500 or +02. */

@@ -124,7 +124,8 @@ public final class Resampler implements RowVisitor {
 
     /** Where the new rows keep their time. */
     public RowClock clock() {
-        return new RowClock(clock.column(), -1, clock.unitSeconds(), clock.written(), DayOrder.DAY_FIRST);
+        return new RowClock(
+                clock.column(), -1, clock.unitSeconds(), clock.written(), clock.zoned(), DayOrder.DAY_FIRST);
     }
 
     /** What it did beside averaging, in words that continue a sentence. */

@@ -9,10 +9,16 @@ import org.elmrt.offline.data.cells.Timestamps;
  * @param dateColumn the column of the date, where {@code column} holds only a time of day; otherwise -1
  * @param unitSeconds the seconds in one unit of the column
  * @param written whether the times were written as dates or clock times, rather than counted
+ * @param zoned whether they were written with their zone
  */
-public record RowClock(int column, int dateColumn, double unitSeconds, boolean written, DayOrder order) {
+public record RowClock(int column, int dateColumn, double unitSeconds, boolean written, boolean zoned, DayOrder order) {
     public static RowClock counting(int column, double unitSeconds) {
-        return new RowClock(column, -1, unitSeconds, false, DayOrder.DAY_FIRST);
+        return new RowClock(column, -1, unitSeconds, false, false, DayOrder.DAY_FIRST);
+    }
+
+    /** Whether its dates are in UTC, as Unix times and those written with a zone are. */
+    public boolean isUtc() {
+        return zoned || !written;
     }
 
     /**
