@@ -1,124 +1,160 @@
 package org.elmrt.tune;
 
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.elmrt.control.CommandLimits;
 
 /**
- * The start of an experiment on an unknown plant. It listens at the safe command, and then raises the command in
- * doubling steps until the output moves. That gives the noise, the sign and a time scale.
+ * The first step of one command on an unknown plant. It listens at the safe command, and then raises the command in
+ * doubling steps until an output moves. That gives the noise, the signs and a time scale. Where there are several
+ * commands, it then follows the outputs back to rest, which gives the steady gains too.
  */
 final class FirstResponse {
-    private static final int LISTENING = 32;
-
     // The first step as a share of the way to the limit, and how long it lasts. Each next one is twice both.
     private static final double FIRST_SHARE = 0.125;
     private static final int FIRST_HOLD = 10;
     private static final int DOUBLINGS = 3;
 
-    /** A move must exceed this many deviations of the noise, and a quarter of the {@link #band}. */
-    private static final double CLEAR = 6;
+    // To compare several outputs, the step lasts so many times as long as the first took, or until one is so many bands
+    // away.
+    private static final int PROLONGED = 3;
+    private static final double FURTHEST = 3;
 
-    private final TuneSettings settings;
-    private final double[] heard = new double[LISTENING];
+    /** The way back takes at least so many times as long as the step. */
+    private static final int RECOVERY = 2;
+
+    private final int command;
+    private final CommandLimits limits;
+    private final int patience;
+    private final List<Integer> sought;
+    private final List<RestingOutput> baselines;
     private final double way;
+    private final boolean recovers;
+
+    /** For each output; 0 until it has moved. */
+    private final double[] lateness;
+
     private int samples;
     private int waited;
-    private double noise;
-    private double level;
-    private double drift;
-    private double finestStep = Double.POSITIVE_INFINITY;
-    private double previous = Double.NaN;
-    private double moved;
-    private double lastDeparture;
+    private int firstMove;
+
+    /** The samples that the step lasted; 0 until it is over. */
+    private int length;
+
     private double share;
     private double shareSum;
 
-    FirstResponse(TuneSettings settings) {
-        this.settings = settings;
-        CommandLimits limits = settings.limits();
+    /**
+     * Starts by listening.
+     *
+     * @param sought the outputs of which one must move
+     * @param disturbed whether an earlier step has gone before
+     */
+    FirstResponse(TuneSettings settings, int command, List<Integer> sought, boolean disturbed) {
+        this.command = command;
+        this.sought = sought;
+        limits = settings.limits(command);
+        patience = settings.patience();
+        baselines = settings.outputs().stream()
+                .map(output -> new RestingOutput(output, disturbed))
+                .toList();
         way = (limits.high() - limits.safe() >= limits.safe() - limits.low() ? limits.high() : limits.low())
                 - limits.safe();
+        lateness = new double[baselines.size()];
+        recovers = settings.actuators().size() > 1;
     }
 
-    /** Takes a reading, and returns whether the output has now moved. */
-    boolean hasMoved(double reading) {
-        double step = Math.abs(reading - previous);
-        finestStep = step > 0 ? Math.min(finestStep, step) : finestStep;
-        previous = reading;
-        if (samples < LISTENING) {
-            heard[samples++] = reading;
-            if (samples == LISTENING) {
-                summarise();
-                waited += LISTENING;
-                // A plant that is still cooling gets some time to come to rest.
-                samples = drift != 0 && waited < settings.patience() ? 0 : samples;
-            }
+    /** Takes the readings, and returns whether the step has now shown enough. */
+    boolean observe(double[] readings) {
+        if (samples < RestingOutput.SAMPLES) {
+            listen(readings);
             return false;
         }
-        int age = ++samples - LISTENING;
-        double departure = reading - level - drift * age;
-        moved += (departure - moved) / 2;
-        // One false reading is no move: two in a row must bear it out.
-        double borneOut = Math.min(Math.signum(moved) * departure, Math.signum(moved) * lastDeparture);
-        lastDeparture = departure;
-        shareSum += share;
-        double clear = Math.max(Math.max(CLEAR * noise, band() / 4), 1.5 * finestStep);
-        if (Math.abs(moved) > clear && borneOut > clear / 2) {
-            return true;
+        samples++;
+        shareSum += (command() - limits.safe()) / way;
+        for (int i = 0; i < readings.length; i++) {
+            if (baselines.get(i).hasMoved(age(), readings[i]) && lateness[i] == 0) {
+                lateness[i] = lateness();
+                firstMove = firstMove == 0 && sought.contains(i) ? age() : firstMove;
+            }
+        }
+        if (length > 0) {
+            return age() >= (1 + RECOVERY) * length && (isBack() || age() >= (1 + RECOVERY) * length + patience);
+        }
+        if (firstMove > 0) {
+            length = hasShownEnough() ? age() : 0;
+            return length > 0 && !recovers;
         }
         share = Math.scalb(FIRST_SHARE, Math.min(DOUBLINGS, (int)
-                (Math.log(1 + (double) age / FIRST_HOLD) / Math.log(2))));
+                (Math.log(1 + (double) age() / FIRST_HOLD) / Math.log(2))));
         return false;
     }
 
-    /** Medians, so that a sensor's power-on value counts for nothing. */
-    private void summarise() {
-        int half = LISTENING / 2;
-        // White noise gives the second difference six times its variance, and half of all lie within 0.67 deviations.
-        noise = median(IntStream.range(2, LISTENING)
-                        .mapToDouble(i -> Math.abs(heard[i] - 2 * heard[i - 1] + heard[i - 2])))
-                / (0.67 * Math.sqrt(6));
-        double earlier = median(Arrays.stream(heard, 0, half));
-        double later = median(Arrays.stream(heard, half, LISTENING));
-        drift = Math.abs(later - earlier) > Math.max(2 * noise, 1.5 * finestStep) ? (later - earlier) / half : 0;
-        level = later + drift * half / 2;
+    private boolean hasShownEnough() {
+        return sought.size() == 1
+                || age() >= PROLONGED * firstMove
+                || sought.stream().map(baselines::get).anyMatch(one -> Math.abs(one.moved()) > FURTHEST * one.band());
     }
 
-    private static double median(DoubleStream values) {
-        double[] sorted = values.sorted().toArray();
-        return sorted[sorted.length / 2];
+    private boolean isBack() {
+        return IntStream.range(0, lateness.length)
+                .allMatch(i -> lateness[i] == 0 || baselines.get(i).hasReturned());
+    }
+
+    private void listen(double[] readings) {
+        for (int i = 0; i < readings.length; i++) {
+            baselines.get(i).listen(samples, readings[i]);
+        }
+        if (++samples == RestingOutput.SAMPLES) {
+            waited += RestingOutput.SAMPLES;
+            // A plant that is still cooling gets some time to come to rest.
+            samples = baselines.stream().anyMatch(RestingOutput::drifts) && waited < patience ? 0 : samples;
+        }
+    }
+
+    /** The samples since the step began. */
+    private int age() {
+        return samples - RestingOutput.SAMPLES;
     }
 
     double command() {
-        return settings.limits().safe() + share * way;
+        return length > 0 ? limits.safe() : height();
     }
 
-    /** Whether the whole command has had its time. */
+    private double height() {
+        return Relay.outward(limits, limits.safe() + share * way, way);
+    }
+
+    /** Whether the whole command has had its time, and in vain. */
     boolean isOverdue() {
-        return samples > LISTENING + FIRST_HOLD * ((1 << DOUBLINGS) - 1) + settings.patience();
+        return firstMove == 0 && age() > FIRST_HOLD * ((1 << DOUBLINGS) - 1) + patience;
     }
 
-    /** How far from the setpoint the output should swing: well above the noise, and well inside the bounds. */
-    double band() {
-        double wanted =
-                Math.max(Math.max(0.1 * Math.abs(settings.setpoint() - level), 0.02 * settings.room()), 20 * noise());
-        return Math.min(wanted, 0.4 * settings.room());
-    }
-
-    /** The deviation of a reading. A coarse sensor's is that of its rounding. */
-    double noise() {
-        return noise > 0 || Double.isInfinite(finestStep) ? noise : finestStep / Math.sqrt(12);
-    }
-
-    /** 1 if more command raised the output, else -1. */
-    int sign() {
-        return moved * way > 0 ? 1 : -1;
-    }
-
-    /** The samples that the move would have taken to show under the present command from the start. */
+    /** The samples that the step so far amounts to under the present command. */
     double lateness() {
-        return Math.max(1, shareSum / Math.max(share, FIRST_SHARE));
+        return Math.max(1, shareSum / Math.max((height() - limits.safe()) / way, FIRST_SHARE))
+                + (length > 0 ? age() - length : 0);
+    }
+
+    /** Those of the outputs that have moved. */
+    List<Response> responses() {
+        return IntStream.range(0, lateness.length)
+                .filter(i -> lateness[i] > 0)
+                .mapToObj(this::response)
+                .toList();
+    }
+
+    private Response response(int output) {
+        RestingOutput seen = baselines.get(output);
+        double answer = recovers ? seen.area() : seen.moved();
+        return new Response(
+                command,
+                output,
+                answer * way > 0 ? 1 : -1,
+                lateness[output],
+                height(),
+                Math.abs(answer) / Math.max(shareSum, FIRST_SHARE),
+                seen.band(),
+                seen.noise());
     }
 }

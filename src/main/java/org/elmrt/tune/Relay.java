@@ -8,6 +8,9 @@ import org.elmrt.control.CommandLimits;
  * output near. Each swing aims at another distance, so that the log holds more than one frequency. The relay switches a
  * little ahead of its aim. Its middle follows the command that holds the setpoint, and its height is the least that
  * gets the output there in good time.
+ *
+ * <p>Beside other loops it may not get there. It then gives way: it swings about where the output is, and works back
+ * toward the setpoint from there.
  */
 final class Relay {
     /** In the plant's lateness: how long a command gets before it is raised, and a swing that was too quick. */
@@ -28,6 +31,18 @@ final class Relay {
     /** A smaller share of the range may be lost in a valve's friction. */
     private static final double LEAST_PROOF = 0.1;
 
+    /** At a limit, so many reviews in a row that bring the output no further than before end the swing too. */
+    private static final int STALE_REVIEWS = 4;
+
+    /** So many swings in a row that fail the same way are more than another loop's doing. */
+    private static final int FAILURES = 3;
+
+    // Beside other loops the centre wanders by up to this many bands, and stays for up to this many of the slowest's
+    // latenesses.
+    private static final double WANDER = 0.5;
+    private static final double STAY = 12;
+
+    private final Response pair;
     private final CommandLimits limits;
     private final double setpoint;
     private final int sign;
@@ -38,12 +53,19 @@ final class Relay {
     /** The step of the command that first moved the output. */
     private final double provenStep;
 
-    private final Random random = new Random(1);
+    private final Random random;
+    private final HoltFilter trend;
+    private final double slowest;
+    private final double raise;
 
-    // Holt's smoothing of the readings.
-    private final double rate;
-    private double level;
-    private double slope;
+    // The centre of the swings lies between these, and is the setpoint plus what was conceded and what it has wandered.
+    private final double leastCentre;
+    private final double greatestCentre;
+    private double conceded;
+    private double wandered;
+    private double stay;
+    private int concessions;
+    private final int[] failures = new int[2];
 
     private int swings;
     private double direction;
@@ -57,6 +79,8 @@ final class Relay {
     private double reviewedLevel;
     private int receding;
     private int idleReviews;
+    private double bestLevel;
+    private int staleReviews;
 
     // The reviews in a row without progress, at a limit or not, and the command before the first of them.
     private int fruitlessReviews;
@@ -66,33 +90,42 @@ final class Relay {
     /** How far the output has overshot the setpoint since the last turn. */
     private double overshoot;
 
-    Relay(TuneSettings settings, FirstResponse first, double reading) {
-        limits = settings.limits();
-        setpoint = settings.setpoint();
-        sign = first.sign();
-        lateness = first.lateness();
-        band = first.band();
-        noise = first.noise();
-        rate = Math.min(1, 4 / (2 + lateness));
-        level = reading;
+    /** {@code slowest} is the greatest lateness among the loops, or 0 where there is no other command. */
+    Relay(TuneSettings settings, Response pair, double reading, double slowest) {
+        this.pair = pair;
+        this.slowest = slowest;
+        // The relay does not see what a raise does to the other outputs, so there it takes two for one.
+        raise = settings.outputs().size() == 1 ? 2 : Math.sqrt(2);
+        limits = settings.limits(pair.command());
+        setpoint = settings.outputs().get(pair.output()).setpoint();
+        sign = pair.sign();
+        lateness = Math.max(pair.lateness(), limits.minHold());
+        band = pair.band();
+        noise = pair.noise();
+        random = new Random(1 + pair.output());
+        trend = new HoltFilter(reading);
+        leastCentre = Math.min(reading, setpoint - band);
+        greatestCentre = Math.max(reading, setpoint + band);
         reviewedLevel = reading;
+        bestLevel = reading;
         direction = reading < setpoint ? 1 : -1;
         aim = setpoint;
         middle = limits.safe();
-        height = Math.max(LEAST_HEIGHT * limits.range(), Math.abs(first.command() - middle));
+        height = Math.max(LEAST_HEIGHT * limits.range(), Math.abs(pair.proven() - middle));
         provenStep = Math.max(LEAST_PROOF * limits.range(), height);
-        fruitfulCommand = first.command();
+        fruitfulCommand = pair.proven();
     }
 
     /** Takes a reading, and the command that acted before it. */
     void observe(double reading, double applied) {
-        double surprise = reading - level - slope;
-        level += slope + rate * surprise;
-        slope += rate * rate / 4 * surprise;
-        overshoot = Math.max(overshoot, direction * (setpoint - level));
+        trend.observe(reading, lateness);
+        overshoot = Math.max(overshoot, direction * (centre() - trend.level()));
+        stay--;
         age++;
         commandSum += applied;
-        if (direction * (level + slope * lateness - aim) >= 0 && age >= lateness / 2) {
+        if (direction * (trend.ahead(lateness) - aim) >= 0 && age >= Math.max(lateness / 2, limits.minHold())) {
+            failures[direction > 0 ? 1 : 0] = 0;
+            conceded -= CommandLimits.clamp(conceded, -band, band) * (direction * conceded < 0 ? 1 : 0);
             turn();
         } else if (age % (int) Math.ceil(REVIEW * lateness) == 0) {
             review();
@@ -100,21 +133,28 @@ final class Relay {
     }
 
     private void review() {
+        double level = trend.level();
         double progress = direction * (level - reviewedLevel);
         receding = progress < -band / 2 ? receding + 1 : 0;
         reviewedLevel = level;
-        boolean atLimit = command() != middle + direction * sign * height;
+        double wanted = middle + direction * sign * height;
+        boolean atLimit = wanted < limits.low()
+                || wanted > limits.high()
+                || (limits.isStepped() && command() == (direction * sign > 0 ? limits.high() : limits.low()));
+        boolean further = direction * (level - bestLevel) > 2 * noise;
+        bestLevel = further ? level : bestLevel;
+        staleReviews = atLimit && !further ? staleReviews + 1 : 0;
         idleReviews = atLimit && progress < 2 * noise ? idleReviews + 1 : 0;
         fruitlessReviews = progress < 2 * noise ? fruitlessReviews + 1 : 0;
         fruitfulCommand = fruitlessReviews == 0 ? command() : fruitfulCommand;
         // A plant that rings may still be on its way back, so an output that recedes gets one review more.
         unanswered = fruitlessReviews >= IDLE_REVIEWS + (progress < -2 * noise ? 1 : 0)
                 && Math.abs(command() - limits.safe()) - Math.abs(fruitfulCommand - limits.safe()) >= provenStep;
-        if (isStuck() && direction * (level - setpoint) > 0) {
+        if (isStuck() && direction * (level - centre()) > 0) {
             // The limit holds the setpoint, if not the aim.
             turn();
         } else if (!atLimit && !unanswered && 2 * progress < direction * (aim - level)) {
-            height *= 2;
+            height *= raise;
         }
     }
 
@@ -131,10 +171,16 @@ final class Relay {
         lastCommandSum = swings == 0 ? last * lastAge : commandSum;
         swings++;
         direction = -direction;
-        aim = setpoint + direction * band * random.nextDouble(LEAST_AIM, 1);
+        if (stay <= 0 && slowest > 0) {
+            wandered = WANDER * band * random.nextDouble(-1, 1);
+            stay = STAY * slowest * random.nextDouble();
+        }
+        aim = centre() + direction * band * random.nextDouble(LEAST_AIM, 1);
         age = 0;
         commandSum = 0;
-        reviewedLevel = level;
+        reviewedLevel = trend.level();
+        bestLevel = trend.level();
+        staleReviews = 0;
         receding = 0;
         idleReviews = 0;
         fruitlessReviews = 0;
@@ -142,8 +188,49 @@ final class Relay {
         unanswered = false;
     }
 
+    /** Ends a swing that has failed, and turns where the output is. Returns false if that has happened too often. */
+    boolean giveWay() {
+        if (++failures[direction > 0 ? 1 : 0] >= FAILURES) {
+            return false;
+        }
+        double holding = unanswered ? fruitfulCommand : command();
+        conceded = CommandLimits.clamp(trend.level() - direction * band / 2, leastCentre, greatestCentre) - setpoint;
+        concessions++;
+        turn();
+        middle = holding;
+        height = provenStep;
+        lastAge = (int) Math.ceil(lateness);
+        lastCommandSum = holding * lastAge;
+        fruitfulCommand = holding;
+        return true;
+    }
+
     double command() {
-        return CommandLimits.clamp(middle + direction * sign * height, limits.low(), limits.high());
+        double way = direction * sign;
+        return outward(limits, CommandLimits.clamp(middle + way * height, limits.low(), limits.high()), way);
+    }
+
+    /** A stepped actuator's next level from a value on, in this direction, since the nearest may be no move at all. */
+    static double outward(CommandLimits limits, double value, double way) {
+        return !limits.isStepped() ? value : way > 0 ? limits.levelAbove(value) : limits.levelBelow(value);
+    }
+
+    Response pair() {
+        return pair;
+    }
+
+    double centre() {
+        return setpoint + conceded + wandered;
+    }
+
+    /** Whether it swings well short of the setpoint. */
+    boolean isShort() {
+        return Math.abs(conceded) > band;
+    }
+
+    /** Whether it swings about the setpoint, or has had to give way so often that it is as near as it gets. */
+    boolean hasArrived() {
+        return swings > 0 && (!isShort() || concessions >= FAILURES);
     }
 
     /** The swings so far. The approach is the first. */
@@ -163,6 +250,6 @@ final class Relay {
 
     /** Whether a limit fails to bring the output to the setpoint. */
     boolean isStuck() {
-        return idleReviews >= IDLE_REVIEWS;
+        return idleReviews >= IDLE_REVIEWS || staleReviews >= STALE_REVIEWS;
     }
 }

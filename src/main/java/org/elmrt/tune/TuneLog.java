@@ -47,20 +47,18 @@ final class TuneLog {
         width = settings.columns().size();
     }
 
-    /** Adds a sample's disturbances and output, and the command that follows it. */
-    synchronized void add(double[] values, double output, double command, double seconds) {
+    /** Adds a sample's disturbances and outputs, and the commands that follow it. */
+    synchronized void add(double[] values, double seconds) {
         double[] row = Arrays.copyOf(values, width + 1);
-        row[width - 2] = output;
-        row[width - 1] = command;
         row[width] = seconds;
         rows.add(row);
         inGap = false;
     }
 
-    /** The command that really followed the newest row. */
-    synchronized void correctCommand(double applied) {
+    /** A command that really followed the newest row. */
+    synchronized void correctCommand(int column, double applied) {
         if (!rows.isEmpty() && !inGap) {
-            rows.get(rows.size() - 1)[width - 1] = applied;
+            rows.get(rows.size() - 1)[column] = applied;
         }
     }
 
@@ -113,14 +111,14 @@ final class TuneLog {
     <T> T use(int count, Function<TrainingSet, T> work) {
         List<double[]> some = copy(0, count);
         List<String> inputs = new ArrayList<>(settings.disturbances());
-        inputs.add(settings.command());
+        inputs.addAll(settings.commands());
         try (Table table = Table.of(
                 settings.columns(),
                 some.stream().map(row -> Arrays.copyOf(row, width)).toArray(double[][]::new))) {
             return work.apply(new Task(
                             inputs,
-                            List.of(settings.output()),
-                            settings.command(),
+                            settings.targets(),
+                            settings.commands(),
                             1,
                             1,
                             periodSeconds(some),

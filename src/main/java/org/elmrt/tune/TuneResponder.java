@@ -1,5 +1,7 @@
 package org.elmrt.tune;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
 import org.elmrt.control.ControlStatus;
@@ -11,7 +13,7 @@ import org.elmrt.wire.Reply;
 import org.elmrt.wire.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Answers each sample with the experiment's command, logs it, and ends once the log shows the plant well enough. */
+/** Answers each sample with the experiment's commands, logs it, and ends once the log shows the plant well enough. */
 final class TuneResponder implements Responder {
     // After so many swings, and then at every few more, a model is fitted aside. After the most, the log must do.
     private static final int LEAST_SWINGS = 8;
@@ -25,6 +27,10 @@ final class TuneResponder implements Responder {
     private final TuneLog log;
     private final TuneExperiment experiment;
     private final Schema schema;
+    private final int firstOutput;
+    private final int firstCommand;
+    private final double[] readings;
+    private final double[] applied;
     private final @Nullable LongSupplier clock;
     private final Runnable whenDone;
     private @Nullable CompletableFuture<Double> certainty;
@@ -41,6 +47,10 @@ final class TuneResponder implements Responder {
         this.whenDone = whenDone;
         experiment = new TuneExperiment(settings);
         schema = settings.schema();
+        readings = new double[settings.outputs().size()];
+        applied = new double[settings.actuators().size()];
+        firstOutput = settings.disturbances().size();
+        firstCommand = firstOutput + readings.length;
     }
 
     @Override
@@ -54,7 +64,7 @@ final class TuneResponder implements Responder {
             return failSafe(ControlStatus.STOPPED, reply);
         }
         if (observe(sample)) {
-            reply.commands[0] = experiment.drive();
+            experiment.drive(reply.commands);
         } else {
             failSafe(ControlStatus.BAD_MEASUREMENT, reply);
         }
@@ -72,27 +82,31 @@ final class TuneResponder implements Responder {
     }
 
     private boolean observe(Frame sample) {
-        double applied = sample.values[settings.disturbances().size() + 1];
-        boolean believed = applied >= settings.limits().low()
-                && applied <= settings.limits().high();
-        if (believed) {
-            log.correctCommand(applied);
+        for (int j = 0; j < applied.length; j++) {
+            double told = sample.values[firstCommand + j];
+            boolean believed = told >= settings.limits(j).low()
+                    && told <= settings.limits(j).high();
+            if (believed) {
+                log.correctCommand(firstCommand + j, told);
+            }
+            applied[j] = believed ? told : experiment.command(j);
         }
-        return experiment.observe(output(sample), believed ? applied : experiment.command());
-    }
-
-    /** A reading with an age is an old one. */
-    private double output(Frame sample) {
-        return sample.age > 0
-                ? Double.NaN
-                : sample.values[settings.disturbances().size()];
+        // A reading with an age is an old one.
+        Arrays.setAll(readings, i -> sample.age > 0 ? Double.NaN : sample.values[firstOutput + i]);
+        return experiment.observe(readings, applied);
     }
 
     private void add(Frame sample) {
         double micros = sample.boardMicros != Frame.ABSENT
                 ? (double) sample.boardMicros
                 : clock == null ? Double.NaN : Math.rint(clock.getAsLong() / 1e3);
-        log.add(sample.values, output(sample), experiment.command(), micros / 1e6);
+        double[] row = new double[firstCommand + applied.length];
+        Arrays.setAll(
+                row,
+                i -> i < firstOutput
+                        ? sample.values[i]
+                        : i < firstCommand ? readings[i - firstOutput] : experiment.command(i - firstCommand));
+        log.add(row, micros / 1e6);
     }
 
     @Override
@@ -108,7 +122,7 @@ final class TuneResponder implements Responder {
     /** A pipe may outrun any fit, so there the last one is waited for when the next is due. It is then repeatable, too. */
     private boolean isGoodEnough() {
         CompletableFuture<Double> last = certainty;
-        boolean due = swings >= nextFit;
+        boolean due = swings >= nextFit && experiment.hasArrived();
         if (last != null && !(clock == null ? due : last.isDone())) {
             return false;
         }
@@ -135,7 +149,7 @@ final class TuneResponder implements Responder {
         if (reason == ControlStatus.STALE) {
             log.gap(0);
         }
-        reply.commands[0] = experiment.goSafe();
+        experiment.goSafe(reply.commands);
         reply.status = ControlStatus.SAFE | reason;
         return true;
     }
@@ -143,6 +157,11 @@ final class TuneResponder implements Responder {
     /** Any thread may ask. */
     int swings() {
         return swings;
+    }
+
+    /** What the user should know of a test that has ended. */
+    List<String> shortfalls() {
+        return experiment.shortfalls();
     }
 
     /** Whether it has ended by itself. Any thread may ask. */

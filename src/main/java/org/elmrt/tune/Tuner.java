@@ -74,6 +74,9 @@ public final class Tuner {
         Threads.rethrow(pump.failure());
         pump.snapshot(now);
         requireMatch(now);
+        if (responder.isDone() && responder.objection() == null) {
+            responder.shortfalls().forEach(line -> lines.accept("warning: " + line));
+        }
         return responder.isDone() ? responder.objection() : "the test was stopped after " + log.size() + " samples";
     }
 
@@ -94,8 +97,7 @@ public final class Tuner {
             }
             if (!arrived && responder.swings() > 0) {
                 arrived = true;
-                lines.accept("'" + settings.output()
-                        + "' is at the setpoint; swinging about it until the model is good enough");
+                lines.accept("the approach is over; swinging about the setpoint until the model is good enough");
             }
             progress.accept(log.size() + " samples, " + responder.swings() + " swings");
         }
@@ -104,7 +106,8 @@ public final class Tuner {
     private void requireMatch(Telemetry now) {
         if (now.count(Counter.SAMPLES) == 0 && now.count(Counter.MISMATCHED) > 0) {
             throw new BadInputException("the board sends '" + now.excerpt(Counter.MISMATCHED) + "', but the test reads "
-                    + String.join(", ", responder.schema().required()) + " and drives " + settings.command()
+                    + String.join(", ", responder.schema().required()) + " and drives "
+                    + String.join(", ", settings.commands())
                     + "; bare values need --columns");
         }
     }

@@ -72,6 +72,27 @@ class TuneCommandTest {
     }
 
     @Test
+    void severalLoopsGoSafeTogetherWhenAWatchedOutputLeavesItsBounds() {
+        String more =
+                "--target z,wall --levels fan=0,1 --safe fan=1 --setpoint 45 --setpoint z=30 --stop-outside y=10:70 --stop-outside z=10:70";
+        assertThat(Cli.run(arguments((Object[]) more.split(" ")).toArray()).refusal())
+                .contains("--stop-outside wall=LO:HI");
+        more += " --stop-outside wall=:80";
+        assertThat(Cli.run(arguments((Object[]) (more + " --setpoint wall=50").split(" "))
+                                .toArray())
+                        .refusal())
+                .contains("both its ends");
+
+        Cli.Result result = Cli.runWithInput(
+                "y:20,z:20,wall:20\n".repeat(40) + "y:20,z:20,wall:81\n".repeat(5),
+                arguments((Object[]) more.split(" ")).toArray());
+        assertThat(result.err()).contains("'wall' read 81, outside :80");
+        assertThat(result.out().lines().skip(39).findFirst()).hasValue("u:12.5,fan:1,status:0");
+        assertThat(result.out().lines().skip(40)).isNotEmpty().allMatch(reply -> reply.startsWith("u:0,fan:1,"));
+        assertThat(folder.resolve("heater.csv")).content().startsWith("y,z,wall,u,fan\n20,20,20,0,1\n");
+    }
+
+    @Test
     void aReadingOutsideTheBoundsLeavesTheLogAndNoModel() {
         Cli.Result result = Cli.runWithInput(
                 "y:20\n".repeat(40) + "y:71\n".repeat(5),

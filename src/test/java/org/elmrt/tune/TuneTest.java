@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
@@ -19,8 +20,6 @@ import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Trained;
 import org.elmrt.offline.train.plant.ControlTrainer;
 import org.elmrt.recording.Guard;
-import org.elmrt.wire.Frame;
-import org.elmrt.wire.Reply;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -30,30 +29,22 @@ class TuneTest {
     private static final int FIRST = Integer.getInteger("family.first", 0);
     private static final int COUNT = Integer.getInteger("family.count", 4);
 
-    /** A responder in lock step, as on a pipe. */
-    private static final class LockStep {
-        final TuneLog log;
-        final TuneResponder responder;
-        final Frame frame;
-        final Reply reply;
-
-        LockStep(CommandLimits limits, double setpoint, double oneBound, double otherBound) {
-            Guard bounds = new Guard("y", Math.min(oneBound, otherBound), Math.max(oneBound, otherBound));
-            TuneSettings settings = new TuneSettings("y", "u", List.of(), limits, setpoint, bounds, 300);
-            log = new TuneLog(settings);
-            responder = new TuneResponder(settings, log, null, () -> {});
-            frame = new Frame(responder.schema());
-            reply = new Reply(responder.schema());
+    private static final class OneLoop extends LockStep {
+        OneLoop(CommandLimits limits, double setpoint, double oneBound, double otherBound) {
+            super(settings(limits, setpoint, Math.min(oneBound, otherBound), Math.max(oneBound, otherBound)));
         }
 
         double answer(double reading) {
-            assertThat(log.size()).isLessThan(100_000);
-            frame.values[0] = reading;
-            reply.clear();
-            responder.answer(frame, reply);
-            responder.learn();
-            return reply.commands[0];
+            return answer(new double[] {reading})[0];
         }
+    }
+
+    private static TuneSettings settings(CommandLimits limits, double setpoint, double low, double high) {
+        return new TuneSettings(
+                List.of(new TuneSettings.Output(new Guard("y", low, high), setpoint)),
+                Map.of("u", limits),
+                List.of(),
+                300);
     }
 
     @ParameterizedTest
@@ -68,7 +59,7 @@ class TuneTest {
             double rest = kind == Kind.INTEGRATING ? 50 : 0;
             double wanted = rest + 50;
             RandomLoop.Process process = loop.new Process(rest);
-            LockStep rig = new LockStep(
+            OneLoop rig = new OneLoop(
                     new CommandLimits(0, 100, rest),
                     loop.level(wanted),
                     loop.level(rest - 30),
@@ -120,7 +111,7 @@ class TuneTest {
     private static String objection(double setpoint, int from, DoubleUnaryOperator sensor) {
         Bench bench = new Bench(Benchmark.HEATER);
         bench.hold((reading, wanted) -> 0, 0, 500);
-        LockStep rig = new LockStep(RandomLoop.LIMITS, setpoint, 10, 95);
+        OneLoop rig = new OneLoop(RandomLoop.LIMITS, setpoint, 10, 95);
         while (!rig.responder.isDone()) {
             bench.apply(rig.answer(rig.log.size() < from ? bench.read() : sensor.applyAsDouble(bench.read())));
         }
@@ -141,7 +132,7 @@ class TuneTest {
     @ValueSource(doubles = {35, 45, 55})
     void aPlantThatIsStillWarmDoesNotMisleadIt(double setpoint) {
         Bench bench = new Bench(Benchmark.HEATER);
-        LockStep rig = new LockStep(RandomLoop.LIMITS, setpoint, 10, setpoint + 15);
+        OneLoop rig = new OneLoop(RandomLoop.LIMITS, setpoint, 10, setpoint + 15);
         while (!rig.responder.isDone()) {
             bench.apply(rig.answer(bench.read()));
         }
@@ -154,7 +145,7 @@ class TuneTest {
         Bench bench = new Bench(Benchmark.HEATER);
         bench.hold((reading, wanted) -> 0, 0, 500);
         double room = bench.output();
-        LockStep rig = new LockStep(RandomLoop.LIMITS, room + 10, room - 10, room + 40);
+        OneLoop rig = new OneLoop(RandomLoop.LIMITS, room + 10, room - 10, room + 40);
         double loose = room + 8;
         double greatest = 0;
         while (!rig.responder.isDone()) {
@@ -169,17 +160,15 @@ class TuneTest {
 
     @Test
     void oneFalseReadingIsNotTakenForTheFirstResponse() {
-        Guard bounds = new Guard("y", -10, 90);
-        FirstResponse first =
-                new FirstResponse(new TuneSettings("y", "u", List.of(), RandomLoop.LIMITS, 4, bounds, 300));
+        FirstResponse first = new FirstResponse(settings(RandomLoop.LIMITS, 4, -10, 90), 0, List.of(0), false);
         Random random = new Random(1);
         for (int k = 0; k < 60; k++) {
-            assertThat(first.hasMoved(k == 40 ? 85 : 20 + 0.05 * random.nextGaussian()))
+            assertThat(first.observe(new double[] {k == 40 ? 85 : 20 + 0.05 * random.nextGaussian()}))
                     .isFalse();
         }
-        first.hasMoved(18);
-        assertThat(first.hasMoved(17)).isTrue();
-        assertThat(first.sign()).isEqualTo(-1);
+        first.observe(new double[] {18});
+        assertThat(first.observe(new double[] {17})).isTrue();
+        assertThat(first.responses().get(0).sign()).isEqualTo(-1);
     }
 
     @Test

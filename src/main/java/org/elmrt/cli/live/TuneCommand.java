@@ -8,7 +8,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.elmrt.channel.AutoFraming;
 import org.elmrt.channel.FrameChannel;
 import org.elmrt.cli.common.LinkOptions;
@@ -16,8 +18,10 @@ import org.elmrt.cli.common.Outputs;
 import org.elmrt.cli.common.StopSignals;
 import org.elmrt.cli.common.TerminalProgress;
 import org.elmrt.loop.Watchdog;
+import org.elmrt.model.BadInputException;
 import org.elmrt.offline.train.Trained;
 import org.elmrt.offline.train.plant.ControlTrainer;
+import org.elmrt.recording.Guard;
 import org.elmrt.service.ConsoleLog;
 import org.elmrt.store.ModelFile;
 import org.elmrt.tune.TuneSettings;
@@ -39,8 +43,13 @@ public final class TuneCommand implements Callable<Integer> {
             description = "Take the port's settings and a Modbus map from a config file of 'elmrt run'.")
     private @Nullable Path config;
 
-    @Option(names = "--target", required = true, paramLabel = "COL", description = "The output to control.")
-    private String target;
+    @Option(
+            names = "--target",
+            required = true,
+            split = ",",
+            paramLabel = "COL",
+            description = "The outputs to control or to watch.")
+    private List<String> targets = new ArrayList<>();
 
     @Mixin
     private ActuatorOptions actuators = new ActuatorOptions();
@@ -48,16 +57,18 @@ public final class TuneCommand implements Callable<Integer> {
     @Option(
             names = "--setpoint",
             required = true,
-            paramLabel = "VALUE",
-            description = "The output to tune about: where the loop will mostly work.")
-    private double setpoint;
+            paramLabel = "[COL=]VALUE",
+            description =
+                    "Where an output will mostly work. Without a name it is the first target's. A target may have none.")
+    private List<String> setpoints = new ArrayList<>();
 
     @Option(
             names = "--stop-outside",
             required = true,
             paramLabel = "COL=LO:HI",
-            description = "End at the safe command when the output leaves this range. It must start inside.")
-    private String stopOutside;
+            description =
+                    "End at the safe commands when a target leaves this range. Each needs one, and must start inside.")
+    private List<String> stopOutside = new ArrayList<>();
 
     @Option(
             names = {"-o", "--output"},
@@ -119,7 +130,8 @@ public final class TuneCommand implements Callable<Integer> {
             tuner = new Tuner(settings, channel, watchdog);
             try (Writer out = Files.newBufferedWriter(logFile);
                     StopSignals signals = new StopSignals(tuner::stop)) {
-                console.accept("ready: tuning '" + target + "' about " + setpoint + "; Ctrl-C stops");
+                console.accept("ready: tuning " + String.join(", ", targets) + " about " + String.join(", ", setpoints)
+                        + "; Ctrl-C stops");
                 objection = tuner.run(out, console, status -> console.showStatusOrStop(status, tuner::stop));
             } finally {
                 if (Files.isRegularFile(logFile) && Files.size(logFile) == 0) {
@@ -141,20 +153,31 @@ public final class TuneCommand implements Callable<Integer> {
                 .filter(note -> !note.equals(ControlTrainer.NEXT_STEP))
                 .forEach(out::println);
         out.println("to close the loop: elmrt run " + model + (config == null ? "" : " --config " + config) + " --port "
-                + port.name() + actuators.words());
+                + port.name() + actuators.words()
+                + settings.outputs().stream()
+                        .filter(output -> !output.hasSetpoint())
+                        .map(output -> " --keep " + output.bounds().column() + "="
+                                + output.bounds().range())
+                        .collect(Collectors.joining()));
         return 0;
     }
 
     private TuneSettings settings() {
-        String command = actuators.named().keySet().iterator().next();
-        return new TuneSettings(
-                target,
-                command,
-                inputs,
-                actuators.of(List.of(command)).values().iterator().next(),
-                setpoint,
-                StepOptions.guards(List.of(stopOutside), List.of(target)).get(0),
-                patience);
+        List<String> named = setpoints.stream()
+                .map(word -> word.contains("=") ? word : targets.get(0) + "=" + word)
+                .toList();
+        Map<String, double[]> wanted = NamedNumbers.of("--setpoint", named, targets, "VALUE");
+        List<Guard> guards = StepOptions.guards(stopOutside, targets);
+        List<TuneSettings.Output> all = new ArrayList<>();
+        for (String target : targets) {
+            Guard bounds = guards.stream()
+                    .filter(guard -> guard.column().equals(target))
+                    .findFirst()
+                    .orElseThrow(() -> new BadInputException(
+                            "every target needs its range: give --stop-outside " + target + "=LO:HI"));
+            all.add(new TuneSettings.Output(bounds, wanted.getOrDefault(target, new double[] {Double.NaN})[0]));
+        }
+        return new TuneSettings(all, actuators.named(), inputs, patience);
     }
 
     /** For heater.elm, the first of heater.csv, heater-2.csv and so on that does not exist. */
