@@ -128,6 +128,9 @@ bool elmrt_has_output(const elmrt_link *link, uint8_t channel);
 /* The host's value if elmrt_has_output, otherwise the safe value. */
 float elmrt_output(const elmrt_link *link, uint8_t channel);
 
+/* A flag of elmrt_status in a closed loop: an output reads beyond the range that --keep gives it. */
+#define ELMRT_LIMIT_EXCEEDED 128u
+
 /* The status flags of the reply in force, or 0 without one. */
 uint16_t elmrt_status(const elmrt_link *link);
 

@@ -6,8 +6,8 @@
  *   digital PIN LEVEL         drives pin 2 to 7
  *   send HEX                  queues bytes for the serial port
  *   reset                     presses the reset button
- *   run MICROSECONDS          runs, then prints "= HEX DUTY CYCLES": the serial output after an x, the PWM duty of
- *                             pin 9 from 0 to 255, and the cycles for which pin 13 has been high so far
+ *   run MICROSECONDS          runs, then prints "= HEX DUTY DUTY CYCLES": the serial output after an x, the PWM duties
+ *                             of pins 9 and 10 from 0 to 255, and the cycles for which pin 13 has been high so far
  */
 #include <inttypes.h>
 #include <stdbool.h>
@@ -82,11 +82,12 @@ static void power_up(const char *elf) {
     avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ('B'), 5), on_pin_13, NULL);
 }
 
-static int duty_of_pin_9(void) {
-    if (avr->data[TCCR1A_AT] & PWM_ON_PIN_9) {
-        return avr->data[OCR1AL_AT];
+static int duty_of(int pin) {
+    int channel = pin - 9; /* A or B of timer 1 */
+    if (avr->data[TCCR1A_AT] & (PWM_ON_PIN_9 >> 2 * channel)) {
+        return avr->data[OCR1AL_AT + 2 * channel];
     }
-    return avr->data[PORTB_AT] & PIN_9_IN_PORTB ? 255 : 0;
+    return avr->data[PORTB_AT] & (PIN_9_IN_PORTB << channel) ? 255 : 0;
 }
 
 static void run(avr_cycle_count_t microseconds) {
@@ -98,7 +99,7 @@ static void run(avr_cycle_count_t microseconds) {
             exit(1);
         }
     }
-    printf(" %d %" PRIu64 "\n", duty_of_pin_9(), high_cycles);
+    printf(" %d %d %" PRIu64 "\n", duty_of(9), duty_of(10), high_cycles);
     fflush(stdout);
 }
 

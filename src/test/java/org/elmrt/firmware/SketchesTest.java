@@ -40,7 +40,7 @@ class SketchesTest {
     }
 
     /** Runs the board until it has said something and is quiet again. */
-    private static byte[] nextBurst(Uno uno) throws IOException {
+    static byte[] nextBurst(Uno uno) throws IOException {
         ByteArrayOutputStream burst = new ByteArrayOutputStream();
         for (int slice = 0; slice < 100; slice++) {
             byte[] bytes = uno.run(SLICE_MILLIS);

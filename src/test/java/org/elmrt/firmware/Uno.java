@@ -18,6 +18,7 @@ public final class Uno implements AutoCloseable {
     private final PrintWriter commands;
     private final BufferedReader reports;
     private int duty;
+    private int secondDuty;
     private long markedCycles;
 
     public Uno(Sketch sketch) throws IOException {
@@ -45,9 +46,10 @@ public final class Uno implements AutoCloseable {
         commands.println("run " + millis * 1000L);
         for (String line; (line = reports.readLine()) != null; ) {
             String[] fields = line.split(" ");
-            if (fields[0].equals("=") && fields.length == 4) {
+            if (fields[0].equals("=") && fields.length == 5) {
                 duty = Integer.parseInt(fields[2]);
-                markedCycles = Long.parseLong(fields[3]);
+                secondDuty = Integer.parseInt(fields[3]);
+                markedCycles = Long.parseLong(fields[4]);
                 return HexFormat.of().parseHex(fields[1].substring(1));
             }
         }
@@ -76,6 +78,11 @@ public final class Uno implements AutoCloseable {
     /** What {@code analogWrite} has put on pin 9, from 0 to 255. */
     public int duty() {
         return duty;
+    }
+
+    /** The same for pin 10. */
+    public int secondDuty() {
+        return secondDuty;
     }
 
     /** The clock cycles for which pin 13 has been high, summed over its finished pulses: a stopwatch for sketches. */

@@ -6,7 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.elmrt.cli.Cli;
 import org.elmrt.cli.RunProcess;
 import org.elmrt.link.Driver;
@@ -26,6 +31,20 @@ class ModbusCommandsTest {
     private static final String HEATER = """
             read = [{name = "y", unit = 1, table = "input", address = 0, type = "int16", scale = 0.01}]
             write = [{name = "u", unit = 1, address = 10, type = "uint16", scale = 0.01}]
+            """;
+
+    private static final String ZONES = """
+            read = [
+              {name = "y", unit = 1, table = "input", address = 0, type = "int16", scale = 0.01},
+              {name = "z", unit = 1, table = "input", address = 7, type = "int16", scale = 0.01}]
+            write = [
+              {name = "relay", unit = 1, table = "coil", address = 7},
+              {name = "u", unit = 1, address = 10, type = "uint16", scale = 0.01}]
+            limits = {u = [0, 100]}
+            levels = {relay = [0, 1]}
+            min-hold = {relay = 3}
+            safe = {u = 2, relay = 0}
+            setpoint = {y = 45, z = 42}
             """;
 
     @TempDir
@@ -159,6 +178,72 @@ class ModbusCommandsTest {
             assertThat(run.terminate()).doesNotContain("timeouts", "corrupt");
             assertThat(peer.lastCommand()).isEqualTo(2);
         }
+    }
+
+    @Test
+    void drivesAHeaterAndARelayAndLeavesBothSafe() throws Exception {
+        Random random = new Random(1);
+        StringBuilder rows = new StringBuilder("y,z,u,relay\n");
+        double[] y = {20, 20};
+        int[] u = {0, 0};
+        for (int row = 0; row < 600; row++) {
+            Arrays.setAll(u, j -> random.nextInt(10) == 0 ? random.nextInt(j == 0 ? 101 : 2) : u[j]);
+            rows.append(String.format(Locale.ROOT, "%.2f,%.2f,%d,%d%n", y[0], y[1], u[0], u[1]));
+            y[0] += 0.2 * (20 + 0.6 * u[0] - y[0]);
+            y[1] += 0.05 * (20 + 0.3 * (y[0] - 20) + 30 * u[1] - y[1]);
+        }
+        Path model = folder.resolve("zones.elm");
+        Cli.run(
+                        "train",
+                        Files.writeString(folder.resolve("zones.csv"), rows),
+                        "--target",
+                        "y,z",
+                        "--command",
+                        "u,relay",
+                        "-o",
+                        model)
+                .ok();
+        try (Peer peer = new Peer("libmodbus", folder);
+                RunProcess run = new RunProcess(
+                        model, "--config", config(peer.port(), ZONES), "--poll", 0.02, "--stale-after", 30)) {
+            run.await("ready");
+            List<Double> relay = new ArrayList<>();
+            // Each poll makes two writes.
+            for (int settled = 0; settled < 2 * 40; ) {
+                double[] seen = peer.nextWrite();
+                settled = Math.abs(seen[0] - 45) < 1 && Math.abs(seen[2] - 42) < 4 ? settled + 1 : 0;
+                relay.add(seen[3]);
+            }
+            int[] switches = IntStream.range(1, relay.size())
+                    .filter(k -> !relay.get(k).equals(relay.get(k - 1)))
+                    .toArray();
+            assertThat(IntStream.range(1, switches.length).map(i -> switches[i] - switches[i - 1]))
+                    .hasSizeGreaterThan(2)
+                    .allMatch(held -> held >= 2 * 3);
+            while (peer.nextWrite()[3] == 0) {
+                // The stop should find the relay on.
+            }
+            assertThat(run.terminate()).doesNotContain("timeouts", "corrupt");
+            assertThat(peer.lastWrite())
+                    .satisfies(last -> assertThat(List.of(last[1], last[3])).containsExactly(2.0, 0.0));
+        }
+    }
+
+    @Test
+    void levelsThatARegisterCannotTellApartAreRefused() throws IOException {
+        Cli.Result result = Cli.run(
+                "record",
+                "--config",
+                config(folder + "/absent", ZONES),
+                "--poll",
+                1,
+                "--levels",
+                "relay=0,0.2,1",
+                "--safe",
+                "relay=0",
+                "-o",
+                folder.resolve("log.csv"));
+        assertThat(result.refusal()).contains("--levels span less than one step", "'relay'");
     }
 
     @ParameterizedTest

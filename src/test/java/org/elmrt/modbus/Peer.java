@@ -45,21 +45,26 @@ final class Peer implements AutoCloseable {
         return cable.hostPort();
     }
 
-    /** The heater's temperature and command after libmodbus's next write. */
+    /** The heater's temperature and command, and then the second zone's, after libmodbus's next write. */
     double[] nextWrite() throws IOException {
-        return Arrays.stream(lines.readLine().split(" "))
+        return values(lines.readLine());
+    }
+
+    private static double[] values(String line) {
+        return Arrays.stream(line.split(" "))
                 .mapToDouble(word -> Double.parseDouble(word) / 100)
                 .toArray();
     }
 
     /** Ends the server, and returns the last command that it was given. */
     double lastCommand() {
+        return lastWrite()[1];
+    }
+
+    /** Ends the server, and returns its last {@link #nextWrite}. */
+    double[] lastWrite() {
         process.toHandle().destroy();
-        return Double.parseDouble(lines.lines()
-                        .reduce((earlier, later) -> later)
-                        .orElseThrow()
-                        .split(" ")[1])
-                / 100;
+        return values(lines.lines().reduce((earlier, later) -> later).orElseThrow());
     }
 
     @Override
