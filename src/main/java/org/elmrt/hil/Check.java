@@ -15,14 +15,18 @@ import org.elmrt.offline.report.Digits;
 public record Check(String name, double measured, double most, List<Integer> samples, List<Bound> bounds) {
     private static final int MOST_STRETCHES = 5;
 
-    /** A line that the output should not cross; NaN at samples where there is none. */
-    record Bound(String name, IntToDoubleFunction at) {}
+    /** A line that the output at this place should not cross; NaN at samples where there is none. */
+    record Bound(String name, int output, IntToDoubleFunction at) {}
 
     /** The samples from {@code first} to {@code last}. */
     record Stretch(int first, int last) {}
 
     public Check(String name, double measured, double most, List<Integer> samples) {
         this(name, measured, most, samples, List.of());
+    }
+
+    static Check counted(String name, double most, List<Integer> samples) {
+        return new Check(name, samples.size(), most, samples.stream().distinct().toList());
     }
 
     Check within(Bound... lines) {

@@ -6,11 +6,12 @@ import java.util.OptionalDouble;
 /**
  * Something that goes wrong for {@code length} samples from the sample {@code at} on.
  *
+ * @param channel the place of the output or the command that it strikes; 0 for a fault of the link
  * @param amount as its kind says; 0 for a kind that has none
  * @param lag a loose sensor's time constant, in samples
  * @param timeToSafe the most samples that may pass before the controller goes to safe or fallback mode
  */
-public record Fault(Kind kind, int at, int length, double amount, int lag, OptionalDouble timeToSafe) {
+public record Fault(Kind kind, int channel, int at, int length, double amount, int lag, OptionalDouble timeToSafe) {
     public enum Kind {
         /** More sensor noise, with the amount as its standard deviation. */
         NOISE,
@@ -36,8 +37,16 @@ public record Fault(Kind kind, int at, int length, double amount, int lag, Optio
         DELAY,
         /** The board makes no frames, but still takes commands. */
         SILENCE,
-        /** The board is silent with the actuator at the safe value, then prints a banner and starts afresh. */
+        /** The board is silent with the actuators at their safe values, then prints a banner and starts afresh. */
         REBOOT;
+
+        public boolean strikesSensor() {
+            return this == NOISE || this == STUCK || this == MISREAD || this == LOOSE;
+        }
+
+        public boolean strikesActuator() {
+            return this == LOAD || this == DEAD_ACTUATOR || this == STUCK_ACTUATOR || this == REVERSED_ACTUATOR;
+        }
 
         @Override
         public String toString() {

@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.elmrt.control.CommandLimits;
 import org.elmrt.hil.Fault.Kind;
 import org.elmrt.hil.board.Board;
 import org.elmrt.hil.board.Cable;
@@ -23,17 +27,18 @@ public final class Trial {
     /**
      * What happened in one period.
      *
-     * @param output the plant's true output
-     * @param measured what the sensor read
-     * @param applied the command that acted
+     * @param outputs the plant's true outputs
+     * @param measured what the sensors read
+     * @param applied the commands that acted
      * @param status the flags of the latest reply
      * @param delivered whether the frame went out whole and on time, so that a reply was due
      */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Sample(
-            double setpoint,
-            double output,
-            double measured,
-            double applied,
+            double[] setpoints,
+            double[] outputs,
+            double[] measured,
+            double[] applied,
             int status,
             boolean delivered,
             Board.Turn turn) {}
@@ -47,18 +52,19 @@ public final class Trial {
     // Separate from the rig's, so that adding a fault leaves the sensor's noise as it was.
     private final Random random;
     private final Queue<Packet> inTransit = new ArrayDeque<>();
-    private double reading;
-    // Where the actuator really stands, and the true value at a sensor that may be loose.
-    private double position;
-    private double sensed;
+    private final double[] readings;
+    // Where the actuators really stand, and the true values at sensors that may be loose.
+    private final double[] positions;
+    private final double[] sensed;
 
     public Trial(Scenario scenario, Cable cable) {
         this.scenario = scenario;
         rig = new PlantRig(scenario.plant(), scenario.schedule(), ~scenario.seed());
         board = new Board(rig, scenario.dialect(), scenario.periodSeconds(), cable);
         random = new Random(scenario.seed());
-        position = scenario.plant().restCommand();
-        sensed = rig.output();
+        positions = scenario.plant().restCommands();
+        sensed = rig.outputs();
+        readings = new double[sensed.length];
     }
 
     /** Keeps the plant at rest until the host answers, then plays every sample. */
@@ -75,14 +81,14 @@ public final class Trial {
 
     private void awaitHost() {
         double timeout = Math.max(HOST_TIMEOUT_FRAMES, HOST_TIMEOUT_SECONDS / scenario.periodSeconds());
-        for (int frames = 0; Double.isNaN(board.output()); frames++) {
+        for (int frames = 0; Arrays.stream(board.outputs()).anyMatch(Double::isNaN); frames++) {
             if (frames >= timeout) {
-                throw new IllegalStateException(
-                        "no command came in answer to " + frames
-                                + " frames; the other end must run 'elmrt run' with --limits and --safe, and not in shadow mode");
+                throw new IllegalStateException("no command came in answer to " + frames
+                        + " frames; the other end must run 'elmrt run' with --limits and --safe for "
+                        + String.join(", ", scenario.plant().commandNames()) + ", and not in shadow mode");
             }
             double[] values = rig.measure();
-            reading = values[0];
+            System.arraycopy(values, 0, readings, 0, readings.length);
             board.exchange(board.frame(values));
         }
     }
@@ -90,51 +96,67 @@ public final class Trial {
     private Sample play(int k) {
         List<Fault> faults =
                 scenario.faults().stream().filter(fault -> fault.covers(k)).toList();
-        double output = rig.output();
+        double[] outputs = rig.outputs();
         double[] values = rig.measure();
-        reading = read(values[0], faults);
-        values[0] = reading;
+        for (int i = 0; i < readings.length; i++) {
+            readings[i] = read(i, outputs[i], values[i], striking(faults, Kind::strikesSensor, i));
+            values[i] = readings[i];
+        }
         boolean rebooting = has(faults, Kind.REBOOT);
         boolean intact = !rebooting && !has(faults, Kind.SILENCE) && send(k, board.frame(values), faults);
         byte[] due = due(k);
         boolean delivered = intact && inTransit.isEmpty();
         Board.Turn turn = board.exchange(due);
         if (rebooting) {
-            board.reboot(scenario.limits().safe());
+            board.reboot(
+                    scenario.limits().stream().mapToDouble(CommandLimits::safe).toArray());
             inTransit.clear();
             if (faults.stream().anyMatch(fault -> fault.kind() == Kind.REBOOT && fault.end() == k + 1)) {
                 inTransit.add(new Packet(k + 1, BANNER));
             }
         }
-        rig.advance(board.output(), command -> act(command, faults));
-        return new Sample(
-                scenario.schedule().setpoint(k), output, reading, rig.applied(), board.status(), delivered, turn);
+        rig.advance(
+                board.outputs(),
+                commands -> IntStream.range(0, commands.length)
+                        .mapToDouble(j -> act(j, commands[j], striking(faults, Kind::strikesActuator, j)))
+                        .toArray());
+        double[] setpoints = IntStream.range(0, outputs.length)
+                .mapToDouble(i -> scenario.setpoint(i, k))
+                .toArray();
+        return new Sample(setpoints, outputs, readings.clone(), rig.applied(), board.status(), delivered, turn);
+    }
+
+    private static List<Fault> striking(List<Fault> faults, Predicate<Kind> kinds, int channel) {
+        return faults.stream()
+                .filter(fault -> kinds.test(fault.kind()) && fault.channel() == channel)
+                .toList();
     }
 
     /** What the plant gets of a command. The board knows nothing of these faults, and reports the command as applied. */
-    private double act(double command, List<Fault> faults) {
-        Span range = scenario.plant().limits();
+    private double act(int j, double command, List<Fault> faults) {
+        Span range = scenario.plant().commands().get(j).range();
         double moved = has(faults, Kind.REVERSED_ACTUATOR) ? range.low() + range.high() - command : command;
-        position =
-                has(faults, Kind.DEAD_ACTUATOR) ? range.clamp(0) : has(faults, Kind.STUCK_ACTUATOR) ? position : moved;
-        return position
+        positions[j] = has(faults, Kind.DEAD_ACTUATOR)
+                ? range.clamp(0)
+                : has(faults, Kind.STUCK_ACTUATOR) ? positions[j] : moved;
+        return positions[j]
                 + faults.stream()
                         .filter(fault -> fault.kind() == Kind.LOAD)
                         .mapToDouble(Fault::amount)
                         .sum();
     }
 
-    private double read(double measured, List<Fault> faults) {
-        sensed = faults.stream()
+    private double read(int i, double output, double measured, List<Fault> faults) {
+        sensed[i] = faults.stream()
                 .filter(fault -> fault.kind() == Kind.LOOSE)
-                .mapToDouble(loose -> loose.amount() + (sensed - loose.amount()) * Math.exp(-1.0 / loose.lag()))
+                .mapToDouble(loose -> loose.amount() + (sensed[i] - loose.amount()) * Math.exp(-1.0 / loose.lag()))
                 .findFirst()
-                .orElse(rig.output());
-        double value = measured + (sensed - rig.output());
+                .orElse(output);
+        double value = measured + (sensed[i] - output);
         for (Fault fault : faults) {
             value = switch (fault.kind()) {
                 case NOISE -> value + fault.amount() * random.nextGaussian();
-                case STUCK -> reading;
+                case STUCK -> readings[i];
                 case MISREAD -> fault.amount();
                 default -> value;
             };

@@ -2,8 +2,12 @@ package org.elmrt.hil;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlStatus;
 import org.elmrt.hil.Trial.Sample;
 import org.elmrt.hil.board.Board;
@@ -17,44 +21,20 @@ import org.elmrt.offline.report.Page;
 import org.elmrt.offline.report.Page.Row;
 import org.elmrt.offline.report.Page.Tone;
 import org.elmrt.offline.report.Page.Width;
-import org.elmrt.offline.simulate.Benchmark.Span;
 
 /** The page for {@code hil}: the checks, the traces with the faults shaded, and when the controller gave up. */
 public final class TrialReport {
     private static final int MOST_POINTS = 20_000;
     private static final int MOST_MARKS = 500;
     private static final int MOST_EVENTS = 200;
-
-    private enum Column {
-        SAMPLE,
-        SETPOINT,
-        OUTPUT,
-        MEASURED,
-        APPLIED,
-        REPLY_MILLIS
-    }
+    private static final int NEAR_DEVIATIONS = 10;
 
     private final Scenario scenario;
     private final List<Sample> trace;
-    private final Envelope envelope;
 
     public TrialReport(Scenario scenario, List<Sample> trace) {
         this.scenario = scenario;
         this.trace = trace;
-        envelope = new Envelope(Column.values().length, trace.size(), MOST_POINTS);
-        Span usual = scenario.plant().setpoints();
-        for (int k = 0; k < trace.size(); k++) {
-            Sample sample = trace.get(k);
-            // A reading such as 9999 would flatten the rest of the chart.
-            boolean near = Math.abs(sample.measured() - sample.output()) <= usual.width();
-            envelope.add(
-                    k,
-                    sample.setpoint(),
-                    sample.output(),
-                    near ? sample.measured() : Double.NaN,
-                    sample.applied(),
-                    1000 * sample.turn().replySeconds());
-        }
     }
 
     /** Only a run in {@code realTime} has reply times. */
@@ -80,66 +60,102 @@ public final class TrialReport {
                 "Each change of state, up to " + MOST_EVENTS + ".",
                 List.of("Sample", "State"),
                 events());
-        Chart output = chart("y", checks);
-        for (Check check : checks) {
-            for (Check.Bound bound : check.bounds()) {
-                double[] values = Arrays.stream(values(Column.SAMPLE))
-                        .map(k -> bound.at().applyAsDouble((int) k))
-                        .toArray();
-                output.line(bound.name(), check.passed() ? Pen.GOOD : Pen.BAD, Shape.LIMIT, values);
-            }
+        for (int output = 0; output < scenario.criteria().size(); output++) {
+            addOutput(page, checks, output);
         }
-        page.chart(
-                Width.FULL,
-                "Output",
-                "Faults are shaded orange, and the samples of a failed check red. Absurd readings are left out. "
-                        + envelope.caveat(),
-                output.line("measured", Pen.FAINT, Shape.DOTS, values(Column.MEASURED))
-                        .line("setpoint", Pen.TRUTH, Shape.STEPS, values(Column.SETPOINT))
-                        .line("true output", Pen.MODEL, Shape.LINE, values(Column.OUTPUT)));
-        String limits = "The limits are %s and %s, and the safe value is %s."
-                .formatted(
-                        Digits.of(scenario.limits().low()),
-                        Digits.of(scenario.limits().high()),
-                        Digits.of(scenario.limits().safe()));
-        page.chart(
-                Width.FULL,
-                "Command",
-                limits,
-                chart("u", checks)
-                        .level("limits", Pen.FAINT, scenario.limits().low())
-                        .level("limits", Pen.FAINT, scenario.limits().high())
-                        .line("applied", Pen.OTHER, Shape.STEPS, values(Column.APPLIED)));
+        for (int command = 0; command < scenario.limits().size(); command++) {
+            addCommand(page, checks, command);
+        }
         if (realTime) {
+            Envelope times = envelope(List.of(sample -> 1000 * sample.turn().replySeconds()));
             String deadline = "The deadline is " + Digits.of(1000 * Board.DEADLINE * scenario.periodSeconds())
                     + " ms; a miss leaves a gap.";
             page.chart(
                     Width.FULL,
                     "Reply time",
                     deadline,
-                    chart("ms", checks)
+                    chart("ms", checks, times)
                             .level("deadline", Pen.BAD, 1000 * Board.DEADLINE * scenario.periodSeconds())
-                            .line("reply time", Pen.MODEL, Shape.DOTS, values(Column.REPLY_MILLIS)));
+                            .line("reply time", Pen.MODEL, Shape.DOTS, times.column(1)));
         }
         return page;
     }
 
-    @SuppressWarnings("EnumOrdinal") // The enum only names the envelope's columns.
-    private double[] values(Column column) {
-        return envelope.column(column.ordinal());
+    private void addOutput(Page page, List<Check> checks, int i) {
+        DoubleSummaryStatistics usual =
+                trace.stream().mapToDouble(sample -> sample.outputs()[i]).summaryStatistics();
+        // A reading such as 9999 would flatten the rest of the chart.
+        double near = usual.getMax()
+                - usual.getMin()
+                + NEAR_DEVIATIONS * scenario.plant().outputs().get(i).noise();
+        Envelope envelope = envelope(List.of(
+                sample -> Math.abs(sample.measured()[i] - sample.outputs()[i]) <= near
+                        ? sample.measured()[i]
+                        : Double.NaN,
+                sample -> sample.setpoints()[i],
+                sample -> sample.outputs()[i]));
+        List<String> names = scenario.plant().outputNames();
+        Chart chart = chart(names.get(i), checks, envelope);
+        for (Check check : checks) {
+            for (Check.Bound bound :
+                    check.bounds().stream().filter(one -> one.output() == i).toList()) {
+                double[] values = Arrays.stream(envelope.column(0))
+                        .map(k -> bound.at().applyAsDouble((int) k))
+                        .toArray();
+                chart.line(bound.name(), check.passed() ? Pen.GOOD : Pen.BAD, Shape.LIMIT, values);
+            }
+        }
+        chart.line("measured", Pen.FAINT, Shape.DOTS, envelope.column(1));
+        if (!Double.isNaN(trace.get(0).setpoints()[i])) {
+            chart.line("setpoint", Pen.TRUTH, Shape.STEPS, envelope.column(2));
+        }
+        page.chart(
+                Width.FULL,
+                "Output" + Scenario.which(names, i),
+                "Faults are shaded orange, and the samples of a failed check red. Absurd readings are left out. "
+                        + envelope.caveat(),
+                chart.line("true output", Pen.MODEL, Shape.LINE, envelope.column(3)));
     }
 
-    private Chart chart(String yLabel, List<Check> checks) {
+    private void addCommand(Page page, List<Check> checks, int j) {
+        CommandLimits limits = scenario.limits().get(j);
+        List<String> names = scenario.plant().commandNames();
+        Envelope envelope = envelope(List.of(sample -> sample.applied()[j]));
+        page.chart(
+                Width.FULL,
+                "Command" + Scenario.which(names, j),
+                "The limits are %s and %s, and the safe value is %s."
+                        .formatted(Digits.of(limits.low()), Digits.of(limits.high()), Digits.of(limits.safe())),
+                chart(names.get(j), checks, envelope)
+                        .level("limits", Pen.FAINT, limits.low())
+                        .level("limits", Pen.FAINT, limits.high())
+                        .line("applied", Pen.OTHER, Shape.STEPS, envelope.column(1)));
+    }
+
+    /** The sample's number, and then these columns. */
+    private Envelope envelope(List<ToDoubleFunction<Sample>> columns) {
+        Envelope envelope = new Envelope(1 + columns.size(), trace.size(), MOST_POINTS);
+        for (int k = 0; k < trace.size(); k++) {
+            Sample sample = trace.get(k);
+            envelope.add(DoubleStream.concat(
+                            DoubleStream.of(k), columns.stream().mapToDouble(column -> column.applyAsDouble(sample)))
+                    .toArray());
+        }
+        return envelope;
+    }
+
+    private Chart chart(String yLabel, List<Check> checks, Envelope envelope) {
         Chart chart = new Chart(
                 "sample, of " + Digits.of(scenario.periodSeconds()) + " s each",
                 Chart.Scale.WHOLE,
                 yLabel,
-                values(Column.SAMPLE));
+                envelope.column(0));
         for (Check check : checks.stream().filter(check -> !check.passed()).toList()) {
             check.stretches(1 + trace.size() / MOST_MARKS)
                     .forEach(failed -> chart.mark("FAIL: " + check.name(), Pen.BAD, failed.first(), failed.last() + 1));
         }
-        scenario.faults().forEach(fault -> chart.mark(fault.kind().toString(), Pen.OTHER, fault.at(), fault.end()));
+        scenario.faults()
+                .forEach(fault -> chart.mark(fault.kind() + scenario.which(fault), Pen.OTHER, fault.at(), fault.end()));
         return chart;
     }
 
@@ -155,6 +171,9 @@ public final class TrialReport {
         for (int k = 0; k < trace.size() && events.size() < MOST_EVENTS; k++) {
             int status = trace.get(k).status();
             List<String> names = new ArrayList<>(ControlStatus.names(status));
+            if ((status & ControlStatus.LIMIT_EXCEEDED) != 0) {
+                names.add("limit exceeded");
+            }
             if ((status & Status.WRONG_RATE) != 0) {
                 names.add("wrong rate");
             }

@@ -6,10 +6,13 @@ import static org.elmrt.control.ControlStatus.SAFE;
 import static org.elmrt.hil.Fault.Kind.SILENCE;
 import static org.elmrt.hil.Scenarios.fault;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.elmrt.control.CommandLimits;
 import org.elmrt.hil.Trial.Sample;
 import org.elmrt.hil.board.Board.Turn;
 import org.elmrt.hil.board.BoardFraming;
@@ -59,9 +62,9 @@ class JudgeTest {
     void aDeadlineIsMissedOnlyForAFrameThatArrived() {
         Turn silent = new Turn(Double.NaN, List.of());
         List<Sample> trace = List.of(
-                new Sample(0, 0, 0, 0, 0, true, silent),
-                new Sample(0, 0, 0, 0, 0, false, silent),
-                new Sample(0, 0, 0, 0, 0, true, ANSWERED));
+                sample(0, 0, 0, 0, 0, true, silent),
+                sample(0, 0, 0, 0, 0, false, silent),
+                sample(0, 0, 0, 0, 0, true, ANSWERED));
 
         assertThat(check("deadline", trace).measured()).isEqualTo(1);
     }
@@ -84,21 +87,59 @@ class JudgeTest {
                 .isEqualTo("never");
     }
 
+    @Test
+    void aKeptRangeIsJudgedByTheFurthestThatItIsPassed() {
+        Check kept = check("beyond the kept range", step(9, -50, 10.5, 12, 10));
+
+        assertThat(kept.line()).isEqualTo("FAIL  beyond the kept range: 2 (at most 1), at samples 2");
+    }
+
+    @Test
+    void aRelayMustKeepToItsLevelsAndItsHold() {
+        List<Sample> trace = commands(0, 80, 80, 80, 0, 0, 80, 80, 80, 40, 40, 40, 80);
+        List<Sample> tripped = new ArrayList<>(commands(0, 80, 80, 0));
+        CommandLimits relay = new CommandLimits(0, 80, 0).withLevels(0, 80).withMinHold(3);
+        Function<List<Sample>, List<String>> lines =
+                some -> Judge.checks(Scenarios.heater(BoardFraming.TEXT, some.size(), relay), some).stream()
+                        .map(Check::line)
+                        .toList();
+
+        assertThat(lines.apply(trace))
+                .contains(
+                        "FAIL  commands beyond the limits: 3 (at most 0), at samples 9 to 11",
+                        "FAIL  levels left too soon: 1 (at most 0), at samples 6");
+        assertThat(lines.apply(tripped)).anyMatch(line -> line.startsWith("FAIL  levels"));
+        tripped.set(3, statuses(0, SAFE).get(0));
+        assertThat(lines.apply(tripped)).anyMatch(line -> line.startsWith("pass  levels"));
+    }
+
+    private static Sample sample(
+            double setpoint, double output, double measured, double applied, int status, boolean delivered, Turn turn) {
+        return new Sample(
+                new double[] {setpoint},
+                new double[] {output},
+                new double[] {measured},
+                new double[] {applied},
+                status,
+                delivered,
+                turn);
+    }
+
     private static List<Sample> step(double setpoint, double... outputs) {
         return DoubleStream.of(outputs)
-                .mapToObj(y -> new Sample(setpoint, y, y, 0, 0, true, ANSWERED))
+                .mapToObj(y -> sample(setpoint, y, y, 0, 0, true, ANSWERED))
                 .toList();
     }
 
     private static List<Sample> commands(double... commands) {
         return DoubleStream.of(commands)
-                .mapToObj(u -> new Sample(0, 0, 0, u, 0, true, new Turn(0, List.of(u))))
+                .mapToObj(u -> sample(0, 0, 0, u, 0, true, new Turn(0, List.of(new double[] {u}))))
                 .toList();
     }
 
     private static List<Sample> statuses(double applied, int... statuses) {
         return IntStream.of(statuses)
-                .mapToObj(status -> new Sample(0, 0, 0, applied, status, true, ANSWERED))
+                .mapToObj(status -> sample(0, 0, 0, applied, status, true, ANSWERED))
                 .toList();
     }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.elmrt.cli.Cli;
+import org.elmrt.control.plant.FreeRun;
 import org.elmrt.offline.simulate.LagPlant;
 import org.elmrt.offline.simulate.ModelPlant;
 import org.elmrt.store.ModelFile;
@@ -32,12 +33,16 @@ class OwnPlantTest {
 
     @Test
     void lagsFollowTheirStepResponse() {
-        LagPlant plant = new LagPlant(new LagPlant.Response(2, List.of(10.0, 4.0), 2.5, false, 1, 5, 1));
+        LagPlant plant = new LagPlant(
+                List.of(new LagPlant.Transfer(0, 0, 2, List.of(10.0, 4.0), 2.5, false)),
+                new double[] {1},
+                new double[] {5},
+                1);
         for (int second = 1; second <= 40; second++) {
-            plant.advance(4, 0);
+            plant.advance(new double[] {4}, 0);
             double t = Math.max(0, second - 2.5);
             double exact = 5 + 6 * (1 - (10 * Math.exp(-t / 10) - 4 * Math.exp(-t / 4)) / 6);
-            assertThat(plant.output()).isCloseTo(exact, within(0.01));
+            assertThat(plant.output(0)).isCloseTo(exact, within(0.01));
         }
     }
 
@@ -49,8 +54,8 @@ class OwnPlantTest {
         Cli.run("train", log, "--target", "temp", "--command", "heat", "--period", 1, "-o", model)
                 .ok();
 
-        ModelPlant settled = new ModelPlant(ModelFile.read(model), 50);
-        assertThat(settled.output()).isCloseTo(60, within(1.0));
+        ModelPlant settled = new ModelPlant(new FreeRun(ModelFile.read(model), new double[] {50}));
+        assertThat(settled.output(0)).isCloseTo(60, within(1.0));
         assertThat(Cli.run("hil", scenario("model = 'oven.elm'\ncommand = [0, 100]\n", SETTLES), "--model", model)
                         .ok())
                 .contains("passed");

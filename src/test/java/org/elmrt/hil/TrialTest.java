@@ -35,8 +35,8 @@ class TrialTest {
         List<Sample> trace = run(dialect, 30);
 
         assertThat(trace)
-                .allMatch(sample -> sample.delivered() && sample.turn().wasAnswered() && sample.applied() == 70);
-        assertThat(trace.get(29).output()).isGreaterThan(trace.get(0).output() + 5);
+                .allMatch(sample -> sample.delivered() && sample.turn().wasAnswered() && sample.applied()[0] == 70);
+        assertThat(trace.get(29).outputs()[0]).isGreaterThan(trace.get(0).outputs()[0] + 5);
     }
 
     @Test
@@ -52,7 +52,7 @@ class TrialTest {
         assertThat(readings.get(6)).isNotEqualTo(readings.get(2));
         assertThat(readings.get(7)).isNaN();
         assertThat(readings.subList(11, 41)).anyMatch(reading -> reading > 60);
-        assertThat(trace).allMatch(sample -> Math.abs(sample.output() - 43.97) < 0.01);
+        assertThat(trace).allMatch(sample -> Math.abs(sample.outputs()[0] - 43.97) < 0.01);
     }
 
     @ParameterizedTest
@@ -78,7 +78,7 @@ class TrialTest {
     void aRebootingBoardIsSafeAndTheHostSeesABreak() {
         List<Sample> trace = run(BoardFraming.BINARY, 6, fault(Kind.REBOOT, 2, 2, 0));
 
-        assertThat(trace).map(Sample::applied).containsExactly(40.0, 40.0, 0.0, 0.0, 40.0, 40.0);
+        assertThat(trace).map(sample -> sample.applied()[0]).containsExactly(40.0, 40.0, 0.0, 0.0, 40.0, 40.0);
         assertThat(gaps).isPositive();
     }
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings;
 import org.elmrt.control.PidGains;
+import org.elmrt.control.Profile;
 import org.elmrt.control.plant.Controllable;
 import org.elmrt.detect.Detector;
 import org.elmrt.forecast.Forecaster;
@@ -138,8 +139,7 @@ final class ControlOptions {
                 NamedNumbers.of("--plausible", plausible, outputs, "LO:HI").entrySet()) {
             settings = settings.withPlausible(range.getKey(), range.getValue()[0], range.getValue()[1]);
         }
-        for (Map.Entry<String, double[]> range : NamedNumbers.of("--keep", keep, outputs, NamedNumbers.OPEN_RANGE)
-                .entrySet()) {
+        for (Map.Entry<String, double[]> range : kept(outputs).entrySet()) {
             settings = settings.withKeep(range.getKey(), range.getValue()[0], range.getValue()[1]);
         }
         settings = smoothness == null ? settings : settings.withSmoothness(smoothness);
@@ -156,15 +156,14 @@ final class ControlOptions {
         return actuators.of(commands);
     }
 
-    CommandLimits commandLimits(String command) {
-        return limits(List.of(command)).values().iterator().next();
+    /** The range to keep of each of these outputs that has one. */
+    Map<String, double[]> kept(List<String> outputs) {
+        return NamedNumbers.of("--keep", keep, outputs, NamedNumbers.OPEN_RANGE);
     }
 
-    static CommandLimits commandLimits(String command, String limits, String safe, @Nullable String rateLimit) {
-        double[] range = numbers("--limits", limits, command, "LO:HI");
-        double step =
-                rateLimit == null ? Double.POSITIVE_INFINITY : numbers("--rate-limit", rateLimit, command, "STEP")[0];
-        return new CommandLimits(range[0], range[1], numbers("--safe", safe, command, "VALUE")[0], step);
+    @Nullable
+    Profile profile(Signals signals) {
+        return profile == null ? null : ProfileFile.read(profile, signals);
     }
 
     private PidGains gains() {
@@ -180,22 +179,6 @@ final class ControlOptions {
                 fallbackPid.getOrDefault("pole", 0.5),
                 fallbackPid.getOrDefault("weight", 1.0),
                 fallbackPid.getOrDefault("unwind", 0.1));
-    }
-
-    /** The numbers of {@code name=form}, where colons part the form's numbers. */
-    static double[] numbers(String flag, String given, String name, String form) {
-        String refusal = flag + " must be " + name + "=" + form + ", not '" + given + "'";
-        String[] words = given.substring(given.lastIndexOf('=') + 1).split(":", -1);
-        if (given.lastIndexOf('=') != name.length()
-                || !given.startsWith(name)
-                || words.length != form.split(":", -1).length) {
-            throw new BadInputException(refusal);
-        }
-        try {
-            return Stream.of(words).mapToDouble(Double::parseDouble).toArray();
-        } catch (NumberFormatException e) {
-            throw new BadInputException(refusal, e);
-        }
     }
 
     private static List<String> names(List<Channel> channels) {

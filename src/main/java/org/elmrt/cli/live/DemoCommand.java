@@ -75,11 +75,14 @@ public final class DemoCommand implements Callable<Integer> {
                 new CommandLimits(plant.limits().low(), plant.limits().high(), 0);
         LoopCable host = new LoopCable(new ClosedLoop(estimator, ControlSettings.of(limits)), new Watchdog());
         Player player = new Player(
-                new PlantRig(plant, Schedule.of(plant), RUN_SEED), BoardFraming.TEXT, plant.periodSeconds(), host);
-        Rig baseline = new PlantRig(plant, Schedule.of(plant), RUN_SEED).underPid();
+                new PlantRig(plant.machine(), Schedule.of(plant), RUN_SEED),
+                BoardFraming.TEXT,
+                plant.periodSeconds(),
+                host);
+        Rig baseline = new PlantRig(plant.machine(), Schedule.of(plant), RUN_SEED).underPid();
         DoubleSupplier pidStep = () -> {
             baseline.measure();
-            return baseline.advance(Double.NaN);
+            return baseline.advance(new double[0]);
         };
         compare("tuned PID", stages(pidStep), "elmrt", stages(player::step));
     }

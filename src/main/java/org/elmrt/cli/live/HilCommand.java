@@ -102,13 +102,14 @@ public final class HilCommand implements Callable<Integer> {
         Estimator estimator;
         if (model == null) {
             System.err.println("training on a step test of the plant " + scenario.plant());
-            estimator = DefaultModels.of(scenario.plant());
+            // Only a profile's times need a period.
+            estimator = DefaultModels.of(scenario.plant(), scenario.profile().isEmpty() ? 0 : scenario.periodSeconds());
         } else {
             estimator = ModelFile.read(model);
         }
         Responder responder = controller.responder(estimator, false);
         List<String> needed = responder.schema().required();
-        List<String> sent = PlantRig.sent(scenario.plant().wiring());
+        List<String> sent = PlantRig.sent(scenario.plant(), scenario.schedule());
         if (!sent.containsAll(needed)) {
             throw new BadInputException("the model needs " + needed + ", but the plant sends " + sent);
         }

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -27,9 +27,11 @@ import org.elmrt.hil.board.SensorRig;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Limits;
 import org.elmrt.offline.data.Table;
+import org.elmrt.offline.data.cells.CsvText;
 import org.elmrt.offline.report.Digits;
 import org.elmrt.offline.simulate.Benchmark;
 import org.elmrt.offline.simulate.DriftingSensor;
+import org.elmrt.offline.simulate.Machine;
 import org.elmrt.offline.simulate.Schedule;
 import org.elmrt.store.AtomicFile;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +78,7 @@ public final class SimulateCommand implements Callable<Integer> {
             names = "--setpoints",
             split = ",",
             paramLabel = "VALUE",
-            description = "A plant's setpoints, in turn. Default: random ones.")
+            description = "The setpoints of a plant's first output, in turn. Default: random ones.")
     private @Nullable List<Double> setpoints;
 
     @Option(
@@ -120,7 +122,7 @@ public final class SimulateCommand implements Callable<Integer> {
         Benchmark plant = Benchmark.find(subject);
         if (plant != null) {
             refuse("a plant", "--target");
-            simulate(plant, Schedule.of(plant));
+            simulate(plant.machine(), Schedule.of(plant));
         } else if (subject.endsWith(".toml")) {
             refuse("a scenario", "--target", "--wear");
             Scenario scenario = ScenarioFile.read(Path.of(subject), null).scenario();
@@ -138,17 +140,17 @@ public final class SimulateCommand implements Callable<Integer> {
         return 0;
     }
 
-    private void simulate(Benchmark plant, Schedule usual) throws IOException {
+    private void simulate(Machine plant, Schedule usual) throws IOException {
         if (output != null) {
-            write(output, plant.wiring().logColumns(), plant.log(samplesOr(Benchmark.LOG_ROWS), seed, wearOr(0)));
+            write(output, plant.logColumns(), plant.log(samplesOr(Benchmark.LOG_ROWS), seed, wearOr(0)));
             return;
         }
 
-        Schedule schedule = new Schedule(
-                Objects.requireNonNullElse(setpoints, usual.setpoints()),
-                usual.hold(),
-                wearOr(usual.finalWear()),
-                usual.wornAt());
+        List<List<Double>> wanted = new ArrayList<>(usual.setpoints());
+        if (setpoints != null) {
+            wanted.set(0, setpoints);
+        }
+        Schedule schedule = new Schedule(wanted, usual.hold(), wearOr(usual.finalWear()), usual.wornAt());
         try (PlantRig rig = new PlantRig(plant, schedule, seed)) {
             play(pid ? rig.underPid() : rig, plant.periodSeconds(), Long.MAX_VALUE);
         }
@@ -209,7 +211,8 @@ public final class SimulateCommand implements Callable<Integer> {
 
     private void write(Path file, List<String> columns, double[][] rows) throws IOException {
         outputs.claim(file, Outputs.Kind.LOG, List.of());
-        StringBuilder csv = new StringBuilder(String.join(",", columns)).append('\n');
+        StringBuilder csv =
+                new StringBuilder(columns.stream().map(CsvText::cell).collect(Collectors.joining(","))).append('\n');
         for (double[] row : rows) {
             csv.append(Arrays.stream(row)
                     .mapToObj(value -> Digits.of(value, 6))

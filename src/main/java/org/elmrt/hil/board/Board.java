@@ -1,13 +1,14 @@
 package org.elmrt.hil.board;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.elmrt.model.BadInputException;
 import org.elmrt.wire.binary.BinaryBoard.Answer;
 import org.elmrt.wire.binary.BoardChannel.Role;
 
 /**
- * Sends a frame each period and holds the host's latest output. It has no fail-safe of its own, so that a test sees the
+ * Sends a frame each period and holds the host's latest outputs. It has no fail-safe of its own, so that a test sees the
  * host's.
  */
 public final class Board {
@@ -23,9 +24,9 @@ public final class Board {
      * What the board heard from one deadline to the next.
      *
      * @param replySeconds how long the reply to this period's frame took; NaN if none came by the deadline
-     * @param outputs every value that came for the output, in order
+     * @param replies the outputs of every reply that came, in order; NaN for one that it left out
      */
-    public record Turn(double replySeconds, List<Double> outputs) {
+    public record Turn(double replySeconds, List<double[]> replies) {
         public boolean wasAnswered() {
             return !Double.isNaN(replySeconds);
         }
@@ -35,12 +36,13 @@ public final class Board {
     private final BoardFraming dialect;
     private final Cable cable;
     private final long periodNanos;
-    private final int outputChannel;
+    private final int firstOutput;
+    private final double[] outputs;
     private BoardFraming.Firmware firmware;
     private long periodsSinceBoot;
     private int sequence = -1;
     private long dueNanos;
-    private double output = Double.NaN;
+
     private int status;
 
     public Board(Rig rig, BoardFraming dialect, double periodSeconds, Cable cable) {
@@ -48,8 +50,12 @@ public final class Board {
         this.dialect = dialect;
         this.cable = cable;
         periodNanos = Math.round(periodSeconds * 1e9);
-        int last = rig.channels().size() - 1;
-        outputChannel = rig.channels().get(last).role() == Role.OUTPUT ? last : -1;
+        outputs = new double
+                [(int) rig.channels().stream()
+                        .filter(channel -> channel.role() == Role.OUTPUT)
+                        .count()];
+        Arrays.fill(outputs, Double.NaN);
+        firstOutput = rig.channels().size() - outputs.length;
         firmware = dialect.boot(rig, periodNanos / 1000);
     }
 
@@ -71,27 +77,27 @@ public final class Board {
     public Turn exchange(byte[] bytes) {
         // After a pause of its own the board slips. A burst to catch up would be blamed on the host.
         dueNanos = Math.max(dueNanos, cable.nowNanos());
-        List<Double> outputs = new ArrayList<>();
-        listen(dueNanos, outputs);
+        List<double[]> replies = new ArrayList<>();
+        listen(dueNanos, replies);
         long sentNanos = cable.nowNanos();
         cable.send(bytes);
-        double answeredNanos = listen(sentNanos + (long) (DEADLINE * (double) periodNanos), outputs);
+        double answeredNanos = listen(sentNanos + (long) (DEADLINE * (double) periodNanos), replies);
         dueNanos += periodNanos;
         periodsSinceBoot++;
-        return new Turn((answeredNanos - (double) sentNanos) * 1e-9, outputs);
+        return new Turn((answeredNanos - (double) sentNanos) * 1e-9, replies);
     }
 
-    /** Starts afresh, with this value on the output. */
-    public void reboot(double initialOutput) {
+    /** Starts afresh, with these values on the outputs. */
+    public void reboot(double[] initialOutputs) {
         firmware = dialect.boot(rig, periodNanos / 1000);
         periodsSinceBoot = 0;
         sequence = -1;
-        output = initialOutput;
+        System.arraycopy(initialOutputs, 0, outputs, 0, outputs.length);
     }
 
-    /** The host's latest value for the output; NaN before its first. */
-    public double output() {
-        return output;
+    /** The host's latest value for each output; NaN before its first. */
+    public double[] outputs() {
+        return outputs.clone();
     }
 
     /** The flags of the latest reply. */
@@ -100,15 +106,14 @@ public final class Board {
     }
 
     /** Returns when the newest frame was first answered, or NaN. */
-    private double listen(long untilNanos, List<Double> outputs) {
+    private double listen(long untilNanos, List<double[]> replies) {
         double answeredNanos = Double.NaN;
         do {
             for (Answer answer : firmware.decoder().apply(cable.receive(untilNanos))) {
                 status = answer.status();
-                if (outputChannel >= 0 && !Double.isNaN(answer.values()[outputChannel])) {
-                    output = answer.values()[outputChannel];
-                    outputs.add(output);
-                }
+                double[] told = Arrays.copyOfRange(answer.values(), firstOutput, firstOutput + outputs.length);
+                Arrays.setAll(outputs, j -> Double.isNaN(told[j]) ? outputs[j] : told[j]);
+                replies.add(told);
                 if (Double.isNaN(answeredNanos) && !answer.unprompted() && answer.sequence() == sequence) {
                     answeredNanos = (double) cable.nowNanos();
                 }

@@ -84,7 +84,7 @@ public final class LogRig implements Rig {
     }
 
     @Override
-    public double advance(double estimate) {
-        return Math.abs(estimate - reference);
+    public double advance(double[] estimates) {
+        return targetPosition < 0 ? Double.NaN : Math.abs(estimates[0] - reference);
     }
 }

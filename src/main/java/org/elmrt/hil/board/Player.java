@@ -3,6 +3,8 @@ package org.elmrt.hil.board;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.elmrt.offline.report.Digits;
 import org.elmrt.wire.binary.BoardChannel;
 
@@ -25,7 +27,7 @@ public final class Player {
         values = rig.measure();
         answered += board.exchange(board.frame(values)).wasAnswered() ? 1 : 0;
         samples++;
-        double error = rig.advance(board.output());
+        double error = rig.advance(board.outputs());
         if (!Double.isNaN(error)) {
             errors.accept(error);
         }
@@ -43,13 +45,12 @@ public final class Player {
         for (int i = 0; i < values.length; i++) {
             sent.add(channels.get(i).name() + " " + Digits.of(values[i]));
         }
-        if (answered == 0 && Double.isNaN(board.output())) {
-            return sent + " -> no reply yet";
-        }
-        String output = Double.isNaN(board.output())
-                ? ""
-                : channels.get(values.length).name() + " " + Digits.of(board.output()) + ", ";
-        return sent + " -> " + output + "status " + board.status();
+        double[] outputs = board.outputs();
+        String told = IntStream.range(0, outputs.length)
+                .filter(j -> !Double.isNaN(outputs[j]))
+                .mapToObj(j -> channels.get(values.length + j).name() + " " + Digits.of(outputs[j]) + ", ")
+                .collect(Collectors.joining());
+        return sent + " -> " + (answered == 0 && told.isEmpty() ? "no reply yet" : told + "status " + board.status());
     }
 
     public String summary() {

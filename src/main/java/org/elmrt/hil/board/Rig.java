@@ -6,7 +6,7 @@ import org.elmrt.wire.binary.BoardChannel;
 
 /** What is wired to a simulated board. It moves by one sample a period, however long a period lasts. */
 public interface Rig extends AutoCloseable {
-    /** The inputs and references, then at most one output. */
+    /** The inputs and references, then the outputs. */
     List<BoardChannel> channels();
 
     /** The labels of the channels that hold a category, by the channel's name. */
@@ -20,10 +20,10 @@ public interface Rig extends AutoCloseable {
     /**
      * Moves on to the next sample.
      *
-     * @param output the host's latest value for the output, or NaN before its first
+     * @param outputs the host's latest value for each output, or NaN before its first
      * @return the size of this sample's error, or NaN where there is nothing to compare
      */
-    double advance(double output);
+    double advance(double[] outputs);
 
     @Override
     default void close() {}

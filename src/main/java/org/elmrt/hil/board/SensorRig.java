@@ -36,7 +36,7 @@ public final class SensorRig implements Rig {
     }
 
     @Override
-    public double advance(double estimate) {
-        return Math.abs(estimate - reference);
+    public double advance(double[] estimates) {
+        return Math.abs(estimates[0] - reference);
     }
 }

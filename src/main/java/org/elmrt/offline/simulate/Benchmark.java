@@ -1,13 +1,12 @@
 package org.elmrt.offline.simulate;
 
 import java.util.List;
-import java.util.Random;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.Pid;
 import org.elmrt.control.PidGains;
-import org.elmrt.model.BadInputException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param noise the standard deviation of the sensor's noise
  * @param hold the number of samples that each setpoint lasts
- * @param tunedPid gains searched for the least error on the unworn plant, with moves of at most 2 % of the range;
- *     null for a plant of the user's own
+ * @param tunedPid gains searched for the least error on the unworn plant, with moves of at most 2 % of the range
  */
 public record Benchmark(
         String name,
@@ -27,8 +25,7 @@ public record Benchmark(
         double noise,
         Span setpoints,
         int hold,
-        @Nullable PidGains tunedPid,
-        Wiring wiring) {
+        PidGains tunedPid) {
     public static final Benchmark CSTR = new Benchmark(
             "cstr",
             Reactor::new,
@@ -88,19 +85,6 @@ public record Benchmark(
     private static final int SETTLING_SAMPLES = 500;
     private static final long MINSTD_MODULUS = 2_147_483_647;
 
-    public Benchmark(
-            String name,
-            Supplier<Plant> build,
-            double periodSeconds,
-            Span limits,
-            double restCommand,
-            double noise,
-            Span setpoints,
-            int hold,
-            PidGains tunedPid) {
-        this(name, build, periodSeconds, limits, restCommand, noise, setpoints, hold, tunedPid, Wiring.USUAL);
-    }
-
     public record Span(double low, double high) {
         public double width() {
             return high - low;
@@ -126,7 +110,7 @@ public record Benchmark(
     /** An unworn plant that has settled under the rest command. */
     public Plant atRest() {
         Plant plant = build.get();
-        for (int sample = 0; sample < SETTLING_SAMPLES && !plant.isReady(); sample++) {
+        for (int sample = 0; sample < SETTLING_SAMPLES; sample++) {
             plant.advance(restCommand, 0);
         }
         return plant;
@@ -134,9 +118,7 @@ public record Benchmark(
 
     /** The baseline, ready to take over a plant {@link #atRest}. */
     public Pid pid() {
-        if (tunedPid == null) {
-            throw new BadInputException("only these plants have a PID of their own: " + names());
-        }
+
         return new Pid(tunedPid, new CommandLimits(limits.low(), limits.high(), restCommand));
     }
 
@@ -160,26 +142,34 @@ public record Benchmark(
 
     /** Random steps over the whole range on the unworn plant, as rows of {@link #LOG_COLUMNS}. */
     public double[][] trainingLog(int rows, long seed) {
-        return log(rows, seed, 0);
+        return machine().log(rows, seed, 0);
     }
 
-    /** As {@link #trainingLog}, on a plant that wears up to {@code finalWear} meanwhile. */
-    public double[][] log(int rows, long seed, double finalWear) {
-        Random random = new Random(seed);
-        double[][] log = new double[rows][];
-        double command = restCommand;
-        int nextStep = 0;
-        try (Plant plant = atRest()) {
-            for (int row = 0; row < rows; row++) {
-                if (row == nextStep) {
-                    command = limits.at(random.nextDouble());
-                    nextStep += 1 + random.nextInt(Math.max(1, hold / 3));
+    /** The same as a machine of one loop. */
+    public Machine machine() {
+        Supplier<CoupledPlant> settled = () -> {
+            Plant plant = atRest();
+            return new CoupledPlant() {
+                @Override
+                public double output(int output) {
+                    return plant.output();
                 }
-                log[row] = new double[] {plant.output() + noise * random.nextGaussian(), command};
-                plant.advance(command, finalWear * wear(row));
-            }
-        }
-        return log;
+
+                @Override
+                public void advance(double[] commands, double wear) {
+                    plant.advance(commands[0], wear);
+                }
+            };
+        };
+        return new Machine(
+                name,
+                settled,
+                periodSeconds,
+                List.of(new Machine.Output(OUTPUT, noise)),
+                List.of(new Machine.Command(COMMAND, limits, restCommand)),
+                Map.of(),
+                hold,
+                this);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.OptionalInt;
 import org.elmrt.learn.Estimator;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.train.Methods;
+import org.elmrt.offline.train.Scaling;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
 import org.elmrt.offline.train.Trainer;
@@ -18,13 +19,18 @@ public final class DefaultModels {
 
     /** A model to control the plant with. It stores no period, so it runs at any. */
     public static Estimator of(Benchmark plant) {
-        Wiring wiring = plant.wiring();
-        Task task = Task.of(List.of(wiring.command()), List.of(wiring.output())).withCommand(wiring.command());
+        return of(plant.machine(), 0);
+    }
+
+    /** The same for any machine, with this period in seconds or 0 for none. */
+    public static Estimator of(Machine plant, double periodSeconds) {
+        Task task = new Task(
+                plant.commandNames(), plant.outputNames(), plant.commandNames(), 1, 1, periodSeconds, Scaling.STANDARD);
         return train(
                 new ControlTrainer(OptionalInt.empty()),
                 task,
-                wiring.logColumns(),
-                plant.trainingLog(Benchmark.LOG_ROWS, LOG_SEED));
+                plant.logColumns(),
+                plant.log(Benchmark.LOG_ROWS, LOG_SEED, 0));
     }
 
     public static Estimator ofSensor(int rows) {

@@ -7,6 +7,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -14,20 +15,23 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.elmrt.model.BadInputException;
 import org.elmrt.offline.report.Digits;
 import org.elmrt.wire.text.TextLine;
 
 /**
- * An outside program that speaks text frames on its standard streams. It prints its output once at the start, and again
- * after each command that it is sent. Its standard error is the user's.
+ * An outside program that speaks text frames on its standard streams. It prints its outputs once at the start, and again
+ * after each line of commands that it is sent. Its standard error is the user's.
  */
-public final class ProgramPlant implements Plant {
+public final class ProgramPlant implements CoupledPlant {
     private static final int MOST_FIELDS = 256;
     private static final long SECONDS_TO_EXIT = 2;
 
     private final String name;
-    private final Wiring wiring;
+    private final List<String> outputNames;
+    private final List<String> commandNames;
     private final double timeoutSeconds;
     private final Process process;
     private final BufferedReader frames;
@@ -37,11 +41,17 @@ public final class ProgramPlant implements Plant {
         return thread;
     });
     private long sample;
-    private double output;
+    private double[] outputs;
 
     /** Starts the program in this folder, and waits for its first frame. */
-    public ProgramPlant(List<String> command, Path folder, Wiring wiring, double timeoutSeconds) {
-        this.wiring = wiring;
+    public ProgramPlant(
+            List<String> command,
+            Path folder,
+            List<String> outputNames,
+            List<String> commandNames,
+            double timeoutSeconds) {
+        this.outputNames = outputNames;
+        this.commandNames = commandNames;
         this.timeoutSeconds = timeoutSeconds;
         name = "the plant program '" + command.get(0) + "'";
         try {
@@ -53,23 +63,21 @@ public final class ProgramPlant implements Plant {
             throw new BadInputException("cannot start " + name + ": " + e.getMessage(), e);
         }
         frames = process.inputReader(UTF_8);
-        exchange("");
+        outputs = exchange("");
     }
 
     @Override
-    public double output() {
-        return output;
+    public double output(int output) {
+        return outputs[output];
     }
 
     @Override
-    public void advance(double command, double wear) {
+    public void advance(double[] commands, double wear) {
         sample++;
-        exchange(wiring.command() + ":" + BigDecimal.valueOf(command).toPlainString() + "\n");
-    }
-
-    @Override
-    public boolean isReady() {
-        return true;
+        outputs = exchange(IntStream.range(0, commands.length)
+                .mapToObj(j -> commandNames.get(j) + ":"
+                        + BigDecimal.valueOf(commands[j]).toPlainString())
+                .collect(Collectors.joining(",", "", "\n")));
     }
 
     /** Ends its input, and ends it if that does not. */
@@ -92,16 +100,17 @@ public final class ProgramPlant implements Plant {
     }
 
     /** Both the write and the read can block for good, so neither runs on the caller's thread. */
-    private void exchange(String line) {
-        Future<Double> answer = reader.submit(() -> {
+    private double[] exchange(String line) {
+        Future<double[]> answer = reader.submit(() -> {
             process.getOutputStream().write(line.getBytes(UTF_8));
             process.getOutputStream().flush();
             return read();
         });
+        double[] values;
         try {
-            output = answer.get((long) (timeoutSeconds * 1000), TimeUnit.MILLISECONDS);
+            values = answer.get((long) (timeoutSeconds * 1000), TimeUnit.MILLISECONDS);
         } catch (TimeoutException e) {
-            throw failure("printed no '" + wiring.output() + "' within " + Digits.of(timeoutSeconds)
+            throw failure("printed no '" + outputNames.get(0) + "' within " + Digits.of(timeoutSeconds)
                     + " s; does it flush its output?");
         } catch (ExecutionException e) {
             throw failure("ended");
@@ -109,21 +118,28 @@ public final class ProgramPlant implements Plant {
             Thread.currentThread().interrupt();
             throw failure("was interrupted");
         }
-        if (!Double.isFinite(output)) {
-            throw failure("gave no number for '" + wiring.output() + "'");
+        for (int i = 0; i < values.length; i++) {
+            if (!Double.isFinite(values[i])) {
+                throw failure("gave no number for '" + outputNames.get(i) + "'"
+                        + (values.length > 1 ? "; print all outputs on one line" : ""));
+            }
         }
+        return values;
     }
 
-    /** Lines without the output, such as a banner, are skipped. */
-    private double read() throws IOException {
+    /** Lines without any output, such as a banner, are skipped. */
+    private double[] read() throws IOException {
         TextLine parsed = new TextLine(MOST_FIELDS);
         for (String text = frames.readLine(); text != null; text = frames.readLine()) {
             byte[] bytes = text.getBytes(UTF_8);
             int fields = parsed.split(bytes, 0, bytes.length) == TextLine.Kind.PAIRS ? parsed.count() : 0;
-            for (int field = 0; field < fields; field++) {
-                if (parsed.name(field).equals(wiring.output())) {
-                    return parsed.value(field);
-                }
+            List<String> names =
+                    IntStream.range(0, fields).mapToObj(parsed::name).toList();
+            if (!Collections.disjoint(names, outputNames)) {
+                return outputNames.stream()
+                        .mapToInt(names::indexOf)
+                        .mapToDouble(field -> field < 0 ? Double.NaN : parsed.value(field))
+                        .toArray();
             }
         }
         throw new EOFException();

@@ -44,9 +44,8 @@ class HilCommandTest {
     @ParameterizedTest
     @MethodSource("shipped")
     void everyShippedScenarioPasses(Path file) {
-        Benchmark plant = ScenarioFile.read(file, null).scenario().plant();
-        Cli.Result result =
-                Benchmark.ALL.contains(plant) ? Cli.run("hil", file, "--model", model(plant)) : Cli.run("hil", file);
+        Benchmark plant = ScenarioFile.read(file, null).scenario().plant().benchmark();
+        Cli.Result result = plant != null ? Cli.run("hil", file, "--model", model(plant)) : Cli.run("hil", file);
 
         assertThat(result.status()).as(result.out() + result.err()).isZero();
     }
