@@ -77,7 +77,7 @@ final class VectorWindowKernels implements WindowKernels {
             c.mul(DoubleVector.fromArray(S, taper, i)).intoArray(y, i);
             DoubleVector square = c.mul(c);
             squares = squares.add(square);
-            fourths = square.fma(square, fourths);
+            fourths = square.mul(square).add(fourths);
             greatest = greatest.max(square.reinterpretAsLongs());
         }
         squares.intoArray(sums, 0);

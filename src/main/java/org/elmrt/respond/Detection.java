@@ -13,11 +13,13 @@ public final class Detection implements ModelResponder {
     private final Schema schema;
     private final WireChannel[] channels;
     private final double[] inputs;
+    private final int[] causes;
 
     public Detection(Detector detector) {
         this.detector = detector;
         channels = detector.inputs().stream().map(WireChannel::new).toArray(WireChannel[]::new);
         inputs = new double[channels.length];
+        causes = detector.model().causeOfInputs();
         List<Schema.Field> fields = new ArrayList<>();
         for (WireChannel channel : channels) {
             fields.add(channel.field(Schema.Role.REQUIRED));
@@ -47,7 +49,7 @@ public final class Detection implements ModelResponder {
         reply.status = detector.judge(inputs);
         reply.estimates[0] = detector.score();
         reply.estimates[1] = detector.alarm() ? 1 : 0;
-        reply.estimates[2] = detector.cause();
+        reply.estimates[2] = causes[detector.cause()];
         return true;
     }
 

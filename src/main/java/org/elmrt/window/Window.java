@@ -2,6 +2,7 @@ package org.elmrt.window;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * How raw samples become a model's inputs.
@@ -29,7 +30,11 @@ public record Window(
      * @param deviation its standard deviation in training, to which band powers are relative
      * @param hasLevel whether its mean is among the features
      */
-    public record Source(String name, double deviation, boolean hasLevel) {}
+    public record Source(String name, double deviation, boolean hasLevel) {
+        public Source withLevel(boolean level) {
+            return new Source(name, deviation, level);
+        }
+    }
 
     public Window {
         sources = List.copyOf(sources);
@@ -43,6 +48,7 @@ public record Window(
                 && centers.get(0) == 0
                 && centers.get(centers.size() - 1) == bins(length)
                 && centers.equals(centers.stream().distinct().sorted().toList())
+                && !sources.isEmpty()
                 && sources.stream().allMatch(source -> source.deviation > 0);
         if (!sound) {
             throw new IllegalArgumentException(
@@ -72,6 +78,16 @@ public record Window(
             }
         }
         return names;
+    }
+
+    /** For each feature, the index of its source. */
+    public int[] featureSources() {
+        return IntStream.range(0, sources.size())
+                .flatMap(source -> IntStream.generate(() -> source)
+                        .limit(withSources(List.of(sources.get(source)))
+                                .features()
+                                .size()))
+                .toArray();
     }
 
     /** Each band's center in hertz, or in cycles per sample where the period is unknown. */

@@ -26,8 +26,11 @@ public final class WindowStage {
 
     /** Takes a sample, whose first values are those of the window's sources. Returns whether it ends a window. */
     public boolean add(double[] sample) {
-        for (int source = 0; filled >= 0 && source < samples.length; source++) {
-            samples[source][ALIGNED + filled] = sample[source];
+        if (filled >= 0) {
+            int source = 0;
+            do {
+                samples[source][ALIGNED + filled] = sample[source];
+            } while (++source < samples.length);
         }
         if (++filled < length) {
             return false;

@@ -17,7 +17,7 @@ import org.elmrt.respond.ModelResponder;
 import org.elmrt.respond.OpenLoop;
 import org.elmrt.respond.WindowResponder;
 import org.elmrt.store.ModelFile;
-import org.elmrt.window.Machine;
+import org.elmrt.window.Shaker;
 import org.elmrt.wire.Frame;
 import org.elmrt.wire.Reply;
 import org.junit.jupiter.api.BeforeAll;
@@ -36,7 +36,7 @@ class WindowCommandsTest {
 
     @BeforeAll
     static void train() throws IOException {
-        log = new Machine(1).log(folder.resolve("log.csv"), 1000, 6);
+        log = new Shaker(1).log(folder.resolve("log.csv"), 1000, 6);
         model = folder.resolve("m.elm");
         summary = Cli.run(
                         "train", log, "--target", "state", "--window", 64, "--hop", 48, "--period", 0.001, "-o", model)
@@ -56,7 +56,7 @@ class WindowCommandsTest {
 
     @Test
     void predictsALineForEachWindowAndScoresThoseWithOneLabel() throws IOException {
-        Cli.Result result = Cli.run("predict", model, new Machine(2).log(folder.resolve("next.csv"), 200, 2));
+        Cli.Result result = Cli.run("predict", model, new Shaker(2).log(folder.resolve("next.csv"), 200, 2));
         assertThat(result.ok()).startsWith("row,state,state_sd,state_confidence,status\n");
         assertThat(column(result.out(), 0)).containsExactly("64", "112", "160", "208", "256", "304", "352", "400");
         assertThat(result.err()).contains("accuracy 100.00 %, over 6 rows");
@@ -64,7 +64,7 @@ class WindowCommandsTest {
 
     @Test
     void runReplayAndTheApiLearnAlikeAndTheCheckpointKeepsTheWindow() throws IOException {
-        Path next = new Machine(3).log(folder.resolve("service.csv"), 300, 4);
+        Path next = new Shaker(3).log(folder.resolve("service.csv"), 300, 4);
         List<String> replayed = column(Cli.run("replay", model, next).ok(), 2);
         Path checkpoint = folder.resolve("checkpoint.elm");
         String replies = Cli.runWithInput(
@@ -80,7 +80,7 @@ class WindowCommandsTest {
 
         Elm elm = Elm.load(model);
         ElmWindow window = elm.window();
-        Machine machine = new Machine(3);
+        Shaker machine = new Shaker(3);
         for (int row = 0, answered = 0; row < 300; row++) {
             if (window.add(machine.sample(0))) {
                 assertThat(elm.predict(window.features())).isZero();
@@ -106,7 +106,7 @@ class WindowCommandsTest {
         ModelResponder responder = WindowResponder.around(new OpenLoop(estimator));
         Frame frame = new Frame(responder.schema());
         Reply reply = new Reply(responder.schema());
-        Machine machine = new Machine(4);
+        Shaker machine = new Shaker(4);
         for (int sample = 1; sample <= samples; sample++) {
             frame.clear();
             System.arraycopy(machine.sample(1), 0, frame.values, 0, 2);
@@ -120,7 +120,7 @@ class WindowCommandsTest {
     @Test
     void noWindowSpansAJumpInTime() throws IOException {
         StringBuilder text = new StringBuilder("time_ms,x,y\n");
-        Machine machine = new Machine(5);
+        Shaker machine = new Shaker(5);
         for (int row = 0; row < 220; row++) {
             text.append(row < 100 ? row : row + 5000)
                     .append(',')
@@ -136,7 +136,7 @@ class WindowCommandsTest {
 
     @Test
     void choosesAWindowLongEnoughToTellCloseTonesApart() throws IOException {
-        Machine machine = new Machine(6);
+        Shaker machine = new Shaker(6);
         StringBuilder text = new StringBuilder("x,rpm\n");
         Random random = new Random(6);
         for (int stretch = 0; stretch < 80; stretch++) {
@@ -160,7 +160,7 @@ class WindowCommandsTest {
 
     @Test
     void ignoresASensorsOffsetThoughItTellsTheRecordingsApart() throws IOException {
-        Machine machine = new Machine(7);
+        Shaker machine = new Shaker(7);
         Path[] logs = new Path[2];
         for (int day = 0; day < 2; day++) {
             StringBuilder text = new StringBuilder("x,state\n");
@@ -178,6 +178,17 @@ class WindowCommandsTest {
                         .ok())
                 .contains("the level of x is taken for an offset");
         assertThat(Cli.run("predict", offset, logs[1]).err()).contains("accuracy 100.00 %");
+    }
+
+    /** The features of a simulated machine in five states, on which the final fit's penalty feeds on itself. */
+    @Test
+    void aClassifierIsAsGoodOnItsSortedLogAsItsSummarySays() {
+        Path sorted = Path.of("src/test/resources/sorted-classes.csv.gz");
+        assertThat(Cli.run("train", sorted, "--target", "fault", "-o", folder.resolve("sorted.elm"))
+                        .ok())
+                .contains("accuracy 100.0 %");
+        assertThat(Cli.run("predict", folder.resolve("sorted.elm"), sorted).err())
+                .containsPattern("accuracy (9[89]|100)");
     }
 
     @ParameterizedTest
@@ -205,7 +216,7 @@ class WindowCommandsTest {
 
     @Test
     void refusesToPredictFromLessThanAWindowOrToLoseALabel() throws IOException {
-        assertThat(Cli.run("predict", model, new Machine(1).log(folder.resolve("short.csv"), 20, 3))
+        assertThat(Cli.run("predict", model, new Shaker(1).log(folder.resolve("short.csv"), 20, 3))
                         .refusal())
                 .contains("needs 64 rows", "only 60");
         Path rare = Files.writeString(folder.resolve("rare.csv"), Files.readString(log) + "0,1,cracked\n".repeat(10));

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.elmrt.detect.Detector;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Limits;
@@ -12,6 +13,7 @@ import org.elmrt.offline.data.ColumnChoice;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.replay.UnnamedColumns;
 import org.elmrt.offline.train.Progress;
+import org.elmrt.offline.train.anomaly.HealthyWindows;
 import org.elmrt.offline.train.windowing.WindowSearch;
 import org.elmrt.offline.windows.WindowTable;
 import org.elmrt.window.Window;
@@ -128,11 +130,18 @@ final class WindowOptions {
             throw new BadInputException("the sample period must be a positive number of seconds, not " + periodSeconds);
         }
         double period = periodSeconds > 0 ? periodSeconds : log.periodSeconds().orElse(0);
-        WindowSearch search = new WindowSearch(log, inputs, targets, period, missing, progress);
-        Window fitted =
-                length.equalsIgnoreCase("auto") ? search.withBestLength() : search.withLength(Integer.parseInt(length));
+        List<String> channels = inputs.stream()
+                .filter(name -> !name.equals(Detector.DECLARE_NORMAL))
+                .toList();
+        WindowSearch search = new WindowSearch(log, channels, targets, period, missing, progress);
+        boolean auto = length.equalsIgnoreCase("auto");
+        Window fitted = targets.isEmpty()
+                ? search.withoutTargets(auto ? HealthyWindows.chooseLength(log, search) : Integer.parseInt(length))
+                : auto ? search.withBestLength() : search.withLength(Integer.parseInt(length));
         Window served = hop == null ? fitted : fitted.withHop(hop);
-        Table windows = WindowTable.training(log, fitted, targets).table();
+        Table windows = targets.isEmpty()
+                ? HealthyWindows.of(log, served)
+                : WindowTable.training(log, fitted, targets).table();
         return new Seen(log, windows, fitted.features(), served.hop() * period, served);
     }
 

@@ -34,7 +34,10 @@ public final class AnomalyWriter implements DetectorReplay.Listener {
         this.out = out;
         this.lastRows = lastRows;
         names = detector.inputs().stream().map(Channel::name).toList();
-        cells = names.stream().map(CsvText::cell).toList();
+        cells = Arrays.stream(detector.model().causeOfInputs())
+                .mapToObj(detector.model().causes()::get)
+                .map(CsvText::cell)
+                .toList();
         blamed = new long[names.size()];
         text.append(lastRows == null ? "" : "row,")
                 .append(String.join(",", Detector.OUTPUTS))

@@ -20,13 +20,13 @@ import org.elmrt.cli.Cli;
 import org.elmrt.firmware.CortexM4;
 import org.elmrt.learn.Estimator;
 import org.elmrt.store.ModelFile;
-import org.elmrt.window.Machine;
+import org.elmrt.window.Shaker;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The exported feature stage against the Java one. It prints the Cortex-M4 figures of docs/windows.md. */
+/** The exported feature stage against the Java one. It prints what a Cortex-M4 needs. */
 class WindowExportTest {
     @TempDir
     private Path folder;
@@ -72,7 +72,7 @@ class WindowExportTest {
     }
 
     private Cli.Result export(String training, int rowsPerState, String option) throws IOException {
-        Path log = new Machine(1).log(folder.resolve("log.csv"), rowsPerState, 3);
+        Path log = new Shaker(1).log(folder.resolve("log.csv"), rowsPerState, 3);
         Cli.run(Stream.concat(
                                 Stream.of("train", log, "--target", "state", "-o", folder.resolve("m.elm")),
                                 Stream.of(training.split(" ")))
@@ -93,7 +93,7 @@ class WindowExportTest {
     private Path play(double missing, int rowsPerState) throws IOException {
         Elm elm = Elm.load(folder.resolve("m.elm"));
         ElmWindow window = elm.window();
-        Machine machine = new Machine(2);
+        Shaker machine = new Shaker(2);
         List<String> lines = new ArrayList<>();
         for (int state = 0; state < 3; state++) {
             for (int row = 0; row < rowsPerState + 7; row++) {

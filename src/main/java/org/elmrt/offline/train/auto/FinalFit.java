@@ -1,5 +1,6 @@
 package org.elmrt.offline.train.auto;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.elmrt.learn.Estimator;
@@ -36,8 +37,19 @@ record FinalFit(Trials trials, Design chosen, Fit fit, Predictions predictions, 
         Trials balanced = Trials.of(folds, chosen.model().signals(), settings, progress);
         Design even = balanced.refitted(chosen, chosen.prior());
         return chosen.predictions().isMoreAccurateThan(even.predictions())
-                ? refined(trials, chosen, how)
-                : refined(balanced, even, how);
+                ? refined(trials, chosen, how).unlessCollapsed()
+                : refined(balanced, even, how).unlessCollapsed();
+    }
+
+    /**
+     * On a log sorted by class, a higher penalty makes errors larger and more alike, which raises it again. A fit that
+     * does worse on its own rows than its folds did on unseen ones has gone that way, and gets their penalty back.
+     */
+    private FinalFit unlessCollapsed() {
+        Predictions own = trials.predict(Collections.nCopies(trials.folds().count(), fit), false);
+        return predictions.beats(own, 1)
+                ? new FinalFit(trials, chosen, trials.fitter().onAllRows(chosen.last()), predictions, how)
+                : this;
     }
 
     /** For a short log, distils an ensemble of the best designs. */

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.model.BadInputException;
+import org.elmrt.model.Limits;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.rows.ColumnSummary;
 import org.elmrt.offline.data.rows.ColumnSummary.Kind;
@@ -30,6 +31,9 @@ public final class WindowSearch {
     /** Learning takes time and memory as the square of this. */
     private static final int MOST_FEATURES = 256;
 
+    /** With the fewest features of each, this many stay within the inputs that any model may have. */
+    private static final int MOST_SOURCES = 64;
+
     /** The taper spreads a tone over three bins, so closer centers would tell nothing more. */
     private static final int LEAST_BINS_APART = 4;
 
@@ -41,6 +45,14 @@ public final class WindowSearch {
 
     /** A level that moves by less than this share of the signal's usual RMS is taken for the sensor's offset. */
     private static final double OFFSET_SHARE = 0.1;
+
+    /** The logarithm of a sum over this many bins is close to normal, so thresholds need little margin. */
+    private static final int STEADY_BINS = 8;
+
+    private static final int MOST_UNGUIDED_STEPS = 32;
+
+    /** Level, RMS, peak and kurtosis. */
+    private static final int STATISTICS = 4;
 
     private final Table log;
     private final List<Window.Source> sources;
@@ -66,6 +78,7 @@ public final class WindowSearch {
         if (inputs.isEmpty()) {
             throw new BadInputException("a window needs a numeric column: name one with --inputs");
         }
+        Limits.require("the number of channels in a window", inputs.size(), 1, MOST_SOURCES);
         this.log = log;
         sources = inputs.stream()
                 .map(name -> log.columns().get(log.require(name)))
@@ -116,6 +129,24 @@ public final class WindowSearch {
                 .window();
     }
 
+    /**
+     * A window for anomalies. No error says which bands matter, so they are even, and as many as give each a steady power.
+     * The level of a signal that swings about zero is left out, since it shows only the sensor's offset.
+     */
+    public Window withoutTargets(int length) {
+        int room = MOST_FEATURES / sources.size() - STATISTICS - 1;
+        int steps = Math.max(1, Math.min(Math.min(MOST_UNGUIDED_STEPS, room), Window.bins(length) / STEADY_BINS));
+        Window window = window(length, even(length, steps));
+        try (WindowTable windows = WindowTable.training(log, window, List.of())) {
+            Table table = windows.table();
+            return window.withSources(sources.stream()
+                    .map(source -> source.withLevel(levelMoves(table, source)
+                            || Math.abs(feature(table, source, "_level").mean())
+                                    >= feature(table, source, "_rms").mean()))
+                    .toList());
+        }
+    }
+
     /** Why the log cannot train a window of this length, if so. */
     private Optional<String> shortage(int length) {
         try (WindowTable windows = WindowTable.training(log, window(length, even(length, 1)), targets)) {
@@ -161,14 +192,11 @@ public final class WindowSearch {
         try (WindowTable windows = WindowTable.training(log, coarse, targets)) {
             count = windows.table().rows();
             moving = sources.stream()
-                    .map(source ->
-                            new Window.Source(source.name(), source.deviation(), levelMoves(windows.table(), source)))
+                    .map(source -> source.withLevel(levelMoves(windows.table(), source)))
                     .toList();
         }
         int hop = (int) Math.min(Window.LONGEST, length * Math.max(1, count / MOST_WINDOWS));
-        long room = Math.min(MOST_FEATURES, count / WINDOWS_PER_FEATURE) / sources.size()
-                - coarse.features().size() / sources.size()
-                + 1;
+        long room = Math.min(MOST_FEATURES, count / WINDOWS_PER_FEATURE) / sources.size() - STATISTICS - 1;
         int most = (int) Math.min(Window.bins(length) / LEAST_BINS_APART, room);
         List<Integer> steps =
                 IntStream.iterate(2, n -> n <= most, n -> 2 * n).boxed().toList();
@@ -185,11 +213,12 @@ public final class WindowSearch {
     }
 
     private static boolean levelMoves(Table windows, Window.Source source) {
-        return windows.columns().get(windows.require(source.name() + "_level")).deviation()
-                >= OFFSET_SHARE
-                        * windows.columns()
-                                .get(windows.require(source.name() + "_rms"))
-                                .mean();
+        return feature(windows, source, "_level").deviation()
+                >= OFFSET_SHARE * feature(windows, source, "_rms").mean();
+    }
+
+    private static ColumnSummary feature(Table windows, Window.Source source, String suffix) {
+        return windows.columns().get(windows.require(source.name() + suffix));
     }
 
     private Judged judge(Window window, int hop) {

@@ -119,6 +119,13 @@ public final class Fitter {
         return new Fit(refiner.net(), refiner.penalty(), refiner.weighted());
     }
 
+    /** Goes on from a fold's fit with all the rows, under the same penalty. */
+    public Fit onAllRows(Fit start) {
+        Refiner refiner = new Refiner(start.net(), folds.fitted(weighted, folds.count()), start.penalty());
+        step(refiner, start.net().size() <= MOST_WEIGHTS ? STEPS_A_ROUND : 0);
+        return new Fit(refiner.net(), refiner.penalty(), refiner.weighted());
+    }
+
     private void converge(Refiner refiner, Prior prior, int rounds) {
         WeightedSamples plain = refiner.weighted();
         for (int round = 0; round < rounds && !progress.shouldStop(); round++) {

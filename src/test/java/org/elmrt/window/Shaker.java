@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Random;
 
 /** A made-up machine with two accelerometer axes, whose state shows only in the spectrum: every state has the same RMS. */
-public final class Machine {
+public final class Shaker {
     public static final List<String> STATES = List.of("sound", "loose", "worn");
 
     private final Random random;
     private double phase;
 
-    public Machine(long seed) {
+    public Shaker(long seed) {
         random = new Random(seed);
     }
 
