@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -113,13 +114,18 @@ public final class Machine {
 
     /** Rows of the outputs and the commands, under random steps. */
     public double[][] log(int rows) {
+        return log(rows, random -> random.nextDouble(-1, 1));
+    }
+
+    public double[][] log(int rows, ToDoubleFunction<SplittableRandom> level) {
         SplittableRandom random = new SplittableRandom(7);
         Process process = new Process();
         double[] applied = new double[commands];
         double[][] log = new double[rows][];
         for (int k = 0; k < rows; k++) {
             Arrays.setAll(
-                    applied, j -> random.nextInt(Math.max(4, hold / 8)) == 0 ? random.nextDouble(-1, 1) : applied[j]);
+                    applied,
+                    j -> random.nextInt(Math.max(4, hold / 8)) == 0 ? level.applyAsDouble(random) : applied[j]);
             log[k] = DoubleStream.concat(Arrays.stream(process.read(random)), Arrays.stream(applied))
                     .toArray();
             process.advance(applied);

@@ -73,6 +73,7 @@ public final class AdaptivePlanner {
     private void addCommand(int command, List<Output> plant, CommandLimits scaled, ControlSettings settings) {
         double noise = 0;
         double squaredGain = 0;
+        boolean shared = false;
         double strongest = Double.NEGATIVE_INFINITY;
         Switching switching = null;
         for (Output output : plant) {
@@ -82,6 +83,7 @@ public final class AdaptivePlanner {
                 }
                 double variance = output.model().learner().readout().noise(0);
                 noise += variance;
+                shared |= output.paths().size() > 1;
                 squaredGain += path.gain() * path.gain();
                 // The cycle suits the output that it moves most, and one that only has limits comes last.
                 double strength = output.keep().equals(Range.ALL) ? Math.abs(path.gain()) : -1 / Math.abs(path.gain());
@@ -98,7 +100,7 @@ public final class AdaptivePlanner {
         }
         int at = command == 0 ? 0 : commands[command - 1].end();
         commands[command] = new PlannedCommand(at, Horizon.knots(length, switching != null), length, scaled, switching);
-        penalties[command] = new MovePenalty(scaled, noise, squaredGain, stride, settings);
+        penalties[command] = new MovePenalty(scaled, noise, squaredGain, shared, stride, settings);
     }
 
     /** The steps that a plan covers. */
@@ -149,9 +151,7 @@ public final class AdaptivePlanner {
         double ripple = 0;
         for (StepResponse path : paths[output]) {
             Switching switching = commands[path.command()].switching;
-            ripple += switching == null
-                    ? 0
-                    : path.slope() * switching.swing(planner.last(path.command()), direction * path.sign());
+            ripple += switching == null ? 0 : path.slope() * switching.swing(direction * path.sign());
         }
         return ripple;
     }

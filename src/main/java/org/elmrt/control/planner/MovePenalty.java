@@ -11,6 +11,12 @@ final class MovePenalty {
     /** The penalty on a move without noise, relative to the square of the change in the outputs that it causes. */
     private static final double LEAST_WEIGHT = 2e-4;
 
+    /**
+     * The same for a command that shares an output. Large moves that all but cancel gain little, and rest on small
+     * differences between paths, which the model knows least. Up to this, the error on random plants does not rise.
+     */
+    private static final double SHARED_WEIGHT = 0.06;
+
     /** A stepped command's pulse is only a way to measure what is owed, so it costs just enough to have one best size. */
     private static final double PULSE_WEIGHT = 1e-6;
 
@@ -28,14 +34,22 @@ final class MovePenalty {
     private double factor = 1;
 
     /** With the outputs' noise variance and squared gain, each summed over those that the command moves. */
-    MovePenalty(CommandLimits limits, double noise, double squaredGain, int stride, ControlSettings settings) {
+    MovePenalty(
+            CommandLimits limits,
+            double noise,
+            double squaredGain,
+            boolean shared,
+            int stride,
+            ControlSettings settings) {
         double smoothness = settings.smoothness();
         // Below 1 the penalty falls slowly, since the default is near to where the noise drives the actuator.
         least = limits.isStepped()
                 ? PULSE_WEIGHT * squaredGain + 1e-14
                 : smoothness
                         * Math.max(1, smoothness)
-                        * (noise / Math.pow(NOISE_MOVE * limits.range(), 2) + LEAST_WEIGHT * squaredGain + 1e-14);
+                        * (noise / Math.pow(NOISE_MOVE * limits.range(), 2)
+                                + (shared ? SHARED_WEIGHT : LEAST_WEIGHT) * squaredGain
+                                + 1e-14);
         // A shadow's commands move nothing.
         allowedMovement = settings.shadow() || limits.isStepped()
                 ? Double.MAX_VALUE

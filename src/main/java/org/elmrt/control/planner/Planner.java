@@ -64,11 +64,6 @@ final class Planner {
         return plan[commands[command].at];
     }
 
-    /** Its value at the plan's end. */
-    double last(int command) {
-        return plan[commands[command].end() - 1];
-    }
-
     /** Plans from the outputs' observed states, towards what they and the commands have been told. */
     void plan() {
         boolean astray = false;

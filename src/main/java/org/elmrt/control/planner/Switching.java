@@ -24,12 +24,21 @@ final class Switching {
     /** Or at least this share of the way that the whole range moves the output in its horizon. */
     private static final double LEAST_BAND = 0.01;
 
+    /** A second lag delays a turn by its whole time constant, which is about this many times what the tangent shows of it. */
+    private static final double LAG_DELAY = 1.4;
+
     private final CommandLimits limits;
     private final double hold;
     private final double lag;
     private final double deadTime;
     // In the command's units.
     private final double band;
+    private final double decay;
+
+    // The last cycle: the step between its two levels, and the debts at which it turns.
+    private double step;
+    private double mostOwed;
+    private double mostOverpaid;
 
     /** Scaled units, with {@code hold} in steps and the deviation of one frame's reading. */
     Switching(CommandLimits limits, double hold, StepResponse response, double noise, double smoothness) {
@@ -37,56 +46,45 @@ final class Switching {
         this.hold = hold;
         double gain = Math.max(response.slope(), response.after(Integer.MAX_VALUE));
         lag = gain / response.slope();
-        deadTime = response.delay() - 1 + response.lateness();
+        // A thermostat acts at the first sample past its band, half a step late on average.
+        deadTime = response.delay() - 0.5 + LAG_DELAY * response.lateness();
         band = smoothness * Math.max(BAND_DEVIATIONS * noise, LEAST_BAND * limits.range() * response.gain()) / gain;
+        decay = Math.exp(-deadTime / lag);
     }
 
     /** The level that should follow the present one. */
     double level(double present, double holding, double debt) {
-        double lower = limits.levelBelow(Math.min(holding, Math.nextDown(limits.high())));
-        double step = limits.levelAbove(Math.nextUp(lower)) - lower;
-        double duty = duty((holding - lower) / step, step);
-        double period = period(duty, step);
-        double peak = peak(duty, period);
-        double trough = peak * Math.exp(-(1 - duty) * period / lag);
-        // What is owed beyond the cycle's own swing calls for further levels, to be paid within a cycle.
-        double owed = debt - lag * step * (duty - trough);
-        double overpaid = -debt - lag * step * (peak - duty);
-        if (owed > 0) {
-            return Math.max(present, limits.levelAbove(holding + owed / period));
+        findCycle(holding);
+        // What is owed beyond the cycle's own swing, and one step past it, calls for further levels.
+        double dwell = Math.max(hold, 2 * (deadTime + 1));
+        if (debt > mostOwed) {
+            return Math.max(present, limits.levelAbove(holding + Math.max(0, debt - mostOwed - step) / dwell));
         }
-        return overpaid > 0 ? Math.min(present, limits.levelBelow(holding - overpaid / period)) : present;
+        if (-debt > mostOverpaid) {
+            return Math.min(present, limits.levelBelow(holding - Math.max(0, -debt - mostOverpaid - step) / dwell));
+        }
+        return present;
     }
 
-    /** How far the debt swings to one side, at most. */
-    double swing(double holding, double direction) {
+    /** How far the last cycle's debt takes the command's effect up, or down, at most. */
+    double swing(int direction) {
+        return step + (direction > 0 ? mostOverpaid : mostOwed);
+    }
+
+    private void findCycle(double holding) {
         double lower = limits.levelBelow(Math.min(holding, Math.nextDown(limits.high())));
-        double step = limits.levelAbove(Math.nextUp(lower)) - lower;
-        double duty = duty((holding - lower) / step, step);
-        double period = period(duty, step);
-        double peak = peak(duty, period);
+        step = limits.levelAbove(Math.nextUp(lower)) - lower;
+        double half = Math.min(band / step, 0.25);
+        // Within its band of a level a thermostat rests, so no cycle is longer than the one just outside.
+        double duty = CommandLimits.clamp((holding - lower) / step, 2 * half, 1 - 2 * half);
+        double below = duty - half;
+        double above = 1 - duty - half;
+        double cycle = 2 * deadTime + lag * Math.log((1 - below * decay) / above * (1 - above * decay) / below);
+        double period = Math.max(cycle, hold / Math.min(duty, 1 - duty));
+        double peak = Math.expm1(-duty * period / lag) / Math.expm1(-period / lag);
         double trough = peak * Math.exp(-(1 - duty) * period / lag);
-        return step + lag * step * (direction > 0 ? peak - duty : duty - trough);
-    }
-
-    /** Within its band of a level a thermostat rests, so no cycle is longer than the one just outside. */
-    private double duty(double share, double step) {
-        return CommandLimits.clamp(share, 2 * half(step), 1 - 2 * half(step));
-    }
-
-    private double half(double step) {
-        return Math.min(band / step, 0.25);
-    }
-
-    private double period(double duty, double step) {
-        double q = Math.exp(-deadTime / lag);
-        double below = duty - half(step);
-        double above = 1 - duty - half(step);
-        double cycle = 2 * deadTime + lag * Math.log((1 - below * q) / above * (1 - above * q) / below);
-        return Math.max(cycle, hold / Math.min(duty, 1 - duty));
-    }
-
-    private double peak(double duty, double period) {
-        return Math.expm1(-duty * period / lag) / Math.expm1(-period / lag);
+        // It turns at the step that is nearest to the peak, so half a step's change early.
+        mostOverpaid = step * Math.max(0, lag * (peak - duty) - (1 - peak) / 2);
+        mostOwed = step * Math.max(0, lag * (duty - trough) - trough / 2);
     }
 }

@@ -14,6 +14,9 @@ final class Stall {
     /** At a limit, the output is still if it makes less than this share of the way that the command should cause. */
     private static final double STILL_AT_LIMIT = 0.05;
 
+    /** A relay stays on for long in a sound cycle too, so its time past the setpoint counts this much. */
+    private static final double CYCLING_PACE = 0.25;
+
     /** An error stands if a window closes less than this share of it. */
     private static final double STANDING = 0.25;
 
@@ -26,7 +29,7 @@ final class Stall {
     private final LoopResponse loop;
     private final int window;
     private final double patience;
-    private final int[] atLimit;
+    private final double[] atLimit;
     private int lastSaturated;
     private int standing;
     private boolean underpowered;
@@ -45,7 +48,7 @@ final class Stall {
         // Commands that share an output may first have to undo each other.
         window = (loop.paths.length > 1 ? 2 : 1) * loop.window;
         patience = 2 * window * Math.max(1, smoothness) + loop.main.ramp;
-        atLimit = new int[loop.paths.length];
+        atLimit = new double[loop.paths.length];
     }
 
     void clear() {
@@ -66,10 +69,14 @@ final class Stall {
         // The one that was tested last comes last, so that each gets its turn.
         for (int turn = atLimit.length; turn > 0; turn--) {
             int path = (lastSaturated + turn) % atLimit.length;
-            saturated = isSaturated(path, trend, commands[loop.paths[path].command]) ? loop.paths[path] : saturated;
+            saturated = isSaturated(path, trend, setpoint, commands[loop.paths[path].command])
+                    ? loop.paths[path]
+                    : saturated;
         }
         boolean crept = hasCrept(trend, loop.effort(commands), noise);
-        boolean stands = leavesError(trend, setpoint, commands[loop.main.command], noise);
+        // A stepped command leaves an error by design, until it is worth a switch.
+        boolean stands =
+                !loop.main.limits.isStepped() && leavesError(trend, setpoint, commands[loop.main.command], noise);
         return saturated != null ? saturated : stands || crept ? loop.mostPushed(commands) : null;
     }
 
@@ -86,12 +93,13 @@ final class Stall {
     }
 
     // The counts go down instead of starting again, since noise and lost frames take the command off its limit.
-    private boolean isSaturated(int index, Trend trend, double command) {
+    private boolean isSaturated(int index, Trend trend, double setpoint, double command) {
         PathResponse path = loop.paths[index];
         double distance = Math.abs(command - path.limits.safe());
         double pushed = Math.signum(command - path.limits.safe()) * path.sign;
         boolean pushing = isAt(path, command, pushed) && path.push(command) > ResponseTest.LEAST_MOVE;
-        atLimit[index] = pushing ? Math.min(atLimit[index] + 1, window) : Math.max(0, atLimit[index] - 2);
+        double pace = path.limits.isStepped() && pushed * (setpoint - trend.level()) < 0 ? CYCLING_PACE : 1;
+        atLimit[index] = pushing ? Math.min(atLimit[index] + pace, window) : Math.max(0, atLimit[index] - 2);
         return atLimit[index] == window
                 && pushed * trend.slope() * window < STILL_AT_LIMIT * distance * path.after(window);
     }

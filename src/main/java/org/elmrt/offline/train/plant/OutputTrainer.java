@@ -50,9 +50,10 @@ record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
     private record Network(Structure structure, PlantFit fit, double linearError) {}
 
     Choice choose(PlantLog frames, ProcessFit straight) {
-        ProcessFit process = settings.get(Settings.MAX_NODES, MOST_NODES) < ProcessFit.NODES
-                ? straight
-                : ProcessSearch.curvedIfShown(straight);
+        boolean switched =
+                straight.model().delays().keySet().stream().anyMatch(command -> Waveform.isSwitched(frames, command));
+        int mostNodes = switched ? 0 : settings.get(Settings.MAX_NODES, MOST_NODES);
+        ProcessFit process = mostNodes < ProcessFit.NODES ? straight : ProcessSearch.curvedIfShown(straight);
         int stride = process.log().stride();
         PlantLog log = frames.averaged(stride).last(MOST_WORKING_ROWS);
         PlantLog earlier = log.rows(0, log.rows() - log.rows() / 4);
@@ -61,7 +62,7 @@ record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
         boolean given = order.isPresent() || settings.has(Settings.NODES);
         // No model predicts the sensor's noise, so one that leaves little else needs no rival.
         Network network = given || Math.sqrt(process.noise()) < CLEARLY * process.error()
-                ? network(log, process.model(), sizes)
+                ? network(log, process.model(), mostNodes, sizes)
                 : null;
         if (network != null && (given || network.fit().heldOutError() < CLEARLY * process.error())) {
             HeldOut.Errors errors = errors(log, network.fit().heldOutError(), network.linearError());
@@ -96,11 +97,13 @@ record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
     }
 
     /** The best structure with the best number of nodes. Adds each size that it tried. */
-    private Network network(PlantLog log, ProcessModel process, List<Trained.Size> sizes) {
-        int[] counts = nodeCounts(process.delays().keySet().stream()
-                .mapToInt(command -> Waveform.steps(log, command))
-                .min()
-                .orElseThrow());
+    private Network network(PlantLog log, ProcessModel process, int mostNodes, List<Trained.Size> sizes) {
+        int[] counts = nodeCounts(
+                process.delays().keySet().stream()
+                        .mapToInt(command -> Waveform.steps(log, command))
+                        .min()
+                        .orElseThrow(),
+                mostNodes);
         progress.begin("dead time and order", StructureSearch.STEPS);
         List<Integer> guess = IntStream.range(0, log.output())
                 .mapToObj(source -> log.isCommand(source)
@@ -137,11 +140,11 @@ record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
         return new Network(structure, best, linear.heldOutError());
     }
 
-    private int[] nodeCounts(int steps) {
+    private int[] nodeCounts(int steps, int mostNodes) {
         if (settings.has(Settings.NODES)) {
             return new int[] {Limits.require("--nodes with --command", settings.get(Settings.NODES, 0), 0, MOST_NODES)};
         }
-        int most = steps < STEPS_FOR_NODES ? 0 : settings.get(Settings.MAX_NODES, MOST_NODES);
+        int most = steps < STEPS_FOR_NODES ? 0 : mostNodes;
         return IntStream.concat(IntStream.of(0), IntStream.of(NODE_COUNTS).map(nodes -> Math.min(nodes, most)))
                 .distinct()
                 .toArray();

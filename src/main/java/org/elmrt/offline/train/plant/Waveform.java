@@ -1,5 +1,6 @@
 package org.elmrt.offline.train.plant;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.elmrt.model.Tap;
@@ -46,6 +47,17 @@ final class Waveform {
             }
         }
         return steps;
+    }
+
+    /** Whether the command only ever takes two values, as a relay does. Such a log says nothing of those between. */
+    static boolean isSwitched(PlantLog log, int command) {
+        return log.runs().stream()
+                        .flatMap(Arrays::stream)
+                        .mapToDouble(row -> row[command])
+                        .distinct()
+                        .limit(3)
+                        .count()
+                < 3;
     }
 
     private static double unexplained(PlantLog log, int command, long longestStride) {
