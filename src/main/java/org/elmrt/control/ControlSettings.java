@@ -33,6 +33,10 @@ public record ControlSettings(
     public record Range(double low, double high) {
         public static final Range ALL = new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
+        public boolean isLimited() {
+            return low > Double.NEGATIVE_INFINITY || high < Double.POSITIVE_INFINITY;
+        }
+
         public double nearest(double value) {
             return CommandLimits.clamp(value, low, high);
         }
@@ -57,7 +61,7 @@ public record ControlSettings(
             }
         }
         for (Range range : keep.values()) {
-            if (!(range.low < range.high) || range.equals(Range.ALL)) {
+            if (!(range.low < range.high) || !range.isLimited()) {
                 throw new BadInputException(
                         "a range to keep needs one end or two, the lower first, not " + range.low + ":" + range.high);
             }

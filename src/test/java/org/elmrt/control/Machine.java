@@ -138,12 +138,16 @@ public final class Machine {
     }
 
     public Estimator model(double[][] log) {
+        return model(log, Settings.NONE);
+    }
+
+    public Estimator model(double[][] log, Settings settings) {
         List<String> inputs = names("u", commands);
         try (Table table = Table.of(
                 Stream.concat(names("y", outputs).stream(), inputs.stream()).toList(), log)) {
             Task task = Task.of(inputs, names("y", outputs)).withCommand(inputs.toArray(String[]::new));
             return new ControlTrainer(OptionalInt.empty())
-                    .train(task.on(table), Settings.NONE)
+                    .train(task.on(table), settings)
                     .estimator();
         }
     }

@@ -1,18 +1,26 @@
 package org.elmrt.control;
 
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import org.elmrt.api.ElmController;
+import org.elmrt.learn.Estimator;
 
 /** A heater of two lags and a dead time on a relay or in steps, drawn at random, beside a thermostat on the same noise. */
 final class RelayLoop {
     /** The mean distance of the true output from the setpoint, the switches, and the fewest samples between two. */
     record Outcome(double error, int switches, int shortest) {}
 
+    private static final Map<Long, Estimator> MODELS = new ConcurrentHashMap<>();
+
     final Machine machine;
     /** The thermostat's band reaches this far each way. */
     final double band;
 
+    private final long seed;
+
     RelayLoop(long seed) {
+        this.seed = seed;
         SplittableRandom random = new SplittableRandom(seed);
         double slow = Math.pow(10, random.nextDouble(1, 2));
         Machine.Path path =
@@ -24,8 +32,9 @@ final class RelayLoop {
 
     /** Trained on the relay's own log. */
     ElmController controller(CommandLimits limits) {
-        return new ElmController(
-                machine.model(machine.log(2000, random -> random.nextBoolean() ? 1 : -1)), ControlSettings.of(limits));
+        Estimator model = MODELS.computeIfAbsent(
+                seed, unused -> machine.model(machine.log(2000, random -> random.nextBoolean() ? 1 : -1)));
+        return new ElmController(model.copy(), ControlSettings.of(limits));
     }
 
     Outcome thermostat() {

@@ -1,7 +1,10 @@
 package org.elmrt.control.planner;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings;
@@ -34,6 +37,17 @@ public final class AdaptivePlanner {
 
     /** One output's model, its observed state, its response to each command that moves it, and the range that it is to keep. */
     public record Output(PlantModel model, Simulation observed, List<StepResponse> paths, Range keep) {}
+
+    private record Path(Output output, StepResponse response) {
+        boolean isKept() {
+            return output.keep().isLimited();
+        }
+
+        /** The output's noise variance. */
+        double noise() {
+            return output.model().learner().readout().noise(0);
+        }
+    }
 
     public AdaptivePlanner(List<Output> plant, List<CommandLimits> limits, ControlSettings settings) {
         PlantModel first = plant.get(0).model();
@@ -71,41 +85,44 @@ public final class AdaptivePlanner {
     }
 
     private void addCommand(int command, List<Output> plant, CommandLimits scaled, ControlSettings settings) {
-        double noise = 0;
-        double squaredGain = 0;
-        boolean shared = false;
-        double strongest = Double.NEGATIVE_INFINITY;
-        Switching switching = null;
-        for (Output output : plant) {
-            for (StepResponse path : output.paths()) {
-                if (path.command() != command) {
-                    continue;
-                }
-                double variance = output.model().learner().readout().noise(0);
-                noise += variance;
-                shared |= output.paths().size() > 1;
-                squaredGain += path.gain() * path.gain();
-                // The cycle suits the output that it moves most, and one that only has limits comes last.
-                double strength = output.keep().equals(Range.ALL) ? Math.abs(path.gain()) : -1 / Math.abs(path.gain());
-                if (scaled.isStepped() && strength > strongest) {
-                    strongest = strength;
-                    switching = new Switching(
-                            scaled,
-                            (double) scaled.minHold() / stride,
-                            path,
-                            Math.sqrt(variance * stride),
-                            settings.smoothness());
-                }
-            }
-        }
+        List<Path> moved = plant.stream()
+                .flatMap(output -> output.paths().stream()
+                        .filter(path -> path.command() == command)
+                        .map(path -> new Path(output, path)))
+                .toList();
+        Function<Path, Switching> cycle = path -> new Switching(
+                scaled,
+                (double) scaled.minHold() / stride,
+                path.response,
+                Math.sqrt(path.noise() * stride),
+                settings.smoothness());
+        // The cycle suits the output that it moves most, and one with limits comes last.
+        Path main = Collections.max(
+                moved,
+                Comparator.comparing((Path path) -> !path.isKept()).thenComparingDouble(path -> path.response.gain()));
         int at = command == 0 ? 0 : commands[command - 1].end();
-        commands[command] = new PlannedCommand(at, Horizon.knots(length, switching != null), length, scaled, switching);
-        penalties[command] = new MovePenalty(scaled, noise, squaredGain, shared, stride, settings);
-    }
-
-    /** The steps that a plan covers. */
-    public int length() {
-        return length;
+        commands[command] = new PlannedCommand(
+                at,
+                Horizon.knots(length, scaled.isStepped()),
+                length,
+                scaled,
+                scaled.isStepped() ? cycle.apply(main) : null);
+        if (scaled.isStepped()) {
+            commands[command].atLimit = moved.stream()
+                    .filter(Path::isKept)
+                    .max(Comparator.comparingDouble(path -> path.response.slope()))
+                    .map(cycle)
+                    .orElse(null);
+        }
+        penalties[command] = new MovePenalty(
+                scaled,
+                moved.stream().mapToDouble(Path::noise).sum(),
+                moved.stream()
+                        .mapToDouble(path -> Math.pow(path.response.gain(), 2))
+                        .sum(),
+                moved.stream().anyMatch(path -> path.output.paths().size() > 1),
+                stride,
+                settings);
     }
 
     /** Drops a command's plan, for one that holds this value. */
@@ -138,7 +155,7 @@ public final class AdaptivePlanner {
             planned.setpoints[step] =
                     channel.scale(setpoints.ahead(output, (planned.delay + step) * stride - (stride - 1) / 2.0));
         }
-        if (keep.low() > Double.NEGATIVE_INFINITY || keep.high() < Double.POSITIVE_INFINITY) {
+        if (keep.isLimited()) {
             double room = (keep.high() - keep.low()) * channel.gain() / 2;
             double margin = KEEP_DEVIATIONS * noise * channel.gain();
             planned.least = channel.scale(keep.low()) + Math.min(room, margin + ripple(output, -1));
@@ -150,7 +167,7 @@ public final class AdaptivePlanner {
     private double ripple(int output, int direction) {
         double ripple = 0;
         for (StepResponse path : paths[output]) {
-            Switching switching = commands[path.command()].switching;
+            Switching switching = commands[path.command()].atLimit;
             ripple += switching == null ? 0 : path.slope() * switching.swing(direction * path.sign());
         }
         return ripple;

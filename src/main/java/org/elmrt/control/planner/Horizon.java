@@ -15,8 +15,6 @@ final class Horizon {
     /** Bounds the work per sample. */
     private static final int LONGEST = 48;
 
-    private static final int LONGEST_SHARED = 64;
-
     /** A plant has all but settled after this many times its rise. */
     private static final double RISES = 3;
 
@@ -33,12 +31,8 @@ final class Horizon {
                 double braking = moving.range() / moving.maxStep() / 2 + smoothness / 2;
                 // Commands that share an output can undo each other's early effect, which shows only as the plant
                 // settles.
-                double steps = own.size() == 1
-                        ? Math.min(1 + path.horizon() + braking, LONGEST)
-                        : path.delay()
-                                - delay
-                                + Math.min(1 + Math.max(path.horizon(), RISES * path.rise()) + braking, LONGEST_SHARED);
-                longest = Math.max(longest, (int) steps);
+                double seen = own.size() == 1 ? path.horizon() : Math.max(path.horizon(), RISES * path.rise());
+                longest = Math.max(longest, path.delay() - delay + (int) Math.min(1 + seen + braking, LONGEST));
             }
         }
         length = longest;

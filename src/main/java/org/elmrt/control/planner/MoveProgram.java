@@ -17,7 +17,6 @@ final class MoveProgram {
     private static final int ITERATIONS_PER_LEVEL = 6;
 
     private static final double TOUCHING = 1e-10;
-    private static final int PINNED = -1;
 
     /** H by rows, of which the lower triangle is read. It must be positive definite. */
     final double[] curvature;
@@ -41,8 +40,8 @@ final class MoveProgram {
     // H times the direction.
     private final double[] change;
     private final double[] stiffened;
-    private final double[] reduced;
-    private final double[] unknowns;
+    private final ChainSystem system;
+    private int active;
     private int blocking;
     private boolean blockedByReach;
 
@@ -63,8 +62,7 @@ final class MoveProgram {
         direction = new double[size];
         change = new double[size];
         stiffened = new double[size * size];
-        reduced = new double[size * size];
-        unknowns = new double[size];
+        system = new ChainSystem(size);
     }
 
     void clear() {
@@ -87,28 +85,25 @@ final class MoveProgram {
     /** Moves each level in turn to the nearest that is allowed. */
     void makeFeasible(double[] levels) {
         for (int i = 0; i < size; i++) {
-            double near = i == 0
-                    ? levels[i]
-                    : CommandLimits.clamp(levels[i], levels[i - 1] - reach[i], levels[i - 1] + reach[i]);
-            levels[i] = CommandLimits.clamp(near, low[i], high[i]);
+            levels[i] = nearest(i, levels[i], i == 0 ? 0 : levels[i - 1]);
         }
+    }
+
+    private double nearest(int level, double value, double before) {
+        return CommandLimits.clamp(
+                CommandLimits.clamp(value, before - reach[level], before + reach[level]), low[level], high[level]);
     }
 
     /** Writes the best levels, starting from the feasible ones nearest to the origin. Returns whether they are proven best. */
     boolean solve(double[] origin, double[] levels) {
         start(origin, levels);
         for (int left = ITERATIONS_PER_LEVEL * size + soft.rows(); left > 0; left--) {
-            double[] hessian = curvature;
-            if (soft.isExceeded()) {
-                System.arraycopy(curvature, 0, stiffened, 0, stiffened.length);
-                hessian = stiffened;
-            }
-            System.arraycopy(slope, 0, change, 0, size);
-            soft.addTo(hessian, change);
-            findDirection(hessian, change);
+            findDirection();
             double longest = longestStep(levels);
-            if (blocking < 0 && soft.rows() == 0 && !isAnyActive()) {
-                move(levels, 1);
+            if (blocking < 0 && soft.rows() == 0 && active == 0) {
+                for (int i = 0; i < size; i++) {
+                    levels[i] += direction[i];
+                }
                 return true;
             }
             multiply();
@@ -125,19 +120,22 @@ final class MoveProgram {
     }
 
     private void start(double[] origin, double[] levels) {
-        System.arraycopy(origin, 0, levels, 0, size);
-        makeFeasible(levels);
         boolean moved = false;
         boolean pinned = false;
+        active = 0;
         for (int i = 0; i < size; i++) {
-            direction[i] = levels[i] - origin[i];
-            moved |= direction[i] != 0;
-            pins[i] = levels[i] >= high[i] - TOUCHING ? 1 : levels[i] <= low[i] + TOUCHING ? -1 : 0;
-            double rise = i == 0 ? 0 : levels[i] - levels[i - 1];
+            double before = i == 0 ? 0 : levels[i - 1];
+            double level = nearest(i, origin[i], before);
+            levels[i] = level;
+            direction[i] = level - origin[i];
+            moved |= level != origin[i];
+            int pin = level >= high[i] - TOUCHING ? 1 : level <= low[i] + TOUCHING ? -1 : 0;
             // A second pin in a chain would say nothing new.
-            boolean tied = Math.abs(rise) >= reach[i] - TOUCHING && !(pinned && pins[i] != 0);
-            ties[i] = tied ? (rise > 0 ? 1 : -1) : 0;
-            pinned = pins[i] != 0 || (tied && pinned);
+            boolean tied = Math.abs(level - before) >= reach[i] - TOUCHING && !(pinned && pin != 0);
+            pins[i] = pin;
+            ties[i] = tied ? (level > before ? 1 : -1) : 0;
+            pinned = pin != 0 || (tied && pinned);
+            active += pin * pin + (tied ? 1 : 0);
         }
         System.arraycopy(gradient, 0, slope, 0, size);
         soft.start();
@@ -148,39 +146,21 @@ final class MoveProgram {
         }
     }
 
-    private boolean isAnyActive() {
-        int any = 0;
-        for (int i = 0; i < size; i++) {
-            any |= pins[i] | ties[i];
-        }
-        return any != 0;
-    }
-
     /** Newton's step with the active constraints as equalities. */
-    private void findDirection(double[] hessian, double[] total) {
-        int count = numberChains();
-        for (int row = 0; row < count; row++) {
-            unknowns[row] = 0;
-            for (int at = row * size; at <= row * size + row; at++) {
-                reduced[at] = 0;
-            }
+    private void findDirection() {
+        double[] hessian = curvature;
+        double[] total = slope;
+        if (soft.isExceeded()) {
+            hessian = stiffened;
+            total = change;
+            System.arraycopy(curvature, 0, hessian, 0, hessian.length);
+            System.arraycopy(slope, 0, total, 0, size);
+            soft.addTo(hessian, total);
         }
-        for (int i = 0; i < size; i++) {
-            int row = chains[i];
-            if (row != PINNED) {
-                unknowns[row] -= total[i];
-                reduced[row * size + row] += hessian[i * size + i];
-                for (int j = 0; j < i; j++) {
-                    if (chains[j] != PINNED) {
-                        reduced[row * size + chains[j]] +=
-                                chains[j] == row ? 2 * hessian[i * size + j] : hessian[i * size + j];
-                    }
-                }
-            }
-        }
-        eliminate(count);
-        for (int i = 0; i < size; i++) {
-            direction[i] = chains[i] == PINNED ? 0 : unknowns[chains[i]];
+        if (active == 0) {
+            system.solve(hessian, total, direction);
+        } else {
+            system.solve(hessian, total, chains, numberChains(), direction);
         }
     }
 
@@ -191,35 +171,12 @@ final class MoveProgram {
             for (; end < size && ties[end] != 0; end++) {
                 pin |= pins[end];
             }
-            for (int i = first; i < end; i++) {
-                chains[i] = pin == 0 ? count : PINNED;
-            }
             count += pin == 0 ? 1 : 0;
+            for (int i = first; i < end; i++) {
+                chains[i] = pin == 0 ? count : ChainSystem.PINNED;
+            }
         }
         return count;
-    }
-
-    /** Solves the reduced system in place, by elimination from the last row up. */
-    private void eliminate(int count) {
-        for (int k = count - 1; k >= 0; k--) {
-            int pivot = k * size;
-            double inverse = 1 / reduced[pivot + k];
-            reduced[pivot + k] = inverse;
-            for (int i = 0; i < k; i++) {
-                double multiple = reduced[pivot + i] * inverse;
-                for (int j = 0; j <= i; j++) {
-                    reduced[i * size + j] -= multiple * reduced[pivot + j];
-                }
-                unknowns[i] -= multiple * unknowns[k];
-            }
-        }
-        for (int k = 0; k < count; k++) {
-            double sum = unknowns[k];
-            for (int j = 0; j < k; j++) {
-                sum -= reduced[k * size + j] * unknowns[j];
-            }
-            unknowns[k] = sum * reduced[k * size + k];
-        }
     }
 
     /** The share of the direction, up to 1, before a constraint is in the way. Notes that constraint. */
@@ -248,6 +205,7 @@ final class MoveProgram {
     }
 
     private void activate(double[] levels) {
+        active++;
         if (blockedByReach) {
             ties[blocking] = direction[blocking] > direction[blocking - 1] ? 1 : -1;
         } else {
@@ -287,6 +245,7 @@ final class MoveProgram {
         boolean holdsBack = worst >= 0 && hardest > TOUCHING * curvature[worst * (size + 1)];
         if (holdsBack) {
             kind[worst] = 0;
+            active--;
         }
         return holdsBack;
     }

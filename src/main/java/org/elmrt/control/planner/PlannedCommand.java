@@ -14,6 +14,9 @@ final class PlannedCommand {
     final double[] course;
     /** Null for a command that takes any value. */
     final @Nullable Switching switching;
+    /** What takes its place while a limit on an output is in the way: the cycle that suits that output. */
+    @Nullable
+    Switching atLimit;
 
     double previous;
     double penalty;

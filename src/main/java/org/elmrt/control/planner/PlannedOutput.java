@@ -39,6 +39,8 @@ final class PlannedOutput {
     // By level, then by step.
     private final double[][] sensitivity;
     private final double[] response;
+    private final double[] feedback;
+    private boolean differentiated;
 
     PlannedOutput(PlantModel plant, Simulation observed, PlannedCommand[] commands, int length) {
         this.observed = observed;
@@ -60,6 +62,7 @@ final class PlannedOutput {
         errors = new double[length];
         sensitivity = new double[commands[commands.length - 1].end()][length];
         response = new double[length];
+        feedback = new double[outputLags.count()];
     }
 
     boolean isLinear() {
@@ -92,18 +95,20 @@ final class PlannedOutput {
         return cost;
     }
 
-    /** Returns that cost, and adds its gradient and Gauss-Newton curvature to the program. */
-    double linearise(MoveProgram program) {
+    /** Returns that cost, and adds its gradient and Gauss-Newton curvature to the program, by fresh derivatives or by the last. */
+    double linearise(MoveProgram program, boolean fresh) {
+        boolean renew = fresh || !differentiated;
+        differentiated = true;
         double cost = 0;
         for (int step = 0; step < length; step++) {
             outputs[step] = simulate(step);
             errors[step] = outputs[step] - setpoints[step];
             cost += cost(step, outputs[step]);
-            if (!linear) {
+            if (renew && !linear) {
                 differentiate(step);
             }
         }
-        if (linear) {
+        if (renew && linear) {
             superpose();
         }
         Kernels kernels = Kernels.active();
@@ -172,6 +177,9 @@ final class PlannedOutput {
     /** A linear model's slopes are the same at each step, so a level's effect is a sum of shifted responses to ramps. */
     private void superpose() {
         future.differentiate();
+        for (int tap = 0; tap < feedback.length; tap++) {
+            feedback[tap] = future.slope(outputLags.regressor(tap));
+        }
         Kernels kernels = Kernels.active();
         for (int command = 0; command < commands.length; command++) {
             Knots knots = commands[command].knots;
@@ -206,10 +214,11 @@ final class PlannedOutput {
             }
         }
         for (int k = 1; k < length; k++) {
-            for (int tap = 0; tap < outputLags.count(); tap++) {
-                int from = k - outputLags.lag(tap);
-                response[k] += from < 0 ? 0 : future.slope(outputLags.regressor(tap)) * response[from];
+            double sum = response[k];
+            for (int tap = feedback.length - 1; tap >= 0; tap--) {
+                sum += k < outputLags.lag(tap) ? 0 : feedback[tap] * response[k - outputLags.lag(tap)];
             }
+            response[k] = sum;
         }
     }
 }

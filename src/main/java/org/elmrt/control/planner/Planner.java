@@ -23,6 +23,9 @@ final class Planner {
     /** A step below this share of the range is taken without a check on the model. */
     private static final double SHORT_STEP = 0.01;
 
+    /** While the steps of a long plan are short, its derivatives hardly change, and serve for this many samples. */
+    private static final int DERIVATIVES_LAST = 8;
+
     private static final double BACKTRACK = 0.3;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
@@ -37,6 +40,7 @@ final class Planner {
     private final double[] trial;
     private final double[] lastStarts;
     private int restarted;
+    private int derivativesLeft;
     // The share of a Gauss-Newton step to try. One that has failed stays short into the next sample.
     private double stride = 1;
 
@@ -77,7 +81,9 @@ final class Planner {
                 output.start();
             }
         }
-        double cost = linearise(plan);
+        boolean fresh = derivativesLeft == 0;
+        derivativesLeft = fresh ? (slow ? DERIVATIVES_LAST - 1 : 0) : derivativesLeft - 1;
+        double cost = linearise(plan, fresh);
         if (!Double.isFinite(cost)) {
             throw new IllegalStateException("the model gives no number to plan with");
         }
@@ -85,18 +91,19 @@ final class Planner {
             astray |= output.counts && !output.isLinear() && output.endsAstray();
         }
         if (astray && tryFreshStarts(cost)) {
+            derivativesLeft = 0;
             if (slow && !hasFree(true)) {
                 // On so slow a plant the next sample is soon enough to improve on it.
                 return;
             }
-            cost = linearise(plan);
+            cost = linearise(plan, true);
         }
         if (hasFree(true)) {
             switchLevels();
             if (!hasFree(false)) {
                 return;
             }
-            cost = linearise(plan);
+            cost = linearise(plan, !linear);
         }
         descend(cost);
     }
@@ -122,7 +129,9 @@ final class Planner {
         for (PlannedCommand command : commands) {
             int at = command.at;
             if (command.isFree() && command.switching != null) {
-                plan[at] = command.switching.level(command.previous, aim[at + 1], aim[at] - aim[at + 1]);
+                Switching cycle =
+                        program.soft.isExceeded() && command.atLimit != null ? command.atLimit : command.switching;
+                plan[at] = cycle.level(command.previous, aim[at + 1], aim[at] - aim[at + 1]);
                 plan[at + 1] = aim[at + 1];
                 System.arraycopy(plan, at, program.low, at, 2);
                 System.arraycopy(plan, at, program.high, at, 2);
@@ -143,7 +152,8 @@ final class Planner {
                 trial[i] = plan[i] + stride * (aim[i] - plan[i]);
             }
             boolean sure = linear || isShortStep();
-            double tried = sure ? 0 : left > 1 ? linearise(trial) : cost(trial, cost);
+            derivativesLeft = sure ? derivativesLeft : 0;
+            double tried = sure ? 0 : left > 1 ? linearise(trial, true) : cost(trial, cost);
             if (!sure && !(tried < cost)) {
                 stride *= BACKTRACK;
                 continue;
@@ -193,11 +203,11 @@ final class Planner {
     }
 
     /** Returns a plan's cost, and leaves the cost's gradient and Gauss-Newton curvature in the program. */
-    private double linearise(double[] levels) {
+    private double linearise(double[] levels, boolean fresh) {
         program.clear();
         double cost = expand(levels);
         for (PlannedOutput output : outputs) {
-            cost += output.counts ? output.linearise(program) : 0;
+            cost += output.counts ? output.linearise(program, fresh) : 0;
         }
         for (PlannedCommand command : commands) {
             command.penalise(program, levels);

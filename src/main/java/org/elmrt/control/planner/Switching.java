@@ -50,6 +50,7 @@ final class Switching {
         deadTime = response.delay() - 0.5 + LAG_DELAY * response.lateness();
         band = smoothness * Math.max(BAND_DEVIATIONS * noise, LEAST_BAND * limits.range() * response.gain()) / gain;
         decay = Math.exp(-deadTime / lag);
+        findCycle((limits.low() + limits.high()) / 2);
     }
 
     /** The level that should follow the present one. */

@@ -19,11 +19,16 @@ public final class Simulation {
     private final PlantModel model;
     private final Learner learner;
     private final boolean bent;
+    // Whether the output is just the bias and the weighted regressors. Plans simulate that most, so it skips the
+    // features.
+    private final boolean plain;
+    private final double[] weights;
     private final History history;
     private final double[] cells;
     private final Jacobian jacobian;
     private final int[] commandCells;
     private final int outputCell;
+    private final int longestLag;
     private final double[] regressors;
 
     /** By regressor: how far beyond the log it lies. */
@@ -37,12 +42,15 @@ public final class Simulation {
         this.model = model;
         learner = model.learner();
         bent = model.model().hidden().nodes() > 0;
+        plain = !bent && model.learnsBeyond;
+        weights = learner.readout().weights();
         history = new History(signals, steps);
         cells = history.cells();
         jacobian = new Jacobian(model.model(), learner.readout().weights(), ALIGNED, 0);
         commandCells =
                 signals.commandSources().stream().mapToInt(Integer::intValue).toArray();
         outputCell = signals.inputWidth();
+        longestLag = signals.longestLag();
         regressors = new double[signals.taps().size()];
         excess = new double[regressors.length];
     }
@@ -73,7 +81,7 @@ public final class Simulation {
         history.clear();
         history.pushBlank(inputs);
         setOutput(0, output);
-        history.repeat(model.signals().longestLag());
+        history.repeat(longestLag);
     }
 
     /** Takes the lags of another simulation. */
@@ -97,6 +105,20 @@ public final class Simulation {
     /** Computes a row's output from the rows before it, and returns it. The bases stay at the learner's present. */
     public double simulate(int age) {
         history.gather(age, regressors, 0);
+        double output = CommandLimits.clamp((plain ? weightedSum() : networkOutput()) + load, -BOUND, BOUND);
+        setOutput(age, output);
+        return output;
+    }
+
+    private double weightedSum() {
+        double sum = weights[ALIGNED];
+        for (int i = 0; i < regressors.length; i++) {
+            sum += weights[ALIGNED + 1 + i] * regressors[i];
+        }
+        return sum;
+    }
+
+    private double networkOutput() {
         double beyond = 0;
         for (int i = 0; bent && i < regressors.length; i++) {
             double within = CommandLimits.clamp(regressors[i], model.least[i], model.greatest[i]);
@@ -106,14 +128,14 @@ public final class Simulation {
             regressors[i] = within;
         }
         jacobian.evaluate(regressors, 0, learner.phase(0));
-        double output = CommandLimits.clamp(jacobian.output(0) + beyond + load, -BOUND, BOUND);
-        setOutput(age, output);
-        return output;
+        return jacobian.output(0) + beyond;
     }
 
     /** Readies {@link #slope} for the row last simulated, under the weights as they are now. */
     public void differentiate() {
-        jacobian.differentiate(0);
+        if (!plain) {
+            jacobian.differentiate(0);
+        }
     }
 
     /** The derivative of that row's output by one regressor. */
@@ -122,11 +144,14 @@ public final class Simulation {
     }
 
     double slopeWithinLog(int regressor) {
-        return jacobian.inRegressor(0, regressor);
+        return plain ? weights[ALIGNED + 1 + regressor] : jacobian.inRegressor(0, regressor);
     }
 
     /** Its derivatives by the weights. */
     public void features(double[] into) {
+        if (plain) {
+            jacobian.evaluate(regressors, 0, 1);
+        }
         jacobian.features(into, 0);
         for (int i = 0; bent && model.learnsBeyond && i < excess.length; i++) {
             into[1 + i] += excess[i];

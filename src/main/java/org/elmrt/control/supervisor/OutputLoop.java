@@ -51,7 +51,7 @@ final class OutputLoop {
     }
 
     boolean isKept() {
-        return keep.low() > Double.NEGATIVE_INFINITY || keep.high() < Double.POSITIVE_INFINITY;
+        return keep.isLimited();
     }
 
     /** The last reading, or NaN if it was refused. */

@@ -33,6 +33,9 @@ final class ResponseTest {
     private double drift;
     private double smoothed;
     private double lowest;
+    // Where the output would be at least without a pulse, and how fast that falls.
+    private double floor;
+    private double fall;
     private double seen;
     private double expected;
 
@@ -69,6 +72,7 @@ final class ResponseTest {
         firstPart = (int) Math.min(
                 Math.max(Math.max(periods, path.hold + 1), Math.sqrt(2 * periods * path.ramp)), 2 * loop.window);
         length = firstPart + path.testWindow;
+        floor = smoothed;
     }
 
     private void start(double from, double to, Trend trend, double deviation) {
@@ -81,6 +85,8 @@ final class ResponseTest {
         drift = Math.max(0, direction * trend.slope());
         smoothed = direction * trend.level();
         lowest = smoothed;
+        floor = Double.NEGATIVE_INFINITY;
+        fall = Math.max(0, -direction * trend.slope());
         seen = 0;
         expected = 0;
     }
@@ -111,7 +117,9 @@ final class ResponseTest {
         smoothed += (direction * reading - drift * age - smoothed) / 2;
         lowest = expected > noise ? Math.min(lowest, smoothed) : smoothed;
         seen = Math.max(seen, smoothed - lowest);
-        return smoothed - lowest > ANSWER * noise + ANSWER_SHARE * expected;
+        floor -= fall;
+        // After a pulse a reversed actuator's output rises too, but only on its way back.
+        return smoothed - Math.max(lowest, floor) > ANSWER * noise + ANSWER_SHARE * expected;
     }
 
     boolean isOver() {
