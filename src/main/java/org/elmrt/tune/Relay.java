@@ -82,6 +82,10 @@ final class Relay {
     private double bestLevel;
     private int staleReviews;
 
+    // The reviews in a row through which the output stood still although the command was not held back.
+    private int stillReviews;
+    private boolean heldBack;
+
     // The reviews in a row without progress, at a limit or not, and the command before the first of them.
     private int fruitlessReviews;
     private double fruitfulCommand;
@@ -123,6 +127,7 @@ final class Relay {
         stay--;
         age++;
         commandSum += applied;
+        heldBack |= Math.abs(applied - limits.safe()) < Math.abs(command() - limits.safe()) - provenStep;
         if (direction * (trend.ahead(lateness) - aim) >= 0 && age >= Math.max(lateness / 2, limits.minHold())) {
             failures[direction > 0 ? 1 : 0] = 0;
             conceded -= CommandLimits.clamp(conceded, -band, band) * (direction * conceded < 0 ? 1 : 0);
@@ -136,6 +141,8 @@ final class Relay {
         double level = trend.level();
         double progress = direction * (level - reviewedLevel);
         receding = progress < -band / 2 ? receding + 1 : 0;
+        stillReviews = Math.abs(progress) < 2 * noise && !heldBack ? stillReviews + 1 : 0;
+        heldBack = false;
         reviewedLevel = level;
         double wanted = middle + direction * sign * height;
         boolean atLimit = wanted < limits.low()
@@ -181,6 +188,7 @@ final class Relay {
         reviewedLevel = trend.level();
         bestLevel = trend.level();
         staleReviews = 0;
+        stillReviews = 0;
         receding = 0;
         idleReviews = 0;
         fruitlessReviews = 0;
@@ -188,9 +196,9 @@ final class Relay {
         unanswered = false;
     }
 
-    /** Ends a swing that has failed, and turns where the output is. Returns false if that has happened too often. */
+    /** Ends a swing that has failed, and turns where the output is. Returns false if that has happened too often, or if the output stands still, which is not the doing of a loop that swings. */
     boolean giveWay() {
-        if (++failures[direction > 0 ? 1 : 0] >= FAILURES) {
+        if (++failures[direction > 0 ? 1 : 0] >= FAILURES || stillReviews >= IDLE_REVIEWS) {
             return false;
         }
         double holding = unanswered ? fruitfulCommand : command();
