@@ -117,11 +117,7 @@ final class VectorWindowKernels implements WindowKernels {
 
     @Override
     public void powers(double[] z, int m, double[] w) {
-        int half = m / 2;
-        for (; half >= 2 * LANES; half /= 4) {
-            twoStages(z, m, half / 2, w);
-        }
-        if (half == LANES) {
+        for (int half = m / 2; half >= LANES; half /= 2) {
             butterflies(z, m, half, w);
         }
         if (LANES == 2) {
@@ -160,67 +156,24 @@ final class VectorWindowKernels implements WindowKernels {
         }
     }
 
-    /** The stages of half lengths 2q and q in one pass, which halves the loads and stores. */
-    private static void twoStages(double[] z, int m, int q, double[] w) {
-        for (int i = 0; i < m / 4; i += LANES) {
-            int j = i & (q - 1);
-            int a = ALIGNED + 4 * i - 3 * j;
-            DoubleVector re0 = DoubleVector.fromArray(S, z, a);
-            DoubleVector re1 = DoubleVector.fromArray(S, z, a + q);
-            DoubleVector re2 = DoubleVector.fromArray(S, z, a + 2 * q);
-            DoubleVector re3 = DoubleVector.fromArray(S, z, a + 3 * q);
-            DoubleVector im0 = DoubleVector.fromArray(S, z, m + a);
-            DoubleVector im1 = DoubleVector.fromArray(S, z, m + a + q);
-            DoubleVector im2 = DoubleVector.fromArray(S, z, m + a + 2 * q);
-            DoubleVector im3 = DoubleVector.fromArray(S, z, m + a + 3 * q);
-            DoubleVector cos1 = DoubleVector.fromArray(S, w, ALIGNED + 2 * q + j);
-            DoubleVector sin1 = DoubleVector.fromArray(S, w, ALIGNED + 2 * m + 2 * q + j);
-            DoubleVector cos2 = DoubleVector.fromArray(S, w, ALIGNED + q + j);
-            DoubleVector sin2 = DoubleVector.fromArray(S, w, ALIGNED + 2 * m + q + j);
-            DoubleVector evenRe = re0.add(re2);
-            DoubleVector evenIm = im0.add(im2);
-            DoubleVector oddRe = re1.add(re3);
-            DoubleVector oddIm = im1.add(im3);
-            evenRe.add(oddRe).intoArray(z, a);
-            evenIm.add(oddIm).intoArray(z, m + a);
-            DoubleVector re = evenRe.sub(oddRe);
-            DoubleVector im = evenIm.sub(oddIm);
-            re.mul(cos2).sub(im.mul(sin2)).intoArray(z, a + q);
-            re.fma(sin2, im.mul(cos2)).intoArray(z, m + a + q);
-            evenRe = re0.sub(re2);
-            evenIm = im0.sub(im2);
-            oddRe = im1.sub(im3);
-            oddIm = re3.sub(re1);
-            re = evenRe.add(oddRe);
-            im = evenIm.add(oddIm);
-            re.mul(cos1).sub(im.mul(sin1)).intoArray(z, a + 2 * q);
-            re.fma(sin1, im.mul(cos1)).intoArray(z, m + a + 2 * q);
-            re = evenRe.sub(oddRe);
-            im = evenIm.sub(oddIm);
-            DoubleVector cos3 = cos1.mul(cos2).sub(sin1.mul(sin2));
-            DoubleVector sin3 = cos1.fma(sin2, sin1.mul(cos2));
-            re.mul(cos3).sub(im.mul(sin3)).intoArray(z, a + 3 * q);
-            re.fma(sin3, im.mul(cos3)).intoArray(z, m + a + 3 * q);
-        }
-    }
-
+    /** Two stages in one pass would be quicker, but that much vector code outgrows the compiler, and then allocates. */
     private static void butterflies(double[] z, int m, int half, double[] w) {
-        for (int i = 0; i < m / 2; i += LANES) {
-            int j = i & (half - 1);
-            int a = ALIGNED + 2 * i - j;
-            int b = a + half;
-            DoubleVector aRe = DoubleVector.fromArray(S, z, a);
-            DoubleVector aIm = DoubleVector.fromArray(S, z, m + a);
-            DoubleVector bRe = DoubleVector.fromArray(S, z, b);
-            DoubleVector bIm = DoubleVector.fromArray(S, z, m + b);
+        for (int j = 0; j < half; j += LANES) {
             DoubleVector cos = DoubleVector.fromArray(S, w, ALIGNED + half + j);
             DoubleVector sin = DoubleVector.fromArray(S, w, ALIGNED + 2 * m + half + j);
-            aRe.add(bRe).intoArray(z, a);
-            aIm.add(bIm).intoArray(z, m + a);
-            DoubleVector re = aRe.sub(bRe);
-            DoubleVector im = aIm.sub(bIm);
-            re.mul(cos).sub(im.mul(sin)).intoArray(z, b);
-            re.fma(sin, im.mul(cos)).intoArray(z, m + b);
+            for (int a = ALIGNED + j; a < ALIGNED + m; a += 2 * half) {
+                int b = a + half;
+                DoubleVector aRe = DoubleVector.fromArray(S, z, a);
+                DoubleVector aIm = DoubleVector.fromArray(S, z, m + a);
+                DoubleVector bRe = DoubleVector.fromArray(S, z, b);
+                DoubleVector bIm = DoubleVector.fromArray(S, z, m + b);
+                aRe.add(bRe).intoArray(z, a);
+                aIm.add(bIm).intoArray(z, m + a);
+                DoubleVector re = aRe.sub(bRe);
+                DoubleVector im = aIm.sub(bIm);
+                re.mul(cos).sub(im.mul(sin)).intoArray(z, b);
+                re.fma(sin, im.mul(cos)).intoArray(z, m + b);
+            }
         }
     }
 

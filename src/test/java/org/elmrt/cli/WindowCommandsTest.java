@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.elmrt.api.Elm;
@@ -88,6 +89,23 @@ class WindowCommandsTest {
                 elm.learn(0);
             }
         }
+    }
+
+    /** On a pipe, the launcher's loop waits for the vector kernels to stop allocating, and gives up only after minutes. */
+    @Test
+    void theLauncherGetsTheKernelsCompiled() throws Exception {
+        Path replies = folder.resolve("replies.txt");
+        Process run = Cli.process("run", model, "--port", "-")
+                .redirectInput(log.toFile())
+                .redirectOutput(replies.toFile())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try {
+            assertThat(run.waitFor(2, TimeUnit.MINUTES)).isTrue();
+        } finally {
+            run.destroyForcibly();
+        }
+        assertThat(Files.readAllLines(replies)).hasSize(1 + (6000 - 64) / 48);
     }
 
     @Test
