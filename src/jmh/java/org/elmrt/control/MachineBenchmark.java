@@ -24,11 +24,11 @@ public final class MachineBenchmark {
     public static void main(String[] args) {
         for (int size : new int[] {1, 2, 4}) {
             for (int seed = 1; seed <= 3; seed++) {
-                Machine machine = Machine.random(size, seed);
+                LinearMachine machine = LinearMachine.random(size, seed);
                 time(size + " x " + size, machine, machine.model(), machine.settings());
             }
         }
-        Machine machine = Machine.random(2, 1);
+        LinearMachine machine = LinearMachine.random(2, 1);
         time("2 x 2 with a limit", machine, machine.model(), machine.settings().withKeep("y2", -0.3, 0.3));
         time(
                 "2 x 2 with 8 nodes each",
@@ -37,9 +37,9 @@ public final class MachineBenchmark {
                 machine.settings());
     }
 
-    private static void time(String name, Machine machine, Estimator model, ControlSettings settings) {
+    private static void time(String name, LinearMachine machine, Estimator model, ControlSettings settings) {
         List<double[][]> frames = new ArrayList<>();
-        Machine.Driver driver = Machine.driver(new ElmController(model.copy(), settings));
+        LinearMachine.Driver driver = LinearMachine.driver(new ElmController(model.copy(), settings));
         machine.run(
                 (readings, setpoints, applied) -> {
                     frames.add(new double[][] {readings, setpoints.clone()});

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,6 +20,7 @@ import org.elmrt.model.Limits;
 import org.elmrt.model.Signals;
 import org.elmrt.offline.data.ReadOptions;
 import org.elmrt.offline.data.Table;
+import org.elmrt.offline.data.format.Overrides;
 import org.elmrt.offline.data.rows.ColumnRoles;
 import org.elmrt.offline.data.rows.ColumnSummary;
 import org.elmrt.offline.data.rows.ColumnSummary.Kind;
@@ -30,6 +32,12 @@ public final class ProfileFile {
     /** A year of rows, one a minute, with room to spare. */
     private static final int MOST_ROWS = 1_000_000;
 
+    private static final Overrides WITH_HEADER = new Overrides(List.of(), null, null, true, List.of(), null, List.of());
+
+    /** The reader's note of lines that it left out, unless they are all comments. */
+    private static final Pattern SKIPPED =
+            Pattern.compile(".*: (skipped (?!\\d lines?: (line \\d+ '#[^']*'(, )?)+$).*)");
+
     private static final Pattern SAMPLES = Pattern.compile("(?i)samples?");
     private static final Pattern TIME =
             Pattern.compile("(?i)(t|time|elapsed|s|secs?|seconds|min|minutes|h|hours)([^a-z].*)?");
@@ -38,7 +46,7 @@ public final class ProfileFile {
 
     /** For the outputs and the sample period of these signals. */
     public static Profile read(Path file, Signals signals) {
-        try (Table table = Table.read(List.of(file), ReadOptions.DEFAULT)) {
+        try (Table table = Table.read(List.of(file), ReadOptions.DEFAULT.withFormat(WITH_HEADER))) {
             try {
                 return of(table, signals);
             } catch (BadInputException e) {
@@ -49,6 +57,13 @@ public final class ProfileFile {
 
     private static Profile of(Table table, Signals signals) {
         Limits.require("the number of a profile's rows", table.rows(), 1, MOST_ROWS);
+        // A log can do without a bad line, but a profile without one is another profile.
+        for (String note : table.notes()) {
+            Matcher skipped = SKIPPED.matcher(note);
+            if (skipped.matches()) {
+                throw new BadInputException("the profile has a gap: " + skipped.group(1));
+            }
+        }
         List<double[]> rows = new ArrayList<>();
         table.forEach((row, startsRun) -> rows.add(row.clone()));
         Map<String, double[]> setpoints = new HashMap<>();
@@ -80,7 +95,11 @@ public final class ProfileFile {
             }
         }
         if (setpoints.isEmpty()) {
-            throw new BadInputException("a profile needs a header with one of " + names(signals));
+            throw new BadInputException("a profile needs a column named one of " + names(signals)
+                    + ", and no gap in any row; this one reads as "
+                    + table.columns().stream()
+                            .map(column -> "'" + column.name() + "'")
+                            .collect(Collectors.joining(", ")));
         }
         double start = samples[0];
         return new Profile(Arrays.stream(samples).map(sample -> sample - start).toArray(), setpoints);

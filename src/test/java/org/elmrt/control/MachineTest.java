@@ -16,8 +16,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.elmrt.api.ElmController;
-import org.elmrt.control.Machine.Outcome;
-import org.elmrt.control.Machine.Path;
+import org.elmrt.control.LinearMachine.Outcome;
+import org.elmrt.control.LinearMachine.Path;
 import org.elmrt.control.plant.PlantModel;
 import org.elmrt.control.plant.StepResponse;
 import org.elmrt.learn.Estimator;
@@ -37,17 +37,17 @@ class MachineTest {
     private static final Map<Object, Estimator> MODELS = new ConcurrentHashMap<>();
 
     /** u1 moves both outputs, and u2 only the second. */
-    private static final Machine CHAIN =
-            new Machine(0.004, new Path[] {new Path(1.5, 12, 0, 2), Path.NONE}, new Path[] {
+    private static final LinearMachine CHAIN =
+            new LinearMachine(0.004, new Path[] {new Path(1.5, 12, 0, 2), Path.NONE}, new Path[] {
                 new Path(-0.7, 20, 0, 7), new Path(1.2, 9, 2, 1)
             });
 
-    private static Estimator model(Machine machine, Object key) {
+    private static Estimator model(LinearMachine machine, Object key) {
         return MODELS.computeIfAbsent(key, unused -> machine.model()).copy();
     }
 
     /** The best of some penalties that moves the commands by no more than 2 % of their range a sample. */
-    private static Outcome tunedMpc(Machine machine, boolean drift) {
+    private static Outcome tunedMpc(LinearMachine machine, boolean drift) {
         return DoubleStream.of(0.1, 0.5, 2.5, 12)
                 .mapToObj(penalty -> machine.run(new TrueMpc(machine, penalty), drift))
                 .min(Comparator.comparingDouble(outcome -> outcome.error() * Math.max(1, outcome.move() / 0.04)))
@@ -60,9 +60,9 @@ class MachineTest {
             DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
             DoubleSummaryStatistics moves = new DoubleSummaryStatistics();
             for (int seed = FIRST; seed < FIRST + COUNT; seed++) {
-                Machine machine = Machine.random(SIZE, seed);
-                Outcome ours =
-                        machine.run(Machine.driver(new ElmController(model(machine, seed), machine.settings())), drift);
+                LinearMachine machine = LinearMachine.random(SIZE, seed);
+                Outcome ours = machine.run(
+                        LinearMachine.driver(new ElmController(model(machine, seed), machine.settings())), drift);
                 Outcome peer = tunedMpc(machine, drift);
                 errors.accept(Math.log(ours.error() / peer.error()));
                 moves.accept(Math.log(ours.move() / peer.move()));
@@ -106,7 +106,7 @@ class MachineTest {
     @Test
     void aCheckpointKeepsWhatEachOutputHasLearned() {
         Estimator model = model(CHAIN, CHAIN);
-        CHAIN.run(Machine.driver(new ElmController(model, CHAIN.settings())), true);
+        CHAIN.run(LinearMachine.driver(new ElmController(model, CHAIN.settings())), true);
         ByteBuffer file = new ModelImage(model).seal();
         Estimator reopened = (Estimator) ModelImage.open(Arrays.copyOf(file.array(), file.limit()), "checkpoint");
         assertThat(reopened.samples()).isGreaterThan(model(CHAIN, CHAIN).samples());
@@ -121,14 +121,14 @@ class MachineTest {
     /** A loop at its setpoints, which a test then breaks. */
     private static final class Rig {
         final ElmController controller;
-        final Machine.Process process;
+        final LinearMachine.Process process;
         final double[] setpoints;
         final double[] commands;
         final SplittableRandom random = new SplittableRandom(5);
         UnaryOperator<double[]> sensors = readings -> readings;
         UnaryOperator<double[]> actuators = sent -> sent;
 
-        Rig(Machine machine, Estimator model, ControlSettings settings, double... setpoints) {
+        Rig(LinearMachine machine, Estimator model, ControlSettings settings, double... setpoints) {
             controller = new ElmController(model, settings);
             process = machine.new Process();
             this.setpoints = setpoints;
@@ -185,7 +185,7 @@ class MachineTest {
     @EnumSource
     void aFaultOfOneLoopEndsNearTheSafeCommandAndControlReturnsAfterTheRepair(Fault fault) {
         for (int seed = FIRST; seed < FIRST + COUNT; seed++) {
-            Machine machine = Machine.random(SIZE, seed);
+            LinearMachine machine = LinearMachine.random(SIZE, seed);
             int broken = seed % SIZE;
             double[] setpoints = Arrays.stream(machine.paths)
                     .mapToDouble(row ->
@@ -215,7 +215,8 @@ class MachineTest {
 
     @Test
     void aKeptOutputNeedsNoSetpointAndOutranksAnothers() {
-        Machine wall = new Machine(0.003, new Path[] {new Path(1, 40, 10, 1)}, new Path[] {new Path(1, 10, 0, 1)});
+        LinearMachine wall =
+                new LinearMachine(0.003, new Path[] {new Path(1, 40, 10, 1)}, new Path[] {new Path(1, 10, 0, 1)});
         Estimator model = wall.model();
         for (CommandLimits limits : new CommandLimits[] {
             new CommandLimits(-1, 1, 0), new CommandLimits(-1, 1, 0).withLevels(-1, -0.5, 0, 0.5, 1)

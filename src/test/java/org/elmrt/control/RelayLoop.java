@@ -13,7 +13,7 @@ final class RelayLoop {
 
     private static final Map<Long, Estimator> MODELS = new ConcurrentHashMap<>();
 
-    final Machine machine;
+    final LinearMachine machine;
     /** The thermostat's band reaches this far each way. */
     final double band;
 
@@ -23,10 +23,10 @@ final class RelayLoop {
         this.seed = seed;
         SplittableRandom random = new SplittableRandom(seed);
         double slow = Math.pow(10, random.nextDouble(1, 2));
-        Machine.Path path =
-                new Machine.Path(random.nextBoolean() ? 1 : -1, slow, slow * random.nextDouble(0.02, 0.3), (int)
+        LinearMachine.Path path =
+                new LinearMachine.Path(random.nextBoolean() ? 1 : -1, slow, slow * random.nextDouble(0.02, 0.3), (int)
                         (slow * random.nextDouble(0.15)));
-        machine = new Machine(Math.pow(10, random.nextDouble(-3, -2)), new Machine.Path[] {path});
+        machine = new LinearMachine(Math.pow(10, random.nextDouble(-3, -2)), new LinearMachine.Path[] {path});
         band = 6 * machine.noise;
     }
 
@@ -44,9 +44,9 @@ final class RelayLoop {
         });
     }
 
-    Outcome run(Machine.Driver driver) {
+    Outcome run(LinearMachine.Driver driver) {
         SplittableRandom random = new SplittableRandom(3);
-        Machine.Process process = machine.new Process();
+        LinearMachine.Process process = machine.new Process();
         double[] applied = {-1};
         double[] setpoint = {0};
         int samples = 8 * machine.hold;

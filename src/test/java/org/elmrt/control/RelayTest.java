@@ -24,7 +24,7 @@ class RelayTest {
             DoubleSummaryStatistics switches = new DoubleSummaryStatistics();
             for (int seed = FIRST; seed < FIRST + COUNT; seed++) {
                 RelayLoop loop = new RelayLoop(seed);
-                Outcome ours = loop.run(Machine.driver(loop.controller(RANGE.withLevels(levels))));
+                Outcome ours = loop.run(LinearMachine.driver(loop.controller(RANGE.withLevels(levels))));
                 Outcome peer = loop.thermostat();
                 errors.accept(Math.log(ours.error() / peer.error()));
                 switches.accept(Math.log((double) ours.switches() / peer.switches()));
@@ -45,7 +45,7 @@ class RelayTest {
     void aLongHoldIsKeptAndLeavesNoOffset() {
         RelayLoop loop = new RelayLoop(2);
         ElmController controller = loop.controller(RANGE.withLevels(-1, 1).withMinHold(25));
-        Machine.Driver driver = Machine.driver(controller);
+        LinearMachine.Driver driver = LinearMachine.driver(controller);
         double[] offset = {0};
         Outcome outcome = loop.run((readings, setpoints, applied) -> {
             offset[0] += (readings[0] - 0.4) / (8 * loop.machine.hold);
@@ -60,8 +60,8 @@ class RelayTest {
         for (int seed = FIRST; seed < FIRST + COUNT; seed++) {
             for (double stuck : new double[] {-0.4, 0}) {
                 RelayLoop loop = new RelayLoop(seed);
-                Machine.Driver driver =
-                        Machine.driver(loop.controller(RANGE.withLevels(-1, 1).withMinHold(2)));
+                LinearMachine.Driver driver = LinearMachine.driver(
+                        loop.controller(RANGE.withLevels(-1, 1).withMinHold(2)));
                 SplittableRandom random = new SplittableRandom(seed);
                 int hold = loop.machine.hold;
                 double[] seen = {0, 0, 0};

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
  * The peer: dynamic matrix control that is given the plant's true step response. It has four moves for each command, a
  * filtered bias, and limits that it meets by projected coordinate descent.
  */
-final class TrueMpc implements Machine.Driver {
+final class TrueMpc implements LinearMachine.Driver {
     private static final int[] STARTS = {0, 2, 5, 12};
     private static final double BIAS_RATE = 0.3;
 
@@ -19,12 +19,12 @@ final class TrueMpc implements Machine.Driver {
     private final double[] levels;
     private double[] before;
 
-    TrueMpc(Machine machine, double penalty) {
+    TrueMpc(LinearMachine machine, double penalty) {
 
         horizon = Math.max(20, machine.hold / 3);
         response = new double[2 * machine.hold + horizon][machine.outputs][machine.commands];
         for (int j = 0; j < machine.commands; j++) {
-            Machine.Process process = machine.new Process();
+            LinearMachine.Process process = machine.new Process();
             double[] unit = new double[machine.commands];
             unit[j] = 1;
             for (double[][] sample : response) {

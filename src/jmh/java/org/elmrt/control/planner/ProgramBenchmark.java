@@ -14,7 +14,7 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.elmrt.control.CommandLimits;
-import org.elmrt.control.Machine;
+import org.elmrt.control.LinearMachine;
 import org.elmrt.control.plant.PlantModel;
 import org.elmrt.control.plant.Simulation;
 
@@ -46,7 +46,8 @@ public final class ProgramBenchmark {
                 "sh",
                 args[0]);
         for (int size : new int[] {1, 2, 4}) {
-            List<PlantModel> models = PlantModel.of(Machine.random(size, 1).model());
+            List<PlantModel> models =
+                    PlantModel.of(LinearMachine.random(size, 1).model());
             for (double maxStep : new double[] {Double.POSITIVE_INFINITY, 0.1}) {
                 MoveProgram program =
                         new MoveProgram(size * Horizon.knots(LENGTH, false).count(), 0);

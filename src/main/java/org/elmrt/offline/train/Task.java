@@ -2,7 +2,6 @@ package org.elmrt.offline.train;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Limits;
@@ -11,7 +10,6 @@ import org.elmrt.offline.data.Outliers;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.rows.ColumnSummary;
 import org.elmrt.offline.data.rows.ColumnSummary.Kind;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Which columns predict which, by name. A target that the table holds as a category is classified.
@@ -28,18 +26,6 @@ public record Task(
         int labelDelay,
         double periodSeconds,
         Scaling scaling) {
-
-    /** With one command, or none for null. */
-    public Task(
-            List<String> inputs,
-            List<String> targets,
-            @Nullable String command,
-            int lags,
-            int labelDelay,
-            double periodSeconds,
-            Scaling scaling) {
-        this(inputs, targets, Stream.ofNullable(command).toList(), lags, labelDelay, periodSeconds, scaling);
-    }
 
     /** No lags, references at once, standard scaling. */
     public static Task of(List<String> inputs, List<String> targets) {

@@ -19,7 +19,7 @@ import org.elmrt.offline.train.Task;
 import org.elmrt.offline.train.plant.ControlTrainer;
 
 /** A linear plant of several commands and outputs, whose every path has a gain, two lags and a dead time. Commands go from -1 to 1. */
-public final class Machine {
+public final class LinearMachine {
     /** A path without gain is none. */
     public record Path(double gain, double slow, double fast, int delay) {
         public static final Path NONE = new Path(0, 1, 0, 0);
@@ -40,7 +40,7 @@ public final class Machine {
     /** The samples in which it settles. */
     public final int hold;
 
-    public Machine(double noise, Path[]... paths) {
+    public LinearMachine(double noise, Path[]... paths) {
         this.paths = paths;
         this.noise = noise;
         outputs = paths.length;
@@ -53,7 +53,7 @@ public final class Machine {
     }
 
     /** Square, with each command's own path the strongest or nearly so, and cross paths of either sign. */
-    public static Machine random(int size, long seed) {
+    public static LinearMachine random(int size, long seed) {
         SplittableRandom random = new SplittableRandom(seed * 5 + size);
         double scale = Math.pow(10, random.nextDouble(0.8, 1.6));
         Path[][] paths = new Path[size][size];
@@ -67,7 +67,7 @@ public final class Machine {
                         : new Path(gain, slow, fast, (int) (slow * random.nextDouble(0.5)));
             }
         }
-        return new Machine(Math.pow(10, random.nextDouble(-2.7, -1.7)), paths);
+        return new LinearMachine(Math.pow(10, random.nextDouble(-2.7, -1.7)), paths);
     }
 
     /** The process, at rest under commands of 0. */
