@@ -12,7 +12,10 @@ final class LoopResponse {
     /** A change of the output below this share of the main command's whole effect counts as noise. */
     private static final double LEAST_NOISE = 5e-4;
 
+    /** The strongest first. */
     final PathResponse[] paths;
+
+    final boolean hasSteps;
     /** The path that moves it furthest. */
     final PathResponse main;
 
@@ -26,9 +29,11 @@ final class LoopResponse {
         stride = model.stride();
         paths = model.paths().stream()
                 .map(path -> new PathResponse(path, limits.get(path.command()), stride))
+                .sorted(Comparator.comparingDouble(PathResponse::reach).reversed())
                 .toArray(PathResponse[]::new);
+        hasSteps = Arrays.stream(paths).anyMatch(path -> path.limits.isStepped());
         main = Arrays.stream(paths)
-                .max(Comparator.comparingDouble(PathResponse::reach))
+                .findFirst()
                 .orElseThrow(() -> new BadInputException(
                         "no command moves '" + model.output().name() + "' in this model"));
         window = Arrays.stream(paths).mapToInt(PathResponse::window).max().orElseThrow();
@@ -56,16 +61,5 @@ final class LoopResponse {
             effect += path == main ? 0 : path.sign * path.after(Integer.MAX_VALUE) * commands[path.command];
         }
         return commands[main.command] + (effect == 0 ? 0 : effect / (main.sign * main.after(Integer.MAX_VALUE)));
-    }
-
-    /** The path on which going to the safe command would move the output most. */
-    PathResponse mostPushed(double[] commands) {
-        PathResponse most = main;
-        for (PathResponse path : paths) {
-            if (path.reach() * path.push(commands[path.command]) > most.reach() * most.push(commands[most.command])) {
-                most = path;
-            }
-        }
-        return most;
     }
 }

@@ -30,8 +30,10 @@ final class Stall {
     private final int window;
     private final double patience;
     private final double[] atLimit;
-    private int lastSaturated;
+    private int lastTested;
     private int standing;
+    private int unsettled;
+    private double lastSetpoint;
     private boolean underpowered;
 
     // The level that the output has been still at and for how long; the effort's mean, then and now, and its mean
@@ -49,11 +51,13 @@ final class Stall {
         window = (loop.paths.length > 1 ? 2 : 1) * loop.window;
         patience = 2 * window * Math.max(1, smoothness) + loop.main.ramp;
         atLimit = new double[loop.paths.length];
+        lastTested = atLimit.length - 1;
     }
 
     void clear() {
         Arrays.fill(atLimit, 0);
         standing = 0;
+        unsettled = 0;
         expectMove();
     }
 
@@ -66,24 +70,36 @@ final class Stall {
     @Nullable
     PathResponse stalled(Trend trend, double setpoint, double[] commands, double noise) {
         PathResponse saturated = null;
-        // The one that was tested last comes last, so that each gets its turn.
+        PathResponse pushed = loop.main;
+        // The path that was tested last comes last, so that each gets its turn.
         for (int turn = atLimit.length; turn > 0; turn--) {
-            int path = (lastSaturated + turn) % atLimit.length;
-            saturated = isSaturated(path, trend, setpoint, commands[loop.paths[path].command])
-                    ? loop.paths[path]
-                    : saturated;
+            int index = (lastTested + turn) % atLimit.length;
+            PathResponse path = loop.paths[index];
+            saturated = isSaturated(index, trend, setpoint, commands[path.command]) ? path : saturated;
+            pushed = path.push(commands[path.command]) > ResponseTest.LEAST_MOVE ? path : pushed;
         }
         boolean crept = hasCrept(trend, loop.effort(commands), noise);
         // A stepped command leaves an error by design, until it is worth a switch.
         boolean stands =
                 !loop.main.limits.isStepped() && leavesError(trend, setpoint, commands[loop.main.command], noise);
-        return saturated != null ? saturated : stands || crept ? loop.mostPushed(commands) : null;
+        boolean wanders = loop.paths.length > 1 && !loop.hasSteps && isUnsettled(trend, setpoint, noise);
+        return saturated != null ? saturated : stands || crept || wanders ? pushed : null;
+    }
+
+    /** Where commands share an output, the sound ones keep it moving, so a dead one shows only as an error that never ends. */
+    private boolean isUnsettled(Trend trend, double setpoint, double noise) {
+        boolean same = Math.abs(setpoint - lastSetpoint) < CLEAR * noise;
+        lastSetpoint = same ? lastSetpoint : setpoint;
+        unsettled = !same
+                ? 0
+                : Math.abs(setpoint - trend.level()) > CLEAR * noise ? unsettled + 1 : Math.max(0, unsettled - 2);
+        return unsettled > 2 * patience;
     }
 
     /** Notes the path that a test has been given. */
     void noteTest(PathResponse tested) {
         for (int path = 0; path < atLimit.length; path++) {
-            lastSaturated = loop.paths[path] == tested ? path : lastSaturated;
+            lastTested = loop.paths[path] == tested ? path : lastTested;
         }
     }
 
@@ -92,14 +108,17 @@ final class Stall {
         return underpowered && standing > window;
     }
 
-    // The counts go down instead of starting again, since noise and lost frames take the command off its limit.
+    // The counts go down instead of starting again, since noise and lost frames take the command off its limit. A relay
+    // leaves it on purpose.
     private boolean isSaturated(int index, Trend trend, double setpoint, double command) {
         PathResponse path = loop.paths[index];
         double distance = Math.abs(command - path.limits.safe());
         double pushed = Math.signum(command - path.limits.safe()) * path.sign;
         boolean pushing = isAt(path, command, pushed) && path.push(command) > ResponseTest.LEAST_MOVE;
         double pace = path.limits.isStepped() && pushed * (setpoint - trend.level()) < 0 ? CYCLING_PACE : 1;
-        atLimit[index] = pushing ? Math.min(atLimit[index] + pace, window) : Math.max(0, atLimit[index] - 2);
+        atLimit[index] = pushing
+                ? Math.min(atLimit[index] + pace, window)
+                : path.limits.isStepped() ? 0 : Math.max(0, atLimit[index] - 2);
         return atLimit[index] == window
                 && pushed * trend.slope() * window < STILL_AT_LIMIT * distance * path.after(window);
     }
