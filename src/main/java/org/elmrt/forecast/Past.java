@@ -107,21 +107,30 @@ public final class Past {
         if (seenRows == 0) {
             millis = nextMillis - periodMillis;
         }
+        if (periodMillis == LogCalendar.DAY_MILLIS) { // A daily row belongs to its date, at whatever hour it comes.
+            return Math.floorDiv(nextMillis, periodMillis) - Math.floorDiv(millis, periodMillis) - 1;
+        }
         long late = nextMillis - millis - periodMillis;
         return Math.abs(late) <= onTimeMillis ? 0 : Math.round((double) late / periodMillis);
     }
 
     /** Moves on, or back, by rows that were not seen. Returns whether the rows before them keep their places in the lags. */
     public boolean skip(long rows) {
-        if (rows >= 0 && rows < capacity) {
-            for (int i = 0; i < rows; i++) {
+        boolean keepsPhase = rows >= 0 && (dated || rows < capacity);
+        // Only the last rows of a long gap need stand-ins.
+        long unfilled = keepsPhase ? Math.max(0, rows - capacity) : rows;
+        row += unfilled;
+        millis += unfilled * periodMillis;
+        if (keepsPhase) {
+            for (int source = 0; source < width; source++) {
+                silences[source] += unfilled;
+            }
+            for (long i = unfilled; i < rows; i++) {
                 advance();
             }
             filling = rows > reach ? Math.max(filling, refillRows) : filling;
-            return true;
+            return rows < capacity;
         }
-        row += rows;
-        millis += rows * periodMillis;
         if (rows < 0 && (-rows - 1) * periodMillis <= SET_BACK_MILLIS) {
             return true;
         }

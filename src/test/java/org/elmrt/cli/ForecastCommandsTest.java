@@ -9,8 +9,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -189,6 +192,34 @@ class ForecastCommandsTest {
                 .contains("the clock on the wall");
         assertThat(undated.ok()).isEqualTo(replayed);
         assertThat(undated.err()).contains("warning: the rows have no dates");
+    }
+
+    @Test
+    void aDailyLogKeepsItsWeekdaysAcrossAnOutageAtAnyHour() throws IOException {
+        LocalDate monday = LocalDate.of(2026, 1, 5);
+        Random random = new Random(1);
+        Path days = Files.write(
+                folder.resolve("days.csv"),
+                Stream.concat(
+                                Stream.of("date,y"),
+                                IntStream.range(0, 200)
+                                        .filter(day -> day % 31 != 30)
+                                        .mapToObj(day -> monday.plusDays(day) + ","
+                                                + ((day % 7 >= 5 ? 50 : 100) + random.nextGaussian())))
+                        .toList());
+        Cli.run("train", days, "--target", "y", "--ahead", 1, "--nodes", 0, "-o", folder.resolve("days.elm"))
+                .ok();
+        ElmForecaster elm = ElmForecaster.load(folder.resolve("days.elm"));
+
+        for (int day = 300; day < 310; day++) {
+            elm.setTime(monday.plusDays(day)
+                    .atTime(day % 2 == 0 ? 1 : 23, 0)
+                    .atZone(ZoneId.systemDefault())
+                    .toInstant()
+                    .toEpochMilli());
+            elm.forecast(day % 7 >= 5 ? 50 : 100);
+            assertThat(elm.value(0)).isCloseTo((day + 1) % 7 >= 5 ? 50 : 100, within(5.0));
+        }
     }
 
     @Test

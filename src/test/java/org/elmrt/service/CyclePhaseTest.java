@@ -11,7 +11,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.cli.Cli;
+import org.elmrt.forecast.Forecaster;
+import org.elmrt.forecast.RandomSeries;
 import org.elmrt.learn.Status;
+import org.elmrt.offline.train.Settings;
+import org.elmrt.respond.Forecasting;
 import org.elmrt.respond.OpenLoop;
 import org.elmrt.store.ModelFile;
 import org.elmrt.wire.Frame;
@@ -112,6 +116,31 @@ class CyclePhaseTest {
             assertThat(reply.estimates[0]).isCloseTo(load(hour), within(1.0));
         }
         assertThat(model.estimator().samples()).isGreaterThan(learned);
+    }
+
+    @Test
+    void aDatedForecasterIsFlaggedAndLearnsNothingUntilTheTimeIsSet() throws IOException {
+        RandomSeries series = new RandomSeries(2, true);
+        Forecaster forecaster = series.train(root, Settings.NONE.with(Settings.NODES, 0), 1);
+        int[] row = {series.trainingRows};
+        Forecasting responder = new Forecasting(forecaster, () -> series.millis(row[0]), true);
+        CyclePhase phase = new CyclePhase(responder, clock.millis() + HOUR, clock, log::add);
+        Frame frame = new Frame(responder.schema());
+        Reply reply = new Reply(responder.schema());
+        long learned = forecaster.samples();
+
+        for (int i = 0; i < 10; i++, row[0]++) {
+            if (i == 5) {
+                assertThat(forecaster.samples()).isEqualTo(learned);
+                phase.follow(3 * HOUR);
+                row[0] += 3;
+            }
+            frame.values[0] = series.value(row[0]);
+            phase.answer(frame, reply);
+            assertThat(reply.status).isEqualTo(i < 5 ? Status.CLOCK_UNSET | Status.FROZEN : 0);
+            assertThat(reply.estimates[0]).isCloseTo(series.value(row[0] + 1), within(4 * reply.deviations[0]));
+        }
+        assertThat(forecaster.samples()).isEqualTo(learned + 4);
     }
 
     @Test

@@ -43,7 +43,7 @@ public record ForecastSummary(List<String> lines, List<String> warnings) {
                 joined(learners.stream().map(learner -> learner.model().inputs().size())) + " terms and "
                         + joined(learners.stream()
                                 .map(learner -> learner.model().hidden().nodes())) + " nodes, which look "
-                        + plan.reach() + " rows back");
+                        + plan.reach() + (plan.reach() == 1 ? " row" : " rows") + " back");
         return summary;
     }
 

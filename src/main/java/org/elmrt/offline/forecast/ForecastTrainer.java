@@ -58,7 +58,8 @@ public record ForecastTrainer(List<Integer> ahead, OptionalInt lags, Trainer met
         requireUsable(signals, table.rows());
         long from = table.rows() - Math.min(MOST_HELD_OUT, table.rows() / PARTS);
         // Both fits have the same calendar, so that the one that is judged is like the one that is kept.
-        double period = signals.periodSeconds();
+        double period =
+                signals.periodSeconds() == 0 && LogSteps.isDaily(table) ? Timestamps.DAY : signals.periodSeconds();
         boolean showsDays =
                 period >= 1 && period <= Timestamps.DAY && from * period >= TermPool.LEAST_CYCLES * Timestamps.DAY;
         ForecastPlan bare = ForecastPlan.of(

@@ -26,6 +26,8 @@ final class LogSteps {
     /** An earlier time is more likely a count of seconds, or a clock that was never set, than a date. */
     private static final double FIRST_DATE_SECONDS = 10 * Timestamps.YEAR;
 
+    private static final double DAILY_SHARE = 0.9;
+
     private LogSteps() {}
 
     /** The calendar of the table's times. */
@@ -39,6 +41,21 @@ final class LogSteps {
                     (row, startsRun) -> dated[0] |= clock.seconds(row) > FIRST_DATE_SECONDS);
         }
         return clock == null || !dated[0] ? LogCalendar.NONE : clock.isUtc() ? LogCalendar.UTC : LogCalendar.LOCAL;
+    }
+
+    /** Whether nearly every row is dated a day after the one before. A table has no period then, and one of working days gets none here. */
+    static boolean isDaily(Table table) {
+        RowClock clock = table.clock().orElse(null);
+        if (clock == null || calendarOf(table) == LogCalendar.NONE) {
+            return false;
+        }
+        double[] previous = {Double.NaN};
+        long[] days = {0};
+        table.forEach((row, startsRun) -> {
+            days[0] += Math.round((clock.seconds(row) - previous[0]) / Timestamps.DAY) == 1 ? 1 : 0;
+            previous[0] = clock.seconds(row);
+        });
+        return days[0] >= DAILY_SHARE * table.rows();
     }
 
     /** With dates on both sides, they say what lies between two rows. Otherwise a new file or a jump in time is a break. */

@@ -119,6 +119,12 @@ final class TermPool {
             others.forEach(source ->
                     terms.addAll(List.of(since(source, cycle), since(source, Math.floorMod(-ahead, cycle)))));
         }
+        // An input's dead time can be any number of rows.
+        for (int lag = 2; lag <= Math.min(longest, LONGEST_PLAIN_LAG) && terms.size() < MOST_TERMS; lag++) {
+            for (int source : others) {
+                terms.add(since(source, lag));
+            }
+        }
         return terms.stream()
                 .filter(term -> !term.value().equals(term.base()))
                 .limit(MOST_TERMS)

@@ -234,14 +234,20 @@ static inline void name_restart(name_t *state, unsigned long missed) {
 
 static inline void name_skip(name_t *state, long long rows) {
     struct name_past *const past = &state->past;
-    if (rows < 0 || rows >= NAME_KEPT_ROWS) {
+    if (rows < 0 || (!NAME_DATED && rows >= NAME_KEPT_ROWS)) {
         name_move(past, rows);
         if (rows > 0 || (-rows - 1) * NAME_PERIOD_MILLIS > ${setBackMillis}LL) {
             name_restart(state, rows > 0 ? (unsigned long)rows : 0);
         }
         return;
     }
-    for (int i = 0; i < rows; i++) {
+    /* Only the last rows of a long gap need stand-ins. */
+    const long long unfilled = rows > NAME_KEPT_ROWS ? rows - NAME_KEPT_ROWS : 0;
+    name_move(past, unfilled);
+    for (int source = 0; source < NAME_WIDTH; source++) {
+        past->silences[source] += (name_real)unfilled;
+    }
+    for (long long i = unfilled; i < rows; i++) {
         name_advance(past);
     }
     past->filling = rows > ${reach} && past->filling < ${refillRows} ? ${refillRows} : past->filling;
@@ -267,7 +273,9 @@ static inline void name_init(name_t *state) {
 }
 
 static inline void name_set_time(name_t *state, unsigned long seconds) {
-#if NAME_DATED
+#if NAME_DATED && NAME_PERIOD_MILLIS == NAME_WEEK_MILLIS / 7
+    name_skip(state, (long long)(seconds / 86400) - state->past.millis / NAME_PERIOD_MILLIS - 1);
+#elif NAME_DATED
     const long long late = 1000LL * (long long)seconds - state->past.millis - NAME_PERIOD_MILLIS;
     if (late > ${onTimeMillis}LL || late < -${onTimeMillis}LL) {
         name_skip(state, (late + (late < 0 ? -(NAME_PERIOD_MILLIS - 1) : NAME_PERIOD_MILLIS) / 2) / NAME_PERIOD_MILLIS);
