@@ -224,25 +224,32 @@ public final class Past {
         }
         for (int p = 0; p < profiles.length; p++) {
             if (profiles[p].source() == source) {
-                follow(p, value, surprise, silence - 1);
+                follow(p, silence - 1);
             }
         }
         silences[source] = 0;
         offsets[source] = value - mean(shapes[source], 0);
     }
 
-    private void follow(int profile, double value, double surprise, double missedRows) {
+    /** Missed rows move a profile too, by their stand-ins. Otherwise a change of level would leave steps in it. */
+    private void follow(int profile, double missedRows) {
         double[] mean = means[profile];
         double rate = profiles[profile].rate();
-        // The missed rows would have moved the whole profile this far toward the new level.
-        double shift = missedRows < mean.length ? 0 : surprise * (1 - Math.pow(1 - rate, missedRows / mean.length));
-        for (int i = 0; shift != 0 && i < mean.length; i++) {
-            mean[i] += shift;
+        int source = profiles[profile].source();
+        int kept = (int) Math.min(missedRows, capacity - 1);
+        if (missedRows > kept) {
+            double shift = (value(source, kept) - mean(profile, kept))
+                    * (1 - Math.pow(1 - rate, (missedRows - kept) / mean.length));
+            for (int i = 0; i < mean.length; i++) {
+                mean[i] += shift;
+            }
         }
         // Over the first cycles it is a plain mean.
         long cycles = seenRows / mean.length;
-        int slot = Math.floorMod(row, mean.length);
-        mean[slot] += Math.max(rate, 1.0 / (1 + cycles)) * (value - mean[slot]);
+        for (int lag = kept; lag >= 0; lag--) {
+            int slot = Math.floorMod(row - lag, mean.length);
+            mean[slot] += (lag > 0 ? rate : Math.max(rate, 1.0 / (1 + cycles))) * (value(source, lag) - mean[slot]);
+        }
     }
 
     /**

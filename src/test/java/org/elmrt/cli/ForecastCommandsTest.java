@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ForecastCommandsTest {
     private static final RandomSeries SERIES = new RandomSeries(2, true);
@@ -234,6 +235,16 @@ class ForecastCommandsTest {
         assertThat(Cli.run("export", model, "--format", "json").ok())
                 .contains("\"y_ahead_6\"", "\"terms\"", "\"profiles\"", "\"readout\"");
         assertThatThrownBy(() -> Elm.load(model)).hasMessageContaining("is a forecasting model");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"model.h", "model.json"})
+    void anExportReplacesAnEarlierOne(String name) throws IOException {
+        Cli.run("export", model, "-o", folder.resolve(name)).ok();
+        long learning = Files.size(folder.resolve(name));
+        Cli.run("export", model, "--predict-only", "-o", folder.resolve(name)).ok();
+
+        assertThat(Files.size(folder.resolve(name))).isLessThan(learning);
     }
 
     @Test

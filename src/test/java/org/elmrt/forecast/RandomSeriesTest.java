@@ -126,7 +126,7 @@ class RandomSeriesTest {
         }
         System.out.println("RMSE with gaps over that without: " + ratios + "\n% within the interval: " + within);
 
-        assertThat(ratios.getAverage()).isLessThan(1.15);
+        assertThat(ratios.getAverage()).isLessThan(1.1);
         assertThat(ratios.getMax()).isLessThan(1.4);
         assertThat(within.getMin()).isGreaterThan(88);
     }

@@ -54,6 +54,7 @@ public final class JsonExport {
         Past.Snapshot past = forecaster.past().snapshot();
         json.writeStartObject();
         json.writeNumberField("version", 2);
+        facts(plan.facts());
         channels("inputs", plan.inputs());
         channels("targets", plan.targets());
         json.writeNumberField("period_seconds", plan.periodSeconds());
@@ -102,11 +103,7 @@ public final class JsonExport {
         json.writeStartObject();
         // A reader of version 1 knows no logarithms, and must not take such a model for one that it can run.
         json.writeNumberField("version", model.inputs().stream().anyMatch(input -> input.knee() > 0) ? 2 : 1);
-        json.writeObjectFieldStart("facts");
-        for (Map.Entry<String, String> fact : model.facts().entrySet()) {
-            json.writeStringField(fact.getKey(), fact.getValue());
-        }
-        json.writeEndObject();
+        facts(model.facts());
         Window window = model.window();
         if (window != null) {
             window(window);
@@ -119,6 +116,14 @@ public final class JsonExport {
         recent(estimator);
         if (learns) {
             learner(estimator);
+        }
+        json.writeEndObject();
+    }
+
+    private void facts(Map<String, String> facts) throws IOException {
+        json.writeObjectFieldStart("facts");
+        for (Map.Entry<String, String> fact : facts.entrySet()) {
+            json.writeStringField(fact.getKey(), fact.getValue());
         }
         json.writeEndObject();
     }

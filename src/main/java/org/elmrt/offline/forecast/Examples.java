@@ -27,7 +27,7 @@ record Examples(double[][] rows, int delay) {
     /** Neighbouring forecasts share part of their error, so that gain grows with the horizon to this power. */
     private static final double OVERLAP_POWER = 0.25;
 
-    private static final int MOST_CHOSEN = 20;
+    private static final int MOST_CHOSEN = 26;
     private static final double RIDGE = 1e-6;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 

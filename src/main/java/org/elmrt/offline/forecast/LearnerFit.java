@@ -19,7 +19,7 @@ import org.elmrt.offline.train.auto.Auto;
 /** Trains one horizon's learner on its examples, by any method. */
 record LearnerFit(Trainer method, Settings settings, Progress progress) {
     /** The waves already shape the terms, so more nodes gain little, at several times the training's length. */
-    private static final int USUAL_MOST_NODES = 10;
+    private static final int USUAL_MOST_NODES = 8;
 
     /**
      * Short memories are weighed by their recent errors, of which those within a horizon are nearly one. With fewer than this

@@ -23,7 +23,7 @@ final class TermPool {
     /** The search's time grows with the square of this. */
     private static final int MOST_TERMS = 500;
 
-    private static final int RECENT_LAGS = 4;
+    private static final int LONGEST_SHAPED_LAG = 20;
     private static final int LONGEST_PLAIN_LAG = 64;
     private static final int[] LEVEL_ROWS = {4, 16, 64, 256};
 
@@ -69,7 +69,7 @@ final class TermPool {
     List<Term> given(int lags) {
         List<Term> terms = new ArrayList<>();
         for (int source = 0; source < plan.width(); source++) {
-            terms.add(new Term(new Cell(source, 0), Cell.ZERO, 0));
+            terms.add(present(source));
             for (int lag = 1; isNumber(source) && lag <= lags; lag++) {
                 terms.add(since(source, lag));
             }
@@ -90,31 +90,26 @@ final class TermPool {
     List<Term> candidates(int target, int ahead, List<Integer> cycles) {
         int own = plan.source(target);
         Set<Term> terms = new LinkedHashSet<>(first(target));
-        List<Term> shaped = new ArrayList<>(
-                List.of(since(own, 1), since(own, Math.min(longest, 2)), since(own, Math.min(longest, RECENT_LAGS))));
+        // The terms whose weight may change with the time of day.
+        List<Term> shaped = new ArrayList<>(List.of(present(own)));
+        spreadLags(LONGEST_SHAPED_LAG).forEach(lag -> shaped.add(since(own, lag)));
         for (int cycle : cycles) {
             List<Term> seasonal = seasonal(own, ahead, cycle);
             terms.addAll(seasonal);
             shaped.addAll(cycle == cycles.get(0) ? seasonal : List.of());
         }
-        for (int lag = 1; lag <= Math.min(longest, LONGEST_PLAIN_LAG); lag += lag < RECENT_LAGS ? 1 : lag / 2) {
-            terms.add(since(own, lag));
-        }
+        spreadLags(LONGEST_PLAIN_LAG).forEach(lag -> terms.add(since(own, lag)));
         shaped.addAll(levels(own));
         terms.addAll(shaped);
         terms.addAll(waves());
-        IntStream.range(0, plan.width()).forEach(source -> terms.add(new Term(new Cell(source, 0), Cell.ZERO, 0)));
+        IntStream.range(0, plan.width()).forEach(source -> terms.add(present(source)));
         List<Integer> others = IntStream.range(0, plan.width())
                 .filter(source -> source != own && isNumber(source))
                 .boxed()
                 .toList();
         others.forEach(source -> terms.add(since(source, 1)));
         turns(Term.DAILY, SHAPING_HARMONICS).forEach(turns -> shaped.forEach(term -> terms.add(term.times(turns))));
-        for (int lag = 2; lag <= Math.min(longest, LONGEST_PLAIN_LAG); lag += lag < RECENT_LAGS ? 1 : lag / 2) {
-            for (int source : others) {
-                terms.add(since(source, lag));
-            }
-        }
+        spreadLags(LONGEST_PLAIN_LAG).forEach(lag -> others.forEach(source -> terms.add(since(source, lag))));
         for (int cycle : cycles) {
             others.forEach(source ->
                     terms.addAll(List.of(since(source, cycle), since(source, Math.floorMod(-ahead, cycle)))));
@@ -178,6 +173,15 @@ final class TermPool {
         return plan.isDated() && rows * plan.periodMillis() >= LEAST_CYCLES * cycleMillis;
     }
 
+    /** Lags that grow by half. */
+    private IntStream spreadLags(int most) {
+        return IntStream.iterate(1, lag -> lag <= Math.min(longest, most), lag -> lag + Math.max(1, lag / 2));
+    }
+
+    private static Term present(int source) {
+        return new Term(new Cell(source, 0), Cell.ZERO, 0);
+    }
+
     private static Term since(int source, int lag) {
         return new Term(new Cell(source, lag), new Cell(source, 0), 0);
     }
@@ -200,14 +204,20 @@ final class TermPool {
         return plan.width() + profiles.indexOf(profile);
     }
 
-    /** The plan without the profiles that none of its terms reads. */
+    /** A lag that reaches most of a cycle back needs stand-ins with that cycle's shape. */
+    private static boolean fillsLags(CycleProfile profile, ForecastPlan plan) {
+        return profile.period() > 1
+                && profile.rate() == PROFILE_RATES[0]
+                && plan.lags(profile.source()).stream().anyMatch(lag -> 2 * lag > profile.period());
+    }
+
+    /** The plan without the profiles that its terms do not need. */
     static ForecastPlan pruned(ForecastPlan plan) {
         int width = plan.width();
-        List<Integer> used = plan.cells()
-                .map(Cell::track)
-                .filter(track -> track >= width)
-                .distinct()
-                .sorted()
+        List<Integer> used = IntStream.range(width, width + plan.profiles().size())
+                .filter(track -> plan.cells().anyMatch(cell -> cell.track() == track)
+                        || fillsLags(plan.profiles().get(track - width), plan))
+                .boxed()
                 .toList();
         UnaryOperator<Cell> moved =
                 cell -> cell.track() < width ? cell : new Cell(width + used.indexOf(cell.track()), cell.lag());

@@ -92,7 +92,7 @@ static inline void name_advance(struct name_past *past) {
     }
 }
 
-/* Puts a reading in the newest row, bends the stand-ins before it to meet it, and moves its profiles. */
+/* Puts a reading in the newest row, bends the stand-ins before it to meet it, and moves its profiles by them all. */
 static inline void name_take(struct name_past *past, int source, name_real value) {
     const name_real silence = past->silences[source];
     const name_real surprise = value - name_row(past, 0)[source];
@@ -107,14 +107,19 @@ static inline void name_take(struct name_past *past, int source, name_real value
         const int period = NAME_READ_INT(name_profiles[p].period);
         const name_real rate = NAME_READ(name_profiles[p].rate);
         name_real *const means = past->means + NAME_READ_INT(name_profiles[p].first);
-        if (silence - 1 >= (name_real)period) {
-            const name_real shift = surprise * (1 - NAME_MATH(pow)(1 - rate, (silence - 1) / (name_real)period));
+        const int kept = silence < NAME_KEPT_ROWS ? (int)silence - 1 : NAME_KEPT_ROWS - 1;
+        int slot = (past->slots[p] + period - kept % period) % period;
+        if (silence > NAME_KEPT_ROWS) {
+            const name_real cycles = (silence - NAME_KEPT_ROWS) / (name_real)period;
+            const name_real shift = (name_row(past, kept)[source] - means[slot]) * (1 - NAME_MATH(pow)(1 - rate, cycles));
             for (int i = 0; i < period; i++) {
                 means[i] += shift;
             }
         }
         const name_real plain = 1 / (name_real)(1 + past->seen / period);
-        means[past->slots[p]] += (plain > rate ? plain : rate) * (value - means[past->slots[p]]);
+        for (int lag = kept; lag >= 0; lag--, slot = slot + 1 < period ? slot + 1 : 0) {
+            means[slot] += (lag == 0 && plain > rate ? plain : rate) * (name_row(past, lag)[source] - means[slot]);
+        }
     }
     past->silences[source] = 0;
     past->offsets[source] = value - name_mean(past, NAME_READ_INT(name_shapes[source]), 0);

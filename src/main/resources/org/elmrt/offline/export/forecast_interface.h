@@ -1,5 +1,5 @@
 /*
- * A forecasting model exported by elmrt: C99 or C++, no heap. Link with -lm.
+ * A model exported by elmrt: C99 or C++, no heap. Link with -lm.
  *
 ${footprint}
  *
