@@ -1,17 +1,35 @@
 package org.elmrt.detect;
 
+import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** All the tests of one numeric channel. Values are scaled. One thread; no allocation after creation. */
 public final class ChannelTests {
     /** The most that a still channel scores, so that the score stays a measure. */
-    private static final double MOST_STILL_SCORE = 10;
+    public static final double MOST_STILL_SCORE = 10;
+
+    /** The rows for which a relation keeps its score while a channel of it is away. */
+    public static final int STALE_ROWS = 8;
 
     /** A related channel may leave the others by this much, plus {@link #SEASON_SHARE} times their own season. */
-    private static final double FREE_DRIFT = 0.5;
+    public static final double FREE_DRIFT = 0.5;
 
-    private static final double SEASON_SHARE = 2;
+    public static final double SEASON_SHARE = 3;
+
+    private static final double LEAST_SEASON = 0.25;
+
+    /** Such a change is taken to go on for this many of the level's time constants. */
+    public static final double SEASON_LENGTH = 2;
+
+    /** The standard deviation by which a declaration puts each weight of a relation in doubt. */
+    private static final double WEIGHT_DOUBT = 1;
+
+    /** The weights of evidence in the blame, that of the channel's own relation being 1. A still channel is beyond doubt. */
+    public static final double OWN_BLAME = 1.5;
+
+    public static final double PARTNER_BLAME = 0.5;
+    public static final double STILL_BLAME = 1000;
 
     /**
      * How the channel follows the others.
@@ -19,18 +37,30 @@ public final class ChannelTests {
      * @param tests of the relation's residual
      * @param usualLeverage rows with more are new to the relation: it is less sure of them, and learns them
      */
-    public record Related(Relation relation, SignalTests tests, double usualLeverage) {}
+    public record Related(Relation relation, SignalTests tests, double usualLeverage) {
+        /** The variance of each weight after a declaration, over the noise's. */
+        public double declaredVariance() {
+            Baseline baseline = tests.baseline();
+            return Math.pow(WEIGHT_DOUBT / baseline.deviation(), 2) / baseline.correlationRows();
+        }
+    }
 
     private final int input;
     private final int stillLimit;
     private final SignalTests own;
     private final @Nullable Related related;
     private final double[] regressors;
+    private final int[] partners;
     private double last = Double.NaN;
-    // Rows without a new value, or -1 while that is declared normal.
+    // Rows without a new value, or -1 once that is declared normal: the channel is then left out until it moves.
     private int stillRows;
+    // The normal level at the last change of season, and the rows for which that change goes on.
+    private double seasonOffset;
+    private int movingRows;
     private double value;
+    private int unrelatedRows;
     private double residual;
+    private double doubt = 1;
     private double relatedScore;
 
     /** {@code stillLimit} rows without a new value are a fault; with 0, no number is. */
@@ -39,7 +69,12 @@ public final class ChannelTests {
         this.stillLimit = stillLimit;
         this.own = own;
         this.related = related;
-        regressors = new double[related == null ? 0 : related.relation.sources().length];
+        int[] sources = related == null ? new int[0] : related.relation.sources();
+        regressors = new double[sources.length];
+        partners = Arrays.stream(sources)
+                .map(source -> source / Views.COUNT)
+                .distinct()
+                .toArray();
     }
 
     /** The channel's index among the detector's inputs. */
@@ -60,7 +95,7 @@ public final class ChannelTests {
     }
 
     /** Judges a value against the channel's past. Returns what the other channels may be predicted from, or NaN. */
-    double judgeAlone(double next) {
+    double judgeAlone(double next, boolean alarmed) {
         if (!Double.isNaN(next) && next != last) {
             last = next;
             stillRows = 0;
@@ -68,63 +103,124 @@ public final class ChannelTests {
             stillRows++;
         }
         value = next;
-        if (stillScore() >= 1) {
+        if (stillScore() >= 1 || stillRows < 0) {
             value = Double.NaN;
-            own.suspend();
+            // The jump to a stuck value ends with it, but a step goes on through an outage.
+            own.suspend(Double.isNaN(next));
         }
-        own.judge(value, 1);
+        own.judge(value, 1, alarmed);
         return own.hasJustJumped() ? Double.NaN : value;
     }
 
-    /** Judges the same value against the others, whose normal levels have moved by up to {@code season}. */
-    void judgeAmong(Views[] views, double season) {
+    /**
+     * Judges the same value against the others.
+     *
+     * @param season the greatest {@link #season} of another channel
+     * @param shift the furthest that another channel's normal level has moved in all
+     */
+    void judgeAmong(Views[] views, double season, double shift, boolean alarmed) {
         if (related == null) {
             return;
         }
         SignalTests tests = related.tests;
-        if (stillScore() >= 1) {
-            tests.suspend();
-        }
+
         related.relation.gather(views, regressors);
         residual = related.relation.residual(value, regressors);
+        unrelatedRows = Double.isNaN(residual) ? Math.min(unrelatedRows + 1, STALE_ROWS) : 0;
+        if (unrelatedRows == STALE_ROWS) {
+            tests.suspend(false);
+        }
         double novelty = Math.max(0, related.relation.leverage() - related.usualLeverage);
-        double score = tests.judge(residual, Math.sqrt(1 + tests.baseline().correlationRows() * novelty));
+
+        doubt = Math.sqrt(1 + tests.baseline().correlationRows() * novelty);
+        double score = tests.judge(residual, doubt, alarmed);
         // A season moves several channels. One that leaves the others alone is at fault, however slowly it goes.
         double allowed = tests.baseline().shiftLimit() + FREE_DRIFT + SEASON_SHARE * season;
-        relatedScore = Math.max(score, tests.season() / allowed);
+        // The others' levels also move by chance, and the relation then learns a little of the drift. The sum still
+        // shows.
+        double alone = own.drift() / (leastSeason() + FREE_DRIFT + SEASON_SHARE * shift);
+        relatedScore = Math.max(score, Math.max(tests.drift() / allowed, alone));
+    }
+
+    /** How far the normal level has moved since it last counted as a change of season. */
+    double season() {
+        return Math.abs(own.offset() - seasonOffset) + (isMoving() ? leastSeason() : 0);
+    }
+
+    /** The least move of the normal level that counts as a change of season. */
+    public double leastSeason() {
+        return Math.max(LEAST_SEASON, own.offsetNoise());
+    }
+
+    /** Whether the normal level has lately moved by more than chance would. */
+    boolean isMoving() {
+        return movingRows > 0;
     }
 
     /**
      * Learns from the row just judged.
      *
-     * @param sound whether no channel has an alarm
+     * @param sound whether every channel is {@link #isSteady steady}
+     * @param seasonal whether several channels are {@link #isMoving moving}
+     * @param blamed whether this channel is the cause of an alarm
      * @param learning if not, only a state that was declared normal is learned
      */
-    void learn(boolean sound, boolean learning) {
+    void learn(boolean sound, boolean seasonal, boolean blamed, boolean learning) {
+        // One channel that moves alone may be at fault.
+        boolean inSeason = learning && seasonal && isMoving();
         if (learning) {
-            own.followSeason();
+            own.followLevel(!blamed || isSteady());
+            movingRows = Math.max(0, movingRows - 1);
+            if (Math.abs(own.offset() - seasonOffset) > leastSeason()) {
+                seasonOffset = own.offset();
+                movingRows = (int) (SEASON_LENGTH * own.baseline().seasonRows());
+            }
+        }
+        if (inSeason && sound) {
+            own.followNoise();
         }
         if (related == null || Double.isNaN(residual)) {
             return;
         }
-        // Familiar rows teach nothing but what may be a slow fault.
-        if (related.relation.leverage() > related.usualLeverage
-                && ((sound && learning) || related.tests.isSettling())) {
-            related.relation.learn(residual - related.tests.offset());
+        // Outside a season, familiar rows could teach nothing but a slow fault.
+        boolean novel = related.relation.leverage() > related.usualLeverage;
+        if (related.tests.isSettling() || (sound && learning && (inSeason || novel))) {
+            related.relation.learn(residual - related.tests.offset(), inSeason);
+            related.tests.followNoise();
         }
         if (learning) {
-            related.tests.followSeason();
+            own.takeBack(related.tests.followLevel(sound));
         }
+        if (inSeason) {
+            related.tests.moveAnchor();
+        }
+    }
+
+    /** Whether every test passes but that for a slow drift, which needs the levels to go on following. */
+    boolean isSteady() {
+        return own.score() < 1 && (related == null || related.tests.score() < 1);
     }
 
     double score() {
         return Math.max(stillScore(), Math.max(own.score(), relatedScore));
     }
 
-    /** A fault also upsets the channels that are predicted from the faulty one, but not their own past. */
-    double blame() {
-        double alone = Math.max(stillScore(), own.score());
-        return alone * alone + relatedScore * relatedScore;
+    /**
+     * Adds to the blame of each encoded input, this channel's being at {@code column}. A fault upsets its channel's own past
+     * and every relation that the channel is part of, while a relation that holds speaks for all its channels.
+     */
+    void addBlame(int column, double[] blame, boolean[] suspect) {
+        suspect[column] |= score() >= 1;
+        blame[column] += stillScore() >= 1 ? STILL_BLAME : OWN_BLAME * Math.log1p(ownEvidence() * ownEvidence() / 4);
+        if (related == null) {
+            return;
+        }
+        double evidence = related.tests.evidence(doubt, related.tests.drift());
+        blame[column] += Math.log1p(evidence);
+        for (int partner : partners) {
+            suspect[partner] |= relatedScore >= 1;
+            blame[partner] += PARTNER_BLAME * (Math.log1p(evidence * doubt) - 1);
+        }
     }
 
     double least(ToDoubleFunction<Baseline> limit) {
@@ -133,17 +229,20 @@ public final class ChannelTests {
                 limit.applyAsDouble((related == null ? own : related.tests).baseline()));
     }
 
+    /** In standard errors, of which a threshold and the least season are about four. */
+    private double ownEvidence() {
+        return Math.max(own.evidence(1, 0), 4 * Math.max(own.score(), own.drift() / leastSeason()));
+    }
+
     private double stillScore() {
         return stillLimit == 0 || stillRows < 0 ? 0 : Math.min(MOST_STILL_SCORE, (double) stillRows / stillLimit);
     }
 
     void declareNormal() {
-        stillRows = stillRows > stillLimit / 2 ? -1 : stillRows;
+        stillRows = stillLimit > 0 && 2L * stillRows > stillLimit ? -1 : stillRows;
         own.declareNormal();
         if (related != null) {
-            if (related.tests.alarmedRecently()) {
-                related.relation.doubt();
-            }
+            related.relation.doubt(related.declaredVariance());
             related.tests.declareNormal();
         }
     }
@@ -158,10 +257,9 @@ public final class ChannelTests {
     void transfer(StateTransfer state) {
         last = state.number(last);
         stillRows = state.count(stillRows);
+        seasonOffset = state.number(seasonOffset);
+        movingRows = state.count(movingRows);
+        unrelatedRows = state.count(unrelatedRows);
         own.transfer(state);
-        if (related != null) {
-            related.tests.transfer(state);
-            state.readout(related.relation.readout());
-        }
     }
 }

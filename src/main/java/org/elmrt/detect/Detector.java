@@ -35,12 +35,38 @@ public final class Detector implements LiveModel {
 
     public static final int MOST_CHANNELS = 512;
 
+    /** The greatest of some sizes, with any one of them left out. */
+    private static final class Greatest {
+        private double first;
+        private double second;
+
+        void clear() {
+            first = 0;
+            second = 0;
+        }
+
+        void add(double size) {
+            second = Math.max(second, Math.min(first, size));
+            first = Math.max(first, size);
+        }
+
+        double without(double size) {
+            return size == first ? second : first;
+        }
+    }
+
     private final List<Channel> inputs;
     private final Watched model;
     private final ChannelTests[] tests;
     private final MissingNumbers[] missing;
     private final Views[] views;
+    // Per test its encoded input, and per encoded input its blame.
+    private final int[] columns;
+    private final double[] blame;
+    private final boolean[] suspect;
     private final StateTransfer transfer = new StateTransfer();
+    private final Greatest seasons = new Greatest();
+    private final Greatest shifts = new Greatest();
     private long lineage;
     private long samples;
     private int settlingRows;
@@ -60,6 +86,11 @@ public final class Detector implements LiveModel {
         this.samples = samples;
         missing = inputs.stream().map(MissingNumbers::new).toArray(MissingNumbers[]::new);
         views = Stream.generate(Views::new).limit(Signals.width(inputs)).toArray(Views[]::new);
+        columns = tests.stream()
+                .mapToInt(channel -> Signals.width(inputs.subList(0, channel.input())))
+                .toArray();
+        blame = new double[views.length];
+        suspect = new boolean[views.length];
         for (ChannelTests channel : tests) {
             ChannelTests.Related related = channel.related();
             Baseline baseline = (related == null ? channel.own() : related.tests()).baseline();
@@ -72,34 +103,56 @@ public final class Detector implements LiveModel {
 
     /** Judges the next row, and learns from it unless it is faulty. Returns status flags. */
     public int judge(double[] row) {
-        int status = judgeAlone(row) | (learning ? 0 : Status.FROZEN) | (settlingRows > 0 ? SETTLING : 0);
+        boolean alarmed = alarm();
+        int status = judgeAlone(row, alarmed) | (learning ? 0 : Status.FROZEN) | (settlingRows > 0 ? SETTLING : 0);
         settlingRows = Math.max(0, settlingRows - 1);
-        double most = 0;
-        double second = 0;
+        seasons.clear();
+        shifts.clear();
+        int moving = 0;
         for (ChannelTests channel : tests) {
-            second = Math.max(second, Math.min(most, channel.own().season()));
-            most = Math.max(most, channel.own().season());
+            moving += channel.isMoving() ? 1 : 0;
+            seasons.add(channel.season());
+            shifts.add(channel.own().drift());
         }
         score = 0;
-        double blame = -1;
+        boolean steady = true;
         for (ChannelTests channel : tests) {
-            channel.judgeAmong(views, channel.own().season() == most ? second : most);
+            channel.judgeAmong(
+                    views,
+                    seasons.without(channel.season()),
+                    shifts.without(channel.own().drift()),
+                    alarmed);
             score = Math.max(score, channel.score());
-            // A channel with an alarm comes before any without.
-            double its = channel.blame() + (channel.score() >= 1 ? 1 : 0);
-            if (its > blame) {
-                blame = its;
-                cause = channel.input();
-            }
+            steady &= channel.isSteady();
         }
+        cause = mostToBlame();
         for (ChannelTests channel : tests) {
-            channel.learn(!alarm(), learning);
+            channel.learn(steady, moving > 1, alarm() && cause == channel.input(), learning);
         }
         samples += learning || (status & SETTLING) != 0 ? 1 : 0;
         return status;
     }
 
-    private int judgeAlone(double[] row) {
+    private int mostToBlame() {
+        Arrays.fill(blame, 0);
+        Arrays.fill(suspect, false);
+        for (int c = 0; c < tests.length; c++) {
+            if (alarm()) {
+                tests[c].addBlame(columns[c], blame, suspect);
+            } else {
+                suspect[columns[c]] = tests[c].score() == score;
+            }
+        }
+        int most = -1;
+        for (int c = 0; c < tests.length; c++) {
+            if (suspect[columns[c]] && (most < 0 || blame[columns[c]] > blame[columns[most]])) {
+                most = c;
+            }
+        }
+        return tests[most].input();
+    }
+
+    private int judgeAlone(double[] row, boolean alarmed) {
         int status = 0;
         int at = 0;
         int numeric = 0;
@@ -114,7 +167,7 @@ public final class Detector implements LiveModel {
                 }
             } else {
                 double scaled = Math.max(-InputRange.MOST_SPANS, Math.min(InputRange.MOST_SPANS, channel.scale(value)));
-                views[at++].push(tests[numeric++].judgeAlone(present ? scaled : Double.NaN));
+                views[at++].push(tests[numeric++].judgeAlone(present ? scaled : Double.NaN, alarmed));
             }
         }
         return status;
@@ -225,11 +278,11 @@ public final class Detector implements LiveModel {
 
     @Override
     public int maxStateBytes() {
-        int numbers = 4 + views.length * (1 + 2 * Views.COUNT);
+        int numbers = 5 + views.length * (1 + 2 * Views.COUNT);
         for (ChannelTests channel : tests) {
             ChannelTests.Related related = channel.related();
             int n = related == null ? 0 : related.relation().readout().coefficients();
-            numbers += 2 + 2 * SignalTests.STATE_NUMBERS + n + n * (n + 1) / 2;
+            numbers += 5 + 2 * SignalTests.STATE_NUMBERS + n + n * (n + 1) / 2;
         }
         return Double.BYTES * numbers;
     }
@@ -247,14 +300,36 @@ public final class Detector implements LiveModel {
         transfer(transfer.on(state, true));
     }
 
+    /** What {@link #save} writes after its two counters. Exported C holds the same numbers in the same order. */
+    public double[] state() {
+        ByteBuffer bytes = ByteBuffer.allocate(maxStateBytes());
+        transfer(transfer.on(bytes, false));
+        double[] numbers = new double[bytes.position() / Double.BYTES];
+        bytes.flip().asDoubleBuffer().get(numbers);
+        return numbers;
+    }
+
     private void transfer(StateTransfer state) {
         settlingRows = state.count(settlingRows);
         declaring = state.flag(declaring);
+        score = state.number(score);
         for (Views view : views) {
             view.transfer(state);
         }
         for (ChannelTests channel : tests) {
             channel.transfer(state);
+        }
+        for (ChannelTests channel : tests) {
+            ChannelTests.Related related = channel.related();
+            if (related != null) {
+                related.tests().transfer(state);
+            }
+        }
+        for (ChannelTests channel : tests) {
+            ChannelTests.Related related = channel.related();
+            if (related != null) {
+                state.readout(related.relation().readout());
+            }
         }
     }
 }

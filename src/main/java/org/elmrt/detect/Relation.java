@@ -15,6 +15,9 @@ public final class Relation {
 
     private static final Adaptation NO_FORGETTING = new Adaptation(1, 0, 0, 1);
 
+    /** The memory while a season changes the relation. */
+    public static final Adaptation SEASONAL = new Adaptation(1 - 1.0 / 500, 0, 0, 1);
+
     private final int[] sources;
     private final HiddenLayer hidden;
     private final Readout readout;
@@ -52,6 +55,7 @@ public final class Relation {
             sum += regressors[i];
         }
         if (Double.isNaN(sum)) {
+            leverage = 0;
             return sum;
         }
         int first = Kernels.ALIGNED + 1 + sources.length;
@@ -72,10 +76,10 @@ public final class Relation {
         return leverage;
     }
 
-    /** Learns an error at the regressors of the last {@link #residual}. */
-    public void learn(double residual) {
+    /** Learns an error at the regressors of the last {@link #residual}, with the {@link #SEASONAL} memory or a full one. */
+    public void learn(double residual, boolean forgetting) {
         error[0] = residual;
-        readout.update(error, NO_FORGETTING);
+        readout.update(error, forgetting ? SEASONAL : NO_FORGETTING);
     }
 
     void gather(Views[] views, double[] regressors) {
@@ -84,10 +88,10 @@ public final class Relation {
         }
     }
 
-    /** Keeps the weights, but as a mere guess. */
-    void doubt() {
+    /** Keeps the weights, but as a guess with this variance over the noise's. */
+    void doubt(double variance) {
         for (int column = 0; column < readout.coefficients(); column++) {
-            readout.factors().setDiagonal(column, 1 / RIDGE);
+            readout.factors().setDiagonal(column, variance);
             for (int row = 0; row < column; row++) {
                 readout.factors().setUpper(row, column, 0);
             }

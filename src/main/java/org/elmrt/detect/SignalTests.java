@@ -12,50 +12,61 @@ import java.util.Arrays;
  * </pre>
  */
 public final class SignalTests {
-    /** The rows from which a state that is declared normal is measured. */
-    public static final int SETTLING_ROWS = 100;
+    /** The rows in which a state that is declared normal is learned. */
+    public static final int SETTLING_ROWS = 150;
+
+    /** The last of them are measured, once the relations have caught up. */
+    public static final int MEASURED_ROWS = 100;
 
     /** The numbers that {@link #transfer} moves. */
-    static final int STATE_NUMBERS = Baseline.LAGS + Baseline.LEVEL_ROWS.size() + 16;
+    static final int STATE_NUMBERS = Baseline.LAGS + Baseline.LEVEL_ROWS.size() + 18;
 
     private static final int LEVELS = Baseline.LEVEL_ROWS.size();
     private static final int SLOWEST = LEVELS - 1;
-    private static final double NOISE_ROWS = 32;
+    public static final double NOISE_ROWS = 32;
 
     /** One row counts for at most this many times the noise, so that a spike is not taken for noise. */
-    private static final double NOISE_CLIP = 5;
+    public static final double NOISE_CLIP = 5;
 
     /** A score this high does not come by chance. */
-    private static final double CERTAIN = 1.5;
+    public static final double CERTAIN = 1.5;
 
     /** A score this low shows that a fault has gone. */
-    private static final double GONE = 0.5;
+    public static final double GONE = 0.5;
 
-    private static final int CALM_ROWS = 32;
+    /** An alarm of the slowest mean lasts until that is below this part of its threshold. */
+    public static final double DEADBAND = 0.6;
+
+    /** The level follows again once a fault has been gone for so long. */
+    public static final int CALM_ROWS = 32;
 
     /** A mean over this many times (deviation / step)² independent values knows half a step to five standard errors. */
-    private static final double STEP_EVIDENCE = 50;
+    public static final double STEP_EVIDENCE = 50;
 
     private final Baseline baseline;
     private final double[] lags = new double[Baseline.LAGS];
     private final double[] levels = new double[LEVELS];
     private double offset;
-    // The offset as trained, or as last declared normal.
+    // The offset as trained, or as last accepted.
     private double anchor;
+    // The signal less the anchor, as a running mean.
+    private double fromAnchor;
     private double usualNoise;
     private double widening = 1;
+    private boolean lasting;
     private double step;
     private double stepMean;
     private double error;
     private double noise;
     private double score;
-    // Rows that only prime the lags; calm rows still needed after a fault; rows for which an alarm counts as recent.
+    // Rows that only prime the lags; calm rows still needed after a fault.
     private int blindRows = Baseline.LAGS;
     private int heldRows;
-    private int recentRows;
+
     private int settlingRows;
-    private double settlingSum;
-    private double settlingSquares;
+    private int measuredRows;
+    private double settlingMean;
+    private double settlingSquare;
     private double settlingNoise;
 
     public SignalTests(Baseline baseline) {
@@ -68,27 +79,33 @@ public final class SignalTests {
      * Judges the next value, and returns the highest score. For NaN, the last one stands.
      *
      * @param doubt the factor by which an uncertain prediction widens the thresholds
+     * @param alarmed whether the row before had an alarm, on any channel
      */
-    public double judge(double signal, double doubt) {
+    public double judge(double signal, double doubt, boolean alarmed) {
         if (Double.isNaN(signal)) {
             blindRows = Math.max(blindRows, 1);
+            if (settlingRows > 0) {
+                settle(Double.NaN, 0);
+            }
             return score;
         }
         double r = signal - offset;
+        fromAnchor += (signal - anchor - fromAnchor) / Baseline.LEVEL_ROWS.get(SLOWEST);
         double before = error;
         boolean primed = blindRows == 0;
-        double jump = jumpScore(r, doubt * widening);
+        double jump = jumpScore(r, doubt * widening, alarmed);
         double change = primed ? Math.abs(error - before) + baseline.resolution() : noise;
+
         if (settlingRows > 0) {
             settle(r / doubt, change);
             return score;
         }
-        score = Math.max(jump, Math.max(levelScore((r - step) / (doubt * widening)), noiseScore(change)));
-        recentRows = score >= 1 ? (int) baseline.seasonRows() : Math.max(0, recentRows - 1);
+        score = Math.max(jump, Math.max(levelScore((r - step) / (doubt * widening)), noiseScore(change, doubt)));
+
         return score;
     }
 
-    private double jumpScore(double r, double tolerance) {
+    private double jumpScore(double r, double tolerance, boolean alarmed) {
         double predicted = 0;
         for (int k = 0; k < lags.length; k++) {
             predicted += baseline.lagWeights()[k] * lags[k];
@@ -102,7 +119,7 @@ public final class SignalTests {
         } else if (Math.abs(jump - step) >= limit) {
             // A jump within the signal's usual spread cannot be told from it later, and one during an alarm may be its
             // end.
-            boolean lasts = (step != 0 || score < 1)
+            boolean lasts = (step != 0 || !alarmed)
                     && settlingRows == 0
                     && Math.abs(jump) > Math.max(CERTAIN * limit, baseline.deviation() * tolerance);
             step = lasts ? jump : 0;
@@ -133,6 +150,9 @@ public final class SignalTests {
             levels[k] = clamp(levels[k] + (r - levels[k]) / Baseline.LEVEL_ROWS.get(k), -bound, bound);
             means = Math.max(means, Math.abs(levels[k]) / limits[k]);
         }
+        // A deadband, so that a fault near the threshold gives one alarm and not many.
+        lasting = Math.abs(levels[SLOWEST]) >= (lasting ? DEADBAND : 1) * limits[SLOWEST];
+        means = Math.max(means, lasting ? 1 : 0);
         if (means >= 1 || (heldRows > 0 && Math.abs(levels[SLOWEST]) > GONE * limits[SLOWEST])) {
             heldRows = CALM_ROWS;
         } else if (heldRows > 0) {
@@ -141,32 +161,46 @@ public final class SignalTests {
         return Math.max(means, Math.abs(r) / limits[0]);
     }
 
-    private double noiseScore(double change) {
+    private double noiseScore(double change, double doubt) {
         double bound = Math.exp(CERTAIN * baseline.noiseLimit());
-        noise += (Math.min(change, NOISE_CLIP * noise) - noise) / NOISE_ROWS;
+        noise += (Math.min(change, NOISE_CLIP * noise) - noise) / (NOISE_ROWS * doubt * doubt);
         noise = clamp(noise, usualNoise / bound, usualNoise * bound);
         return Math.abs(noiseChange()) / baseline.noiseLimit();
     }
 
-    /** Lets the normal level follow the value just judged, unless that belongs to a fault. */
-    void followSeason() {
+    /** Lets the normal level follow the value just judged, if that is allowed and the value belongs to no fault.
+     * Returns how much of the level has turned out to be a fault, which is now mended. */
+    double followLevel(boolean allowed) {
         if (settlingRows > 0 || blindRows > 0) {
-            return;
+            return 0;
         }
-        if (score < 1 && heldRows == 0 && step == 0) {
+        if (allowed && score < 1 && heldRows == 0 && step == 0) {
             offset += lags[0] / baseline.seasonRows();
-        } else if (heldRows == CALM_ROWS && step == 0 && isAtAnchor()) {
-            // What had been followed was the start of a fault, which is now mended.
-            moveOffset(anchor - offset);
+        } else if (lasting
+                && step == 0
+                && Math.abs(offset - anchor) > DEADBAND * baseline.shiftLimit()
+                && Math.abs(fromAnchor) < GONE * baseline.shiftLimit()) {
+            double fault = offset - anchor;
+            takeBack(fault);
+            Arrays.fill(levels, 0);
+            return fault;
         }
+        return 0;
     }
 
-    private boolean isAtAnchor() {
-        boolean at = Math.abs(levels[SLOWEST]) >= baseline.shiftLimit();
-        for (int k = 1; k < LEVELS; k++) {
-            at &= Math.abs(levels[k] + (offset - anchor) / widening) < GONE * baseline.levelLimits()[k];
+    /** Moves the normal level back toward the anchor, by as much of a fault as it has followed. */
+    void takeBack(double fault) {
+        double followed = clamp(fault, Math.min(0, offset - anchor), Math.max(0, offset - anchor));
+        offset -= followed;
+        shiftLags(followed);
+    }
+
+    /** Lets the usual noise follow, as it must while a season or a relation changes. */
+    void followNoise() {
+        if (settlingRows == 0) {
+            usualNoise += (noise - usualNoise) / MEASURED_ROWS;
+            widening = Math.max(widening, usualNoise / (CERTAIN * baseline.noise()));
         }
-        return at;
     }
 
     /** Takes the next {@link #SETTLING_ROWS} values as normal. */
@@ -176,32 +210,36 @@ public final class SignalTests {
         step = 0;
         score = 0;
         heldRows = 0;
-        recentRows = 0;
+        lasting = false;
         Arrays.fill(levels, 0);
         settlingRows = SETTLING_ROWS;
-        settlingSum = 0;
-        settlingSquares = 0;
+        measuredRows = 0;
+        settlingMean = 0;
+        settlingSquare = 0;
         settlingNoise = 0;
     }
 
     /** What was measured replaces what is known only where they clearly differ, since the rows are few. */
     private void settle(double r, double change) {
-        settlingSum += r / SETTLING_ROWS;
-        settlingSquares += r * r / SETTLING_ROWS;
-        settlingNoise += change / SETTLING_ROWS;
-        if (--settlingRows > 0) {
+        if (settlingRows <= MEASURED_ROWS && !Double.isNaN(r)) {
+            measuredRows++;
+            settlingMean += (r - settlingMean) / measuredRows;
+            settlingSquare += (r * r - settlingSquare) / measuredRows;
+            settlingNoise += (change - settlingNoise) / measuredRows;
+        }
+        if (--settlingRows > 0 || measuredRows < MEASURED_ROWS / 4) {
             return;
         }
-        if (Math.abs(settlingSum) > GONE * baseline.shiftLimit()) {
-            offset += settlingSum;
-            shiftLags(-settlingSum);
+        if (Math.abs(settlingMean) > GONE * baseline.shiftLimit()) {
+            offset += settlingMean;
+            shiftLags(-settlingMean);
         }
         if (Math.abs(Math.log(settlingNoise / usualNoise)) > GONE * baseline.noiseLimit()) {
             usualNoise = settlingNoise;
         }
         anchor = offset;
         noise = usualNoise;
-        double spread = Math.sqrt(Math.max(0, settlingSquares - settlingSum * settlingSum)) / baseline.deviation();
+        double spread = Math.sqrt(Math.max(0, settlingSquare - settlingMean * settlingMean)) / baseline.deviation();
         widening = Math.max(spread > CERTAIN ? spread : 1, usualNoise / baseline.noise());
     }
 
@@ -210,21 +248,13 @@ public final class SignalTests {
         blindRows = Baseline.LAGS;
     }
 
-    /** Drops the last score, while another test speaks for the signal. */
-    void suspend() {
+    /** Drops the last score, while the signal is away for long. */
+    void suspend(boolean keepStep) {
         restart();
-        step = 0;
+        step = keepStep ? step : 0;
         score = 0;
         noise = usualNoise;
         Arrays.fill(levels, 0);
-    }
-
-    private void moveOffset(double by) {
-        offset += by;
-        shiftLags(-by);
-        for (int k = 0; k < LEVELS; k++) {
-            levels[k] -= by / widening;
-        }
     }
 
     private void shiftLags(double by) {
@@ -261,9 +291,19 @@ public final class SignalTests {
         return Math.log(noise / usualNoise);
     }
 
-    /** How far the normal level has followed the signal since training, or since it was declared normal. */
-    double season() {
+    /** Accepts the present normal level for good. */
+    void moveAnchor() {
+        anchor = offset;
+    }
+
+    /** How far the normal level has followed the signal since it was last accepted. */
+    double drift() {
         return Math.abs(offset - anchor);
+    }
+
+    /** Four standard errors of the offset. */
+    double offsetNoise() {
+        return 4 * baseline.deviation() * Math.sqrt(baseline.correlationRows() / baseline.seasonRows());
     }
 
     double score() {
@@ -279,8 +319,11 @@ public final class SignalTests {
         return settlingRows > 0;
     }
 
-    boolean alarmedRecently() {
-        return recentRows > 0;
+    /** The evidence by which channels are compared: the score, or the shift in deviations, which no floor has widened. */
+    double evidence(double doubt, double moreShift) {
+        return Math.max(
+                score,
+                (Math.abs(levels[SLOWEST] + step / (doubt * widening)) + moreShift / doubt) / baseline.deviation());
     }
 
     void transfer(StateTransfer state) {
@@ -288,8 +331,10 @@ public final class SignalTests {
         state.numbers(levels);
         offset = state.number(offset);
         anchor = state.number(anchor);
+        fromAnchor = state.number(fromAnchor);
         usualNoise = state.number(usualNoise);
         widening = state.number(widening);
+        lasting = state.flag(lasting);
         step = state.number(step);
         stepMean = state.number(stepMean);
         error = state.number(error);
@@ -297,10 +342,11 @@ public final class SignalTests {
         score = state.number(score);
         blindRows = state.count(blindRows);
         heldRows = state.count(heldRows);
-        recentRows = state.count(recentRows);
+
         settlingRows = state.count(settlingRows);
-        settlingSum = state.number(settlingSum);
-        settlingSquares = state.number(settlingSquares);
+        measuredRows = state.count(measuredRows);
+        settlingMean = state.number(settlingMean);
+        settlingSquare = state.number(settlingSquare);
         settlingNoise = state.number(settlingNoise);
     }
 }

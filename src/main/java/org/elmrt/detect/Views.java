@@ -11,7 +11,7 @@ public final class Views {
     private static final int[] ROWS = {0, 1, 4, 16, 64};
 
     /** Time constants after which a mean has forgotten its start. */
-    private static final int SETTLING = 5;
+    public static final int SETTLING = 5;
 
     private final double[] values = new double[COUNT];
     // Per view, the rows until it no longer depends on a value that was missing.

@@ -6,9 +6,11 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.elmrt.detect.Detector;
 import org.elmrt.journal.EntryQueue.Entry;
 import org.elmrt.journal.EntryQueue.Kind;
 import org.elmrt.offline.data.ColumnChoice;
@@ -61,8 +63,10 @@ final class RowWriter {
                 .forEach(i -> parts.add(
                         parts.size() - 1,
                         new Reply.Part(schema.estimates().get(i) + "_setpoint", reply -> reply.setpoints[i])));
-        inputs = fields(schema, Schema.Role.REQUIRED);
-        references = fields(schema, Schema.Role.REFERENCE);
+        inputs = fields(
+                schema,
+                field -> field.role() == Schema.Role.REQUIRED || field.name().equals(Detector.DECLARE_NORMAL));
+        references = fields(schema, field -> field.role() == Schema.Role.REFERENCE);
         commands = schema.commands().stream()
                 .map(name -> new Column(name, schema.indexOf(name + ClosedLoop.APPLIED), null))
                 .toArray(Column[]::new);
@@ -95,10 +99,10 @@ final class RowWriter {
         Arrays.fill(empty.reply, Double.NaN);
     }
 
-    private static Column[] fields(Schema schema, Schema.Role role) {
+    private static Column[] fields(Schema schema, Predicate<Schema.Field> wanted) {
         List<Schema.Field> fields = schema.fields();
         return IntStream.range(0, fields.size())
-                .filter(i -> fields.get(i).role() == role
+                .filter(i -> wanted.test(fields.get(i))
                         && schema.commands().stream()
                                 .noneMatch(command -> fields.get(i).name().equals(command + ClosedLoop.APPLIED)))
                 .mapToObj(i -> new Column(fields.get(i).name(), i, fields.get(i)))

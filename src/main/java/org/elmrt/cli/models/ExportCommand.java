@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.elmrt.cli.common.LearningOptions;
 import org.elmrt.cli.common.Outputs;
+import org.elmrt.detect.Detector;
 import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.model.BadInputException;
+import org.elmrt.offline.export.CDetector;
 import org.elmrt.offline.export.CForecast;
 import org.elmrt.offline.export.CHeader;
 import org.elmrt.offline.export.COptions;
@@ -79,8 +81,7 @@ public final class ExportCommand implements Callable<Integer> {
         boolean json = format == Format.JSON
                 || (format == null && String.valueOf(output).endsWith(".json"));
         outputs.claim(output, json ? Outputs.Kind.JSON_EXPORT : Outputs.Kind.C_EXPORT, List.of(model));
-        LiveModel live = learning.apply(
-                ModelFile.open(model) instanceof Forecaster opened ? opened : ModelFile.read(model), null);
+        LiveModel live = learning.apply(ModelFile.open(model), null);
         if (json) {
             if (doubles || maxAge != null || spareLabels != null) {
                 throw new BadInputException("--double, --max-age and --spare-labels go with --format c");
@@ -88,7 +89,13 @@ public final class ExportCommand implements Callable<Integer> {
             write(
                     live instanceof Forecaster forecaster
                             ? JsonExport.text(forecaster, !predictOnly)
-                            : JsonExport.text((Estimator) live, !predictOnly));
+                            : live instanceof Detector detector
+                                    ? JsonExport.text(detector)
+                                    : JsonExport.text((Estimator) live, !predictOnly));
+        } else if (live instanceof Detector detector) {
+            CDetector header = new CDetector(detector, new COptions(name, !predictOnly, doubles, spareLabels, maxAge));
+            write(header.text());
+            header.footprint().forEach(System.err::println);
         } else if (live instanceof Forecaster forecaster) {
             CForecast header =
                     new CForecast(forecaster, new COptions(name, !predictOnly, doubles, spareLabels, maxAge));

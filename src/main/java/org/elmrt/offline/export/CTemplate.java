@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 final class CTemplate {
     private static final List<String> PARTS = List.of(
             "interface.h",
+            "numbers.h",
             "state.h",
             "tables.h",
             "bases.h",

@@ -7,6 +7,11 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.elmrt.detect.Baseline;
+import org.elmrt.detect.ChannelTests;
+import org.elmrt.detect.Detector;
+import org.elmrt.detect.SignalTests;
+import org.elmrt.detect.Views;
 import org.elmrt.forecast.ForecastPlan;
 import org.elmrt.forecast.Forecaster;
 import org.elmrt.forecast.Past;
@@ -18,6 +23,7 @@ import org.elmrt.model.Channel;
 import org.elmrt.model.HiddenLayer;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
+import org.elmrt.model.Signature;
 import org.elmrt.model.Tap;
 import org.elmrt.model.TimeBasis;
 import org.elmrt.window.Window;
@@ -49,12 +55,67 @@ public final class JsonExport {
         return text + "\n";
     }
 
+    /** Each channel's thresholds and normal level, and its relation to the others. */
+    public static String text(Detector detector) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
+            new JsonExport(json).write(detector);
+        }
+        return text + "\n";
+    }
+
+    private void write(Detector detector) throws IOException {
+        json.writeStartObject();
+        json.writeNumberField("version", 2);
+        factsAndWindow(detector.model());
+        channels("inputs", detector.inputs());
+        json.writeNumberField("period_seconds", detector.model().periodSeconds());
+        json.writeArrayFieldStart("watched");
+        for (ChannelTests channel : detector.tests()) {
+            json.writeStartObject();
+            json.writeNumberField("input", channel.input());
+            json.writeNumberField("still_rows", channel.stillLimit());
+            signal("own", channel.own());
+            ChannelTests.Related related = channel.related();
+            if (related != null) {
+                signal("residual", related.tests());
+                json.writeArrayFieldStart("regressors");
+                for (int source : related.relation().sources()) {
+                    json.writeArray(new int[] {source / Views.COUNT, Views.rows(source % Views.COUNT)}, 0, 2);
+                }
+                json.writeEndArray();
+                hidden(related.relation().hidden());
+                json.writeFieldName("weights");
+                array(Weights.of(related.relation().readout(), 0));
+            }
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void signal(String key, SignalTests tests) throws IOException {
+        Baseline baseline = tests.baseline();
+        json.writeObjectFieldStart(key);
+        json.writeNumberField("offset", tests.offset());
+        json.writeNumberField("deviation", baseline.deviation());
+        json.writeFieldName("lag_weights");
+        array(baseline.lagWeights());
+        json.writeNumberField("jump_limit", baseline.jumpLimit());
+        json.writeFieldName("level_limits");
+        array(baseline.levelLimits());
+        json.writeNumberField("noise", baseline.noise());
+        json.writeNumberField("noise_limit", baseline.noiseLimit());
+        json.writeNumberField("season_rows", baseline.seasonRows());
+        json.writeEndObject();
+    }
+
     private void write(Forecaster forecaster, boolean learns) throws IOException {
         ForecastPlan plan = forecaster.model();
         Past.Snapshot past = forecaster.past().snapshot();
         json.writeStartObject();
         json.writeNumberField("version", 2);
-        facts(plan.facts());
+        factsAndWindow(plan);
         channels("inputs", plan.inputs());
         channels("targets", plan.targets());
         json.writeNumberField("period_seconds", plan.periodSeconds());
@@ -103,11 +164,7 @@ public final class JsonExport {
         json.writeStartObject();
         // A reader of version 1 knows no logarithms, and must not take such a model for one that it can run.
         json.writeNumberField("version", model.inputs().stream().anyMatch(input -> input.knee() > 0) ? 2 : 1);
-        facts(model.facts());
-        Window window = model.window();
-        if (window != null) {
-            window(window);
-        }
+        factsAndWindow(model);
         signals(model.signals());
         time(model.time(), estimator);
         hidden(model.hidden());
@@ -120,12 +177,16 @@ public final class JsonExport {
         json.writeEndObject();
     }
 
-    private void facts(Map<String, String> facts) throws IOException {
+    private void factsAndWindow(Signature model) throws IOException {
         json.writeObjectFieldStart("facts");
-        for (Map.Entry<String, String> fact : facts.entrySet()) {
+        for (Map.Entry<String, String> fact : model.facts().entrySet()) {
             json.writeStringField(fact.getKey(), fact.getValue());
         }
         json.writeEndObject();
+        Window window = model.window();
+        if (window != null) {
+            window(window);
+        }
     }
 
     private void window(Window window) throws IOException {

@@ -1,6 +1,5 @@
-/* ---- Nothing below is meant for callers. First the model's shape and its state. ---- */
+/* ---- The model's shape and its state. ---- */
 
-#define NAME_DOUBLE ${double}
 #define NAME_HAS_LABELS ${hasLabels}
 #define NAME_INPUT_WIDTH ${inputWidth} /* encoded inputs: one per number, one per label */
 #define NAME_OUTPUTS ${outputs} /* encoded targets */
@@ -21,31 +20,6 @@
 #define NAME_TERMS (NAME_LINEAR_TERMS + NAME_NODES)
 #define NAME_COEFFICIENTS (NAME_TERMS * NAME_OUTPUT_BASES)
 #define NAME_CAPACITY (NAME_MAX_AGE + NAME_LONGEST_LAG + 1)
-
-#if NAME_DOUBLE
-#if defined(__SIZEOF_DOUBLE__) && __SIZEOF_DOUBLE__ < 8
-#error "this compiler's double has 32 bits: export without --double"
-#endif
-typedef double name_real;
-#define NAME_MATH(function) function
-#else
-typedef float name_real;
-#define NAME_MATH(function) function##f
-#endif
-
-/* An AVR copies constants into its scarce RAM unless told to keep them in flash, where they need their own loads. */
-#ifdef __AVR__
-#include <avr/pgmspace.h>
-#define NAME_FLASH PROGMEM
-#define NAME_READ(constant) pgm_read_float(&(constant))
-#define NAME_READ_INT(constant) ((int)pgm_read_word(&(constant)))
-#define NAME_LOAD(variable, constant) memcpy_P(&(variable), &(constant), sizeof(variable))
-#else
-#define NAME_FLASH
-#define NAME_READ(constant) (constant)
-#define NAME_READ_INT(constant) (constant)
-#define NAME_LOAD(variable, constant) ((variable) = (constant))
-#endif
 
 /*
  * U is stored column by column. Where the processor has vector instructions, a column includes its diagonal 1 and is

@@ -19,10 +19,31 @@ final class BaselineFit {
     /** Far slower than the slowest test, so that a fault is seen before it is followed. */
     private static final double LEAST_SEASON_ROWS = 256;
 
+    /** In a 32-bit float, the steps of a slower level would be lost to rounding. */
+    private static final double MOST_SEASON_ROWS = 1e6;
+
     /** A change of one count is no fault. */
     private static final double LEAST_COUNTS = 1.5;
 
-    private static final double OPEN = 1e30;
+    /** A mean can prove a shift that is lost in the signal's spread. No real machine holds its level so exactly. */
+    private static final double LEAST_SHIFT = 1.5;
+
+    /** Nor does it hold a relation to better than this part of the channel's own deviation, as its seasons change. */
+    private static final double LEAST_CHANNEL_SHIFT = 0.2;
+
+    /** A season that shifts a sensor also changes the slope of a bent relation, before it is known to be a season. */
+    private static final double LEAST_BENT_SHIFT = 0.5;
+
+    /** The noise of a healthy machine varies too, by more than a short log shows. */
+private static final double LEAST_NOISE_FACTOR = 1.7;
+
+/** A stretch of a random walk seems to hold up to so many independent values, so no fewer prove a normal level. */
+private static final double WANDERING_VALUES = 10;
+
+/** Such a walk strays from the level that follows it by up to three of the stretch's deviations. This is four times that. */
+private static final double WANDERING_SHIFT = 12;
+
+private static final double OPEN = 1e30;
 
     private final HealthyLog log;
     private final double[] signal;
@@ -38,8 +59,13 @@ final class BaselineFit {
         lagWeights = lagWeights();
     }
 
-    /** With thresholds that each test passes in this share of healthy rows. */
-    Baseline baseline(double share) {
+    /**
+ * With thresholds that each test passes in at most this share of healthy rows.
+ *
+ * @param caution scales the least thresholds; 1 at the usual share
+ * @param bent whether the signal is the residual of a relation with hidden nodes
+ */
+    Baseline baseline(double share, double caution, boolean bent) {
         double noise = resolution.count() / 2 + resolution.least();
         double[] errors = measure(open(noise), SignalTests::error);
         noise += IntStream.range(1, errors.length)
@@ -51,20 +77,23 @@ final class BaselineFit {
                 .orElse(0));
         Baseline open = open(noise);
         double oneCount = Math.max(LEAST_COUNTS * resolution.count(), resolution.least());
-        double[] levels = new double[Baseline.LEVEL_ROWS.size()];
-        Arrays.setAll(
+        boolean wanders = values.length < WANDERING_VALUES * open.correlationRows(); double[] levels = new double[Baseline.LEVEL_ROWS.size()]; Arrays.setAll(
                 levels,
                 k -> Math.max(
-                        k == 0 || !resolution.dithered() ? oneCount : resolution.least(),
+                        Math.max(
+                                caution * Math.max((wanders ? WANDERING_SHIFT : LEAST_SHIFT) * open.deviation(), bent ? LEAST_BENT_SHIFT : LEAST_CHANNEL_SHIFT),
+                                k == 0 || !resolution.dithered() ? oneCount : 0),
                         Statistics.threshold(
                                 measure(open, tests -> tests.level(k)), share * (k == 0 ? SINGLE_ROW_SHARE : 1))));
-        // The offset lags a ramp by its time constant. This one follows a deviation in the length of the log.
-        double seasonRows = Math.max(LEAST_SEASON_ROWS, log.rows() * Math.min(1, levels[levels.length - 1]));
+        // The offset lags a ramp by its time constant. This one follows at least two deviations in the length of the
+        // log.
+        double seasonRows = Math.max(
+                LEAST_SEASON_ROWS, Math.min(log.rows(), MOST_SEASON_ROWS) * Math.min(1, levels[levels.length - 1] / 2));
         return baseline(
                 noise,
                 Math.max(oneCount, Statistics.threshold(errors, share * SINGLE_ROW_SHARE)),
                 levels,
-                Math.max(Math.log(LEAST_COUNTS), Statistics.threshold(measure(open, SignalTests::noiseChange), share)),
+                Math.max(caution * Math.log(LEAST_NOISE_FACTOR), Statistics.threshold(measure(open, SignalTests::noiseChange), share)),
                 seasonRows);
     }
 
@@ -114,7 +143,7 @@ final class BaselineFit {
         if (log.isBreak(row)) {
             tests.restart();
         }
-        return tests.judge(signal[row], 1);
+        return tests.judge(signal[row], 1, false);
     }
 
     private double[] lagWeights() {

@@ -31,7 +31,7 @@ record RelationFit(int[] sources, HiddenLayer hidden, double[] target, List<doub
             double residual =
                     HealthyLog.fold(row, target.length) == fold ? Double.NaN : residual(relation, row, values);
             if (!Double.isNaN(residual)) {
-                relation.learn(residual);
+                relation.learn(residual, false);
             }
         }
         return relation;

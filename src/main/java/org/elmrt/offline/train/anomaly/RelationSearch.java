@@ -16,7 +16,7 @@ final class RelationSearch {
     private static final int NODES = 12;
 
     /** A relation must halve the held-out variance, or it would only repeat the channel's own tests. */
-    private static final double MOST_UNEXPLAINED = 0.5;
+    private static final double LEAST_RATIO = 2;
 
     /** A larger relation must take away at least this share of the variance. */
     private static final double LEAST_GAIN = 0.1;
@@ -51,8 +51,7 @@ final class RelationSearch {
     Optional<RelationFit> find(int column) {
         double[] target = sampled[column * Views.COUNT];
         RelationFit best = RelationFit.ofMean(target);
-        double alone = Statistics.meanSquare(Statistics.present(best.heldOut()));
-        double least = alone;
+        double least = Statistics.meanSquare(Statistics.present(best.heldOut()));
         int[] ranked = rank(column, unit(target));
         for (int count = 1; count <= ranked.length; count++) {
             for (int nodes : new int[] {0, NODES}) {
@@ -66,25 +65,32 @@ final class RelationSearch {
                                 .toList());
                 double[] residuals = Statistics.present(fit.heldOut());
                 double square = Statistics.meanSquare(residuals);
-                // The best of many candidates gains 2 ln(candidates) by chance. Counting only independent rows keeps
-                // two
-                // channels that merely wandered the same way apart.
-                double chance = 2 * Math.log(candidates.size()) * Math.max(1, count - best.sources().length);
+
                 if (residuals.length >= DetectorTrainer.LEAST_ROWS / 2
                         && square < (1 - LEAST_GAIN) * least
-                        && Statistics.freedom(residuals) * Math.log(least / square) > chance) {
+                        && beatsChance(residuals, least / square, Math.max(1, count - best.sources().length))) {
                     best = fit;
                     least = square;
                 }
             }
         }
-        if (!(least < MOST_UNEXPLAINED * alone)) {
+        double[] values = Statistics.present(target);
+        double ratio = Statistics.meanSquare(values) / least;
+        if (best.sources().length == 0 || ratio < LEAST_RATIO || !beatsChance(values, ratio, 1)) {
             return Optional.empty();
         }
         List<double[]> whole = Arrays.stream(best.sources())
                 .mapToObj(source -> log.source(source, 1))
                 .toList();
         return Optional.of(new RelationFit(best.sources(), best.hidden(), log.column(column), whole));
+    }
+
+    /**
+     * Whether terms that divide a variance by {@code ratio} gain more likelihood than the best of so many candidates does by
+     * chance. Only the independent values of a series count, so two channels that merely wandered the same way stay apart.
+     */
+    private boolean beatsChance(double[] series, double ratio, int terms) {
+        return Statistics.freedom(series) * Math.log(ratio) > 2 * Math.log(candidates.size()) * terms;
     }
 
     /** Forward selection: each next source explains most of what those before it leave. Overwrites the target. */

@@ -10,7 +10,10 @@ final class Statistics {
     /** A threshold that no held-out row is to pass lies this far above the highest. */
     private static final double MARGIN = 1.1;
 
-    private Statistics() {}
+    /** With two or three independent values Student's quantile runs into the thousands, far beyond where a signal wanders. */
+private static final double WIDEST = 30;
+
+private Statistics() {}
 
     static double[] present(double[] series) {
         return Arrays.stream(series).filter(value -> !Double.isNaN(value)).toArray();
@@ -51,7 +54,7 @@ final class Statistics {
      */
     static double threshold(double[] values, double probability) {
         int n = values.length;
-        double student = student(probability, freedom(values)) * Math.sqrt(meanSquare(values));
+        double student = Math.min(WIDEST, student(probability, freedom(values))) * Math.sqrt(meanSquare(values));
         double[] sizes = Arrays.stream(values).map(Math::abs).sorted().toArray();
         int tail = Math.max(TAIL_VALUES, n / 100);
         if (n <= tail) {
@@ -63,10 +66,9 @@ final class Statistics {
         return Math.max(Math.max(student, extended), MARGIN * sizes[n - 1 - (int) (probability * n)]);
     }
 
-    /** The two-sided quantile, by inverting z² = (ν - 1/2) ln(1 + t²/ν), with z from the normal tail's first term. */
-    static double student(double probability, double freedom) {
-        double twiceLog = -2 * Math.log(probability);
-        double zSquared = twiceLog - Math.log(twiceLog * Math.PI / 2);
-        return Math.sqrt(freedom * Math.expm1(zSquared / (freedom - 0.5)));
-    }
+/** The square of the two-sided normal quantile, from the first term of the tail. */
+static double normalSquare(double probability) { double twiceLog = -2 * Math.log(probability); return twiceLog - Math.log(twiceLog * Math.PI / 2); }
+
+/** The two-sided quantile, by inverting z² = (ν - 1/2) ln(1 + t²/ν). */
+private static double student(double probability, double freedom) { return Math.sqrt(freedom * Math.expm1(normalSquare(probability) / (freedom - 0.5))); }
 }

@@ -1,5 +1,6 @@
 package org.elmrt.detect;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -11,7 +12,7 @@ import org.elmrt.offline.train.anomaly.DetectorTrainer;
  * A machine drawn at random: a few sensors that follow one load, some with a lag or a bend, and a few that go their own way.
  * Rows come in time order, in arbitrary units.
  */
-public final class Machine {
+public final class RandomMachine {
     private final Random random;
     private final int followers;
     private final double loadRows;
@@ -23,9 +24,10 @@ public final class Machine {
     private final double[] center;
     private final double[] state;
     private double load;
+    private double season;
     private long row;
 
-    public Machine(long seed) {
+    public RandomMachine(long seed) {
         random = new Random(seed * 7919 + 13);
         followers = 3 + random.nextInt(3);
         int channels = followers + 1 + random.nextInt(3);
@@ -50,6 +52,12 @@ public final class Machine {
         return least * Math.pow(most / least, random.nextDouble());
     }
 
+    /** Takes the bends out. */
+    public RandomMachine straight() {
+        Arrays.fill(bend, 0);
+        return this;
+    }
+
     public int channels() {
         return state.length;
     }
@@ -68,9 +76,14 @@ public final class Machine {
         return IntStream.range(0, channels()).mapToObj(c -> "s" + c).toList();
     }
 
+    /** Shifts the load by this many of its deviations. */
+    public void setSeason(double shift) {
+        season = shift;
+    }
+
     public double[] next() {
         load = wander(load, loadRows);
-        double drive = cycleRows == 0 ? load : 1.35 * Math.sin(2 * Math.PI * row++ / cycleRows) + 0.3 * load;
+        double drive = season + (cycleRows == 0 ? load : 1.35 * Math.sin(2 * Math.PI * row++ / cycleRows) + 0.3 * load);
         double[] values = new double[channels()];
         for (int c = 0; c < values.length; c++) {
             state[c] = c < followers ? state[c] + (drive - state[c]) / lag[c] : wander(state[c], lag[c]);
