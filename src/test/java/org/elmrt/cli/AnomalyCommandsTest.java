@@ -1,8 +1,5 @@
 package org.elmrt.cli;
 
-import java.util.Collections;
-import java.util.ArrayList;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
@@ -12,7 +9,9 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -193,7 +192,8 @@ class AnomalyCommandsTest {
         String first = Arrays.stream(rows, 0, 200).map(row -> frame(row) + "\n").collect(Collectors.joining());
         Cli.runWithInput(first, "run", model, "--port", "-", "--checkpoint", checkpoint)
                 .ok();
-        List<Boolean> alarms = new ArrayList<>(); Process run = Cli.process("run", model, "--port", "-", "--checkpoint", checkpoint, "--socket", socket)
+        List<Boolean> alarms = new ArrayList<>();
+        Process run = Cli.process("run", model, "--port", "-", "--checkpoint", checkpoint, "--socket", socket)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try (PrintStream frames = new PrintStream(run.getOutputStream(), true, StandardCharsets.UTF_8);
@@ -209,7 +209,9 @@ class AnomalyCommandsTest {
             run.waitFor(1, TimeUnit.MINUTES);
             run.destroy();
         }
-        assertThat(alarms.subList(0, 10)).containsOnly(true); assertThat(Collections.frequency(alarms.subList(10, 400), true)).isLessThan(8); Path rest = log("rest.csv", Arrays.copyOfRange(rows, 600, 700));
+        assertThat(alarms.subList(0, 10)).containsOnly(true);
+        assertThat(Collections.frequency(alarms.subList(10, 400), true)).isLessThan(8);
+        Path rest = log("rest.csv", Arrays.copyOfRange(rows, 600, 700));
         assertThat(Cli.run("replay", checkpoint, rest).err()).contains("alarms: none");
         assertThat(Cli.run("replay", model, rest).err()).contains("alarms: 100 of 100");
         assertThat(Cli.run("inspect", checkpoint).ok()).contains("anomaly", "follows", "1600");
@@ -257,8 +259,13 @@ class AnomalyCommandsTest {
                 .redirectErrorStream(true);
         bash.environment()
                 .merge("PATH", Path.of("deploy/bin").toAbsolutePath().toString(), (path, bin) -> bin + ":" + path);
-        bash.environment().compute("ELMRT_CLASSPATH", (key, paths) -> Arrays.stream(paths.split(":")).map(path -> Path.of(path).toAbsolutePath().toString()).collect(Collectors.joining(":")));
-Process process = bash.start();
+        bash.environment()
+                .compute(
+                        "ELMRT_CLASSPATH",
+                        (key, paths) -> Arrays.stream(paths.split(":"))
+                                .map(path -> Path.of(path).toAbsolutePath().toString())
+                                .collect(Collectors.joining(":")));
+        Process process = bash.start();
         String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(printed).isZero();
         List<String> shown = Pattern.compile("(?s)```text\n(.*?)```")

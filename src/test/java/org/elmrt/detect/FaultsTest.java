@@ -141,11 +141,17 @@ class FaultsTest {
                 over(fault + ": alarms", outcomes.stream().mapToDouble(Outcome::alarms));
         DoubleSummaryStatistics blamed = over("  right cause", outcomes.stream().mapToDouble(Outcome::blamed));
         trials.forEach(trial -> trial.healthy(100));
-        double[] after = trials.stream().mapToDouble(trial -> trial.healthy(1000)).sorted().toArray(); over("  alarms once mended", Arrays.stream(after));
+        double[] after = trials.stream()
+                .mapToDouble(trial -> trial.healthy(1000))
+                .sorted()
+                .toArray();
+        over("  alarms once mended", Arrays.stream(after));
         assertThat(alarms.getMin()).isGreaterThan(99);
         assertThat(blamed.getAverage()).isGreaterThan(95);
-        // Part of a very slow drift can be learned with a chance season. Its repair is then a fault, until it is declared normal.
-assertThat(after[fault.name.contains("30,000") ? (MACHINES - 1) * 4 / 5 : MACHINES - 1]).isLessThan(5);
+        // Part of a very slow drift can be learned with a chance season. Its repair is then a fault, until it is
+        // declared normal.
+        assertThat(after[fault.name.contains("30,000") ? (MACHINES - 1) * 4 / 5 : MACHINES - 1])
+                .isLessThan(5);
     }
 
     @Test

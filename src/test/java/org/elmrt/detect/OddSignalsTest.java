@@ -57,7 +57,7 @@ class OddSignalsTest {
             DoubleSupplier signal = signal(kind, new Random(seed));
             Detector detector = train(signal, DetectorTrainer.USUAL_FALSE_ALARMS);
             Channel channel = detector.inputs().get(0);
-            
+
             assertThat(alarms(detector, 20_000, signal)).as("seed %d", seed).isLessThan(0.5);
             assertThat(alarms(detector, 2000, () -> signal.getAsDouble() + 5 * (channel.high() - channel.low()) + 1))
                     .isGreaterThan(99);

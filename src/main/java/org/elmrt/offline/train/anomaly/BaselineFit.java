@@ -35,15 +35,15 @@ final class BaselineFit {
     private static final double LEAST_BENT_SHIFT = 0.5;
 
     /** The noise of a healthy machine varies too, by more than a short log shows. */
-private static final double LEAST_NOISE_FACTOR = 1.7;
+    private static final double LEAST_NOISE_FACTOR = 1.7;
 
-/** A stretch of a random walk seems to hold up to so many independent values, so no fewer prove a normal level. */
-private static final double WANDERING_VALUES = 10;
+    /** A stretch of a random walk seems to hold up to so many independent values, so no fewer prove a normal level. */
+    private static final double WANDERING_VALUES = 10;
 
-/** Such a walk strays from the level that follows it by up to three of the stretch's deviations. This is four times that. */
-private static final double WANDERING_SHIFT = 12;
+    /** Such a walk strays from the level that follows it by up to three of the stretch's deviations. This is four times that. */
+    private static final double WANDERING_SHIFT = 12;
 
-private static final double OPEN = 1e30;
+    private static final double OPEN = 1e30;
 
     private final HealthyLog log;
     private final double[] signal;
@@ -60,11 +60,11 @@ private static final double OPEN = 1e30;
     }
 
     /**
- * With thresholds that each test passes in at most this share of healthy rows.
- *
- * @param caution scales the least thresholds; 1 at the usual share
- * @param bent whether the signal is the residual of a relation with hidden nodes
- */
+     * With thresholds that each test passes in at most this share of healthy rows.
+     *
+     * @param caution scales the least thresholds; 1 at the usual share
+     * @param bent whether the signal is the residual of a relation with hidden nodes
+     */
     Baseline baseline(double share, double caution, boolean bent) {
         double noise = resolution.count() / 2 + resolution.least();
         double[] errors = measure(open(noise), SignalTests::error);
@@ -77,11 +77,16 @@ private static final double OPEN = 1e30;
                 .orElse(0));
         Baseline open = open(noise);
         double oneCount = Math.max(LEAST_COUNTS * resolution.count(), resolution.least());
-        boolean wanders = values.length < WANDERING_VALUES * open.correlationRows(); double[] levels = new double[Baseline.LEVEL_ROWS.size()]; Arrays.setAll(
+        boolean wanders = values.length < WANDERING_VALUES * open.correlationRows();
+        double[] levels = new double[Baseline.LEVEL_ROWS.size()];
+        Arrays.setAll(
                 levels,
                 k -> Math.max(
                         Math.max(
-                                caution * Math.max((wanders ? WANDERING_SHIFT : LEAST_SHIFT) * open.deviation(), bent ? LEAST_BENT_SHIFT : LEAST_CHANNEL_SHIFT),
+                                caution
+                                        * Math.max(
+                                                (wanders ? WANDERING_SHIFT : LEAST_SHIFT) * open.deviation(),
+                                                bent ? LEAST_BENT_SHIFT : LEAST_CHANNEL_SHIFT),
                                 k == 0 || !resolution.dithered() ? oneCount : 0),
                         Statistics.threshold(
                                 measure(open, tests -> tests.level(k)), share * (k == 0 ? SINGLE_ROW_SHARE : 1))));
@@ -93,7 +98,9 @@ private static final double OPEN = 1e30;
                 noise,
                 Math.max(oneCount, Statistics.threshold(errors, share * SINGLE_ROW_SHARE)),
                 levels,
-                Math.max(caution * Math.log(LEAST_NOISE_FACTOR), Statistics.threshold(measure(open, SignalTests::noiseChange), share)),
+                Math.max(
+                        caution * Math.log(LEAST_NOISE_FACTOR),
+                        Statistics.threshold(measure(open, SignalTests::noiseChange), share)),
                 seasonRows);
     }
 

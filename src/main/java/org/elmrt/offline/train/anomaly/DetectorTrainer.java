@@ -72,7 +72,8 @@ public final class DetectorTrainer {
                 channels.stream().filter(channel -> !channel.isCategorical()).count();
         // Each channel has up to two signals.
         double share = falseAlarms / (2 * TESTS * numeric);
-        double caution = Statistics.normalSquare(falseAlarms) / Statistics.normalSquare(USUAL_FALSE_ALARMS); List<ChannelTests> tests = new ArrayList<>();
+        double caution = Statistics.normalSquare(falseAlarms) / Statistics.normalSquare(USUAL_FALSE_ALARMS);
+        List<ChannelTests> tests = new ArrayList<>();
         BitSet alarms = new BitSet();
         for (int i = 0, column = 0;
                 i < channels.size();
@@ -83,7 +84,8 @@ public final class DetectorTrainer {
             Resolution resolution = Resolution.of(channels.get(i), log.column(column));
             Function<RelationFit, SignalTests> calibrate = relation -> {
                 BaselineFit fit = new BaselineFit(log, relation.heldOut(), resolution);
-                Baseline baseline = fit.baseline(share, caution, relation.hidden().nodes() > 0);
+                Baseline baseline =
+                        fit.baseline(share, caution, relation.hidden().nodes() > 0);
                 fit.markAlarms(baseline, alarms);
                 return new SignalTests(baseline);
             };

@@ -11,9 +11,9 @@ final class Statistics {
     private static final double MARGIN = 1.1;
 
     /** With two or three independent values Student's quantile runs into the thousands, far beyond where a signal wanders. */
-private static final double WIDEST = 30;
+    private static final double WIDEST = 30;
 
-private Statistics() {}
+    private Statistics() {}
 
     static double[] present(double[] series) {
         return Arrays.stream(series).filter(value -> !Double.isNaN(value)).toArray();
@@ -66,9 +66,14 @@ private Statistics() {}
         return Math.max(Math.max(student, extended), MARGIN * sizes[n - 1 - (int) (probability * n)]);
     }
 
-/** The square of the two-sided normal quantile, from the first term of the tail. */
-static double normalSquare(double probability) { double twiceLog = -2 * Math.log(probability); return twiceLog - Math.log(twiceLog * Math.PI / 2); }
+    /** The square of the two-sided normal quantile, from the first term of the tail. */
+    static double normalSquare(double probability) {
+        double twiceLog = -2 * Math.log(probability);
+        return twiceLog - Math.log(twiceLog * Math.PI / 2);
+    }
 
-/** The two-sided quantile, by inverting z² = (ν - 1/2) ln(1 + t²/ν). */
-private static double student(double probability, double freedom) { return Math.sqrt(freedom * Math.expm1(normalSquare(probability) / (freedom - 0.5))); }
+    /** The two-sided quantile, by inverting z² = (ν - 1/2) ln(1 + t²/ν). */
+    private static double student(double probability, double freedom) {
+        return Math.sqrt(freedom * Math.expm1(normalSquare(probability) / (freedom - 0.5)));
+    }
 }
