@@ -105,6 +105,16 @@ public final class Setpoints {
         }
     }
 
+    /** The profile in force, if any. */
+    public @Nullable Profile profile() {
+        return profile;
+    }
+
+    /** The samples since its start. */
+    public double position() {
+        return position;
+    }
+
     /** Whether a profile has yet to reach its last value. */
     public boolean isMoving() {
         return profile != null && position < profile.length();

@@ -18,6 +18,8 @@ enum Alarm {
     BAD_MEASUREMENT(false, "A measurement is missing, implausible or stuck."),
     NO_SETPOINT(false, "There is no valid setpoint."),
     MODEL_DISTRUSTED(false, "The output does not answer the command as the model expects."),
+    LIMIT_EXCEEDED(false, "An output has been outside its --keep range lately."),
+    ANOMALY(false, "An anomaly has been seen lately."),
     DRIFT(false, "Recent errors are well above those in training."),
     OUT_OF_RANGE(false, "An input lies far outside its training range."),
     INPUT_HELD(false, "An input is missing or absurd."),

@@ -11,7 +11,9 @@ import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.elmrt.control.ControlState;
 import org.elmrt.control.Diagnosis;
+import org.elmrt.control.Profile;
 import org.elmrt.control.Reason;
+import org.elmrt.detect.Detector;
 import org.elmrt.telemetry.Telemetry;
 import org.elmrt.telemetry.Trace;
 import org.elmrt.wire.Schema;
@@ -37,11 +39,41 @@ final class Metrics {
             .map(counter -> key(counter) + "_total")
             .toList();
     private final List<Gauge> gauges = new ArrayList<>();
+    private Schema schema;
 
     Metrics(MonitorState watch) {
         this.watch = watch;
-        Schema schema = watch.service().schema();
+        schema = watch.service().schema();
+        listGauges();
+    }
+
+    private void listGauges() {
+        gauges.clear();
         List<byte[]> targets = channelLabels(schema.estimates());
+        if (watch.detects()) {
+            addAnomalies();
+        } else {
+            addEstimates(targets);
+        }
+        if (!schema.commands().isEmpty()) {
+            List<byte[]> commands = channelLabels(schema.commands());
+            newest("measurement", "The output as the last sample gave it.", targets, Trace::reading);
+            newest("setpoint", "The setpoint in force.", targets.size() == 1 ? NO_LABEL : targets, Trace::setpoint);
+            newest("command", "The last command, the safe one after a silence included.", commands, Trace::command);
+            newest("command_applied", "The command that acted, if the board reports it.", commands, Trace::applied);
+            gauges.add(new Gauge(
+                    "shadow", "1 if commands are only reported.", NO_LABEL, unused -> schema.shadow() ? 1 : 0));
+            gauges.add(new Gauge(
+                    "profile_progress_ratio",
+                    "How far the profile has come; NaN without one.",
+                    NO_LABEL,
+                    unused -> profileProgress()));
+            oneOf("state", "1 for who drives the actuator.", ControlState.values(), Diagnosis::state);
+            oneOf("reason", "1 for why the model does not.", Reason.values(), Diagnosis::reason);
+        }
+    }
+
+    private void addEstimates(List<byte[]> targets) {
         newest("estimate", "The last estimate; for a class, its index.", targets, Trace::estimate);
         newest("estimate_deviation", "Its standard deviation.", targets, Trace::deviation);
         gauges.add(new Gauge(
@@ -54,17 +86,33 @@ final class Metrics {
                 "The share of them missed by over twice the error in training.",
                 targets,
                 t -> watch.error(t).missShare()));
-        if (!schema.commands().isEmpty()) {
-            List<byte[]> commands = channelLabels(schema.commands());
-            newest("measurement", "The output as the last sample gave it.", targets, Trace::reference);
-            newest("setpoint", "The setpoint in force.", targets.size() == 1 ? NO_LABEL : targets, Trace::setpoint);
-            newest("command", "The last command, the safe one after a silence included.", commands, Trace::command);
-            newest("command_applied", "The command that acted, if the board reports it.", commands, Trace::applied);
-            gauges.add(new Gauge(
-                    "shadow", "1 if commands are only reported.", NO_LABEL, unused -> schema.shadow() ? 1 : 0));
-            oneOf("state", "1 for who drives the actuator.", ControlState.values(), Diagnosis::state);
-            oneOf("reason", "1 for why the model does not.", Reason.values(), Diagnosis::reason);
-        }
+    }
+
+    private void addAnomalies() {
+        int score = Detector.OUTPUTS.indexOf(Detector.SCORE);
+        int alarm = Detector.OUTPUTS.indexOf(Detector.ALARM);
+        newest(
+                Detector.SCORE,
+                "The last score; 1 is the threshold.",
+                NO_LABEL,
+                (trace, age, unused) -> trace.estimate(age, score));
+        newest(
+                Detector.ALARM,
+                "1 if the last reply raised the alarm.",
+                NO_LABEL,
+                (trace, age, unused) -> trace.estimate(age, alarm));
+        gauges.add(new Gauge(
+                Detector.CAUSE,
+                "1 for the channel that the last alarm blamed, while the alarm anomaly is raised.",
+                channelLabels(watch.causes()),
+                input -> watch.isRaised(Alarm.ANOMALY) && watch.now().lastAnomalyCause() == input ? 1 : 0));
+    }
+
+    private double profileProgress() {
+        Profile profile = watch.now().profile();
+        return profile == null
+                ? Double.NaN
+                : profile.length() == 0 ? 1 : Math.min(1, watch.now().profilePosition() / profile.length());
     }
 
     private void newest(String name, String help, List<byte[]> labels, TraceCell cell) {
@@ -104,7 +152,12 @@ final class Metrics {
                 .getBytes(UTF_8);
     }
 
+    @SuppressWarnings("ReferenceEquality") // A reload makes a new schema, and may bring other channels to blame.
     void write(Body out) {
+        if (watch.service().schema() != schema) {
+            schema = watch.service().schema();
+            listGauges();
+        }
         Telemetry now = watch.now();
         for (int i = 0; i < counterNames.size(); i++) {
             family(

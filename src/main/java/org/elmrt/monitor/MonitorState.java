@@ -3,6 +3,8 @@ package org.elmrt.monitor;
 import java.util.Arrays;
 import java.util.List;
 import org.elmrt.control.ControlStatus;
+import org.elmrt.detect.Detector;
+import org.elmrt.detect.Watched;
 import org.elmrt.learn.Status;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Signature;
@@ -30,6 +32,7 @@ final class MonitorState {
     private final Service service;
     private final RecentError[] errors;
     private final LoopState[] loops;
+    private final boolean detects;
     private final double[] roseAtSeconds = new double[COUNTERS.size()];
     private Telemetry now;
     private Telemetry spare;
@@ -42,6 +45,7 @@ final class MonitorState {
         spare = new Telemetry(service.schema());
         errors = new RecentError[service.schema().estimates().size()];
         Arrays.setAll(errors, RecentError::new);
+        detects = service.schema().estimates().equals(Detector.OUTPUTS);
         loops = new LoopState[now.loops()];
         Arrays.setAll(loops, loop -> new LoopState(service.schema(), loop));
         Arrays.fill(roseAtSeconds, Double.NEGATIVE_INFINITY);
@@ -107,6 +111,16 @@ final class MonitorState {
         return now.isPaused() ? Double.NaN : now.observedPeriodSeconds();
     }
 
+    /** Whether the replies are an anomaly model's. */
+    boolean detects() {
+        return detects;
+    }
+
+    /** The channels that an anomaly model's replies can blame, by their index. */
+    List<String> causes() {
+        return service.model() instanceof Watched watched ? watched.causes() : List.of();
+    }
+
     boolean isHealthy() {
         for (int i = 0; i < Alarm.ALL.size(); i++) {
             if (Alarm.ALL.get(i).isFault && isRaised(Alarm.ALL.get(i))) {
@@ -138,6 +152,8 @@ final class MonitorState {
             case BAD_MEASUREMENT -> isFlagged(ControlStatus.BAD_MEASUREMENT);
             case NO_SETPOINT -> isFlagged(ControlStatus.NO_SETPOINT);
             case MODEL_DISTRUSTED -> isFlagged(ControlStatus.MODEL_DISTRUSTED);
+            case LIMIT_EXCEEDED -> roseLately(Counter.LIMITS_EXCEEDED);
+            case ANOMALY -> roseLately(Counter.ANOMALIES);
             case DRIFT -> isDrifting();
             case OUT_OF_RANGE -> roseLately(Counter.OUT_OF_RANGE);
             case INPUT_HELD -> roseLately(Counter.INPUTS_HELD);

@@ -1,16 +1,14 @@
 package org.elmrt.monitor;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import java.nio.charset.StandardCharsets;
-import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
-import org.elmrt.control.ControlStatus;
-import org.elmrt.model.ClassLabels;
-import org.elmrt.telemetry.Counter;
+import org.elmrt.control.ControlState;
 import org.elmrt.telemetry.Telemetry;
 import org.elmrt.telemetry.Trace;
-import org.elmrt.wire.Schema;
 
 /**
  * The JSON that the page asks for each second. Call with the watch's monitor held. It is written in place, since a JSON
@@ -19,65 +17,19 @@ import org.elmrt.wire.Schema;
 final class PageData {
     private static final double[] PERCENTILES = {50, 99, 99.9, 100};
 
-    private static final String FLAGS = String.format(
-            Locale.ROOT,
-            "{\"safe\":%d,\"fallback\":%d,\"badMeasurement\":%d,\"distrusted\":%d}",
-            ControlStatus.SAFE,
-            ControlStatus.FALLBACK,
-            ControlStatus.BAD_MEASUREMENT,
-            ControlStatus.MODEL_DISTRUSTED);
+    private static final Map<ControlState, String> STATES = Stream.of(ControlState.values())
+            .collect(Collectors.toMap(state -> state, state -> quoted(Metrics.key(state))));
 
     private final MonitorState watch;
-    private final String title;
-    // The opening of the JSON object, and what it was made for. It changes only with a reload or a new class.
-    private byte[] names = {};
-    private Schema schema;
-    private int labels = -1;
+    private final PageLayout layout;
+    private final int commands;
+    private final int targets;
 
     PageData(MonitorState watch, String title) {
         this.watch = watch;
-        this.title = title;
-        schema = watch.service().schema();
-    }
-
-    @SuppressWarnings("ReferenceEquality") // A reload makes a new schema.
-    private byte[] names() {
-        Schema running = watch.service().schema();
-        int count = 0;
-        for (int i = 0; i < running.fields().size(); i++) {
-            ClassLabels classes = running.fields().get(i).classes();
-            count += classes == null ? 0 : classes.count();
-        }
-        if (running != schema || count != labels) {
-            schema = running;
-            labels = count;
-            names = ("{\"title\":" + quoted(title) + ",\"shadow\":" + schema.shadow()
-                            + ",\"commands\":"
-                            + schema.commands().stream().map(PageData::quoted).toList()
-                            + ",\"targets\":"
-                            + schema.estimates().stream().map(this::target).toList()
-                            + ",\"flags\":" + FLAGS
-                            + ",\"counters\":"
-                            + MonitorState.COUNTERS.stream()
-                                    .map(PageData::counter)
-                                    .toList())
-                    .getBytes(StandardCharsets.UTF_8);
-        }
-        return names;
-    }
-
-    /** Labels that are numbers go on the link as themselves, and so have no list. */
-    private String target(String name) {
-        Schema.Field field = schema.indexOf(name) < 0 ? null : schema.fields().get(schema.indexOf(name));
-        ClassLabels classes = field == null || field.labels().isEmpty() ? null : field.classes();
-        List<String> words = classes == null ? List.of() : classes.names();
-        return "{\"name\":" + quoted(name) + ",\"isClass\":" + schema.isClass(name) + ",\"labels\":"
-                + words.stream().map(PageData::quoted).toList() + "}";
-    }
-
-    private static String counter(Counter counter) {
-        return "{\"name\":" + quoted(Metrics.key(counter).replace('_', ' ')) + ",\"meaning\":"
-                + quoted(counter.meaning()) + "}";
+        layout = new PageLayout(watch, title);
+        commands = watch.service().schema().commands().size();
+        targets = watch.service().schema().estimates().size();
     }
 
     static String quoted(String text) {
@@ -86,11 +38,17 @@ final class PageData {
 
     void write(Body out) {
         Telemetry now = watch.now();
-        out.add(names()).add(",\"learning\":").add(now.isLearning() ? "true" : "false");
+        out.add("{\"layout\":").add(layout.json()).add(",\"learning\":").add(now.isLearning() ? "true" : "false");
         out.add(",\"learned\":").count(now.learned());
         number(out, ",\"uptime\":", now.uptimeSeconds());
         number(out, ",\"period\":", watch.periodSeconds());
         number(out, ",\"silence\":", now.silenceSeconds());
+        number(
+                out,
+                ",\"nominalPeriod\":",
+                now.storedPeriodSeconds() > 0 ? now.storedPeriodSeconds() : now.observedPeriodSeconds());
+        number(out, ",\"profilePosition\":", now.profilePosition());
+        number(out, ",\"lastCause\":", now.lastAnomalyCause());
         out.add(",\"paused\":").add(now.isPaused() ? "true" : "false");
         number(out, ",\"checkpointAge\":", watch.service().checkpointAgeSeconds());
         for (int i = 0; i < MonitorState.COUNTERS.size(); i++) {
@@ -103,7 +61,7 @@ final class PageData {
                     i == 0 ? "],\"latency\":[" : ",",
                     nanos.getTotalCount() == 0 ? Double.NaN : nanos.getValueAtPercentile(PERCENTILES[i]) / 1e9);
         }
-        for (int t = 0; t < schema.estimates().size(); t++) {
+        for (int t = 0; t < targets; t++) {
             RecentError error = watch.error(t);
             out.add(t == 0 ? "],\"errors\":[" : ",").add("{\"count\":").count(error.count());
             number(out, ",\"rmse\":", error.rootMeanSquare());
@@ -135,22 +93,25 @@ final class PageData {
         }
     }
 
-    /** Oldest first: seconds from now, the status, two values for each command and five for each target. */
+    /** Oldest first: seconds from now, the status, then the cells of each command and of each target. */
     private void rows(Body out, Telemetry now) {
         Trace trace = now.trace();
         for (int age = trace.rows() - 1; age >= 0; age--) {
             number(out, "[", trace.seconds(age) - now.uptimeSeconds());
             out.add(",").count(trace.status(age));
-            for (int c = 0; c < schema.commands().size(); c++) {
+            for (int c = 0; c < commands; c++) {
                 number(out, ",", trace.command(age, c));
                 number(out, ",", trace.applied(age, c));
+                out.add(",").add(Objects.requireNonNull(STATES.get(trace.state(age, c))));
             }
-            for (int t = 0; t < schema.estimates().size(); t++) {
+            for (int t = 0; t < targets; t++) {
                 number(out, ",", trace.estimate(age, t));
                 number(out, ",", trace.deviation(age, t));
-                number(out, ",", trace.reference(age, t));
-                number(out, ",", trace.setpoint(age, t));
                 number(out, ",", trace.confidence(age, t));
+                number(out, ",", trace.setpoint(age, t));
+                number(out, ",", trace.reading(age, t));
+                number(out, ",", trace.reference(age, t));
+                out.add(trace.isRefused(age, t) ? ",1" : ",0");
             }
             out.add(age > 0 ? "]," : "]");
         }

@@ -21,7 +21,7 @@ final class RecentError {
     private final int target;
     private final double[] errors = new double[WINDOW];
     private boolean categorical;
-    private double tolerance;
+    private double tolerance = Double.NaN;
     private long added;
     private double newestSeconds = -1;
     private boolean drifting;
@@ -44,7 +44,7 @@ final class RecentError {
         double seen = newestSeconds;
         for (int age = trace.rows() - 1; age >= 0; age--) {
             double error = trace.reference(age, target) - trace.estimate(age, target);
-            if (trace.seconds(age) > seen && Double.isFinite(error)) {
+            if (trace.seconds(age) > seen && Double.isFinite(error) && !trace.isRefused(age, target)) {
                 errors[(int) (added++ % WINDOW)] = categorical ? Math.signum(error) : error;
                 newestSeconds = trace.seconds(age);
             }
@@ -56,7 +56,7 @@ final class RecentError {
         return (int) Math.min(added, WINDOW);
     }
 
-    /** The error beyond which a reference is a miss; NaN for a class, where a wrong label is one. */
+    /** The error beyond which a reference is a miss; NaN for a class, where a wrong label is one, and where none is expected. */
     double tolerance() {
         return categorical ? Double.NaN : tolerance;
     }
@@ -67,7 +67,7 @@ final class RecentError {
         for (int i = 0; i < count(); i++) {
             misses += Math.abs(errors[i]) > tolerance ? 1 : 0;
         }
-        return misses / count();
+        return Double.isNaN(tolerance) ? Double.NaN : misses / count();
     }
 
     /** NaN before the first reference, and for a class. */

@@ -29,13 +29,22 @@ final class Site {
         this.watch = watch;
         this.loopback = loopback;
         pages = Map.of(
-                "/", Page.of("text/html", Assets.read(Site.class, "index.html")),
-                "/monitor.css", Page.of("text/css", Assets.read(Site.class, "monitor.css")),
-                "/monitor.js", Page.of("text/javascript", Assets.read(Site.class, "monitor.js")),
-                "/charts.css", Page.of("text/css", Assets.styles()),
-                "/charts.js", Page.of("text/javascript", Assets.script()),
-                "/state.json", new Page("application/json", new PageData(watch, title)::write),
-                "/metrics", new Page(Metrics.CONTENT_TYPE, new Metrics(watch)::write));
+                "/",
+                Page.of("text/html", Assets.read(Site.class, "index.html")),
+                "/monitor.css",
+                Page.of("text/css", Assets.read(Site.class, "monitor.css")),
+                "/monitor.js",
+                Page.of("text/javascript", Assets.read(Site.class, "monitor.js")),
+                "/views.js",
+                Page.of("text/javascript", Assets.read(Site.class, "views.js")),
+                "/charts.css",
+                Page.of("text/css", Assets.styles()),
+                "/charts.js",
+                Page.of("text/javascript", Assets.script()),
+                "/state.json",
+                new Page("application/json", new PageData(watch, title)::write),
+                "/metrics",
+                new Page(Metrics.CONTENT_TYPE, new Metrics(watch)::write));
     }
 
     /** Writes the status line and headers into {@code head}, and the content, unless HEAD asked, into {@code body}. */

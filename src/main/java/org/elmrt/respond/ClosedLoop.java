@@ -100,6 +100,10 @@ public final class ClosedLoop implements ModelResponder {
         return estimator;
     }
 
+    public ControlSettings settings() {
+        return settings;
+    }
+
     /** The live setpoints, for orders and profiles. Use them only while no frame is being answered. */
     public Setpoints setpoints() {
         return controller.setpoints();

@@ -12,6 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.elmrt.channel.BusHealth;
 import org.elmrt.channel.FrameChannel;
+import org.elmrt.control.ControlSettings;
 import org.elmrt.control.Profile;
 import org.elmrt.detect.Detector;
 import org.elmrt.forecast.ForecastPlan;
@@ -375,6 +376,9 @@ public final class Service implements AutoCloseable {
             pump.snapshot(into);
             into.setLearning(
                     responder.estimator().samples(), responder.estimator().isLearning());
+            if (responder instanceof ClosedLoop loop) {
+                into.setProfile(loop.setpoints());
+            }
         }
     }
 
@@ -390,6 +394,11 @@ public final class Service implements AutoCloseable {
     /** What frames and replies hold. Its estimates and its commands never change. */
     public Schema schema() {
         return responder.schema();
+    }
+
+    /** Empty unless it closes a loop. */
+    public Optional<ControlSettings> controlSettings() {
+        return responder instanceof ClosedLoop loop ? Optional.of(loop.settings()) : Optional.empty();
     }
 
     public Signature model() {

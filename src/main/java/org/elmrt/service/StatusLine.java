@@ -33,7 +33,9 @@ final class StatusLine {
                 number(line.append(" | ").append(schema.commands().get(i)).append(' '), trace.command(0, i), 4);
             }
             number(line.append(" | ").append(schema.estimates().get(0)).append(' '), trace.estimate(0, 0), 5);
-            number(line.append(" sd "), trace.deviation(0, 0), 2);
+            if (!Double.isNaN(trace.deviation(0, 0))) {
+                number(line.append(" sd "), trace.deviation(0, 0), 2);
+            }
         }
         line.append(now.isLearning() ? " | learned " : " | frozen at ").append(now.learned());
         line.append(" | bad ").append(now.count(Counter.BAD) + now.count(Counter.MISMATCHED));

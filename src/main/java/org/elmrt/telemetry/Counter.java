@@ -25,6 +25,7 @@ public enum Counter {
     LIMITS_EXCEEDED("Replies that report an output beyond the range that it is to keep."),
     MODEL_FAULTS("Replies made while the model gave no finite value."),
     OVERRIDDEN("Replies in which a fault put the safe command or the fallback PID in the model's place."),
+    ANOMALIES("Replies that raise the anomaly alarm."),
     WRONG_RATE("Samples that came at a clearly different rate than the model's.");
 
     private final String meaning;

@@ -5,10 +5,14 @@ import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 import org.elmrt.control.ControlStatus;
 import org.elmrt.control.Diagnosis;
+import org.elmrt.control.Profile;
+import org.elmrt.control.Setpoints;
+import org.elmrt.detect.Detector;
 import org.elmrt.learn.Status;
 import org.elmrt.wire.Frame;
 import org.elmrt.wire.Reply;
 import org.elmrt.wire.Schema;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the loop has seen and done. The loop writes its own instance; another thread makes one, has it filled by {@code Pump.snapshot},
@@ -33,6 +37,11 @@ public final class Telemetry {
     private final int[] excerptLengths = new int[2];
     private final Diagnosis[] diagnoses;
     private final Diagnosis[] lastOverrides;
+    private final int alarmAt;
+    private final int causeAt;
+    private int lastAnomalyCause = -1;
+    private @Nullable Profile profile;
+    private double profilePosition;
     private int status;
     private int lastOverride;
     private long lastSampleNanos = -1;
@@ -44,6 +53,8 @@ public final class Telemetry {
 
     public Telemetry(Schema schema) {
         trace = new Trace(schema);
+        alarmAt = schema.estimates().equals(Detector.OUTPUTS) ? Detector.OUTPUTS.indexOf(Detector.ALARM) : -1;
+        causeAt = Detector.OUTPUTS.indexOf(Detector.CAUSE);
         diagnoses = new Reply(schema).diagnoses;
         lastOverrides = new Reply(schema).diagnoses;
     }
@@ -164,6 +175,10 @@ public final class Telemetry {
         add(Counter.LIMITS_EXCEEDED, diagnoses.length > 0 ? Integer.bitCount(flags & ControlStatus.LIMIT_EXCEEDED) : 0);
         add(Counter.MODEL_FAULTS, Integer.bitCount(flags & Status.MODEL_FAULT));
         add(Counter.WRONG_RATE, Integer.bitCount(flags & Status.WRONG_RATE));
+        if (alarmAt >= 0 && reply.estimates[alarmAt] == 1) {
+            add(Counter.ANOMALIES, 1);
+            lastAnomalyCause = (int) reply.estimates[causeAt];
+        }
         if (isOverride(flags)) {
             add(Counter.OVERRIDDEN, 1);
             lastOverride = flags;
@@ -186,6 +201,27 @@ public final class Telemetry {
         return lastOverrides[command];
     }
 
+    /** The index of the channel that the last reply counted as {@link Counter#ANOMALIES} blamed, or -1. */
+    public int lastAnomalyCause() {
+        return lastAnomalyCause;
+    }
+
+    /** The profile that the setpoints follow, or have followed to its end. */
+    public @Nullable Profile profile() {
+        return profile;
+    }
+
+    /** The samples since that profile's start. */
+    public double profilePosition() {
+        return profilePosition;
+    }
+
+    /** Adds a closed loop's profile to a copy. */
+    public void setProfile(Setpoints setpoints) {
+        profile = setpoints.profile();
+        profilePosition = setpoints.position();
+    }
+
     /** A negative time stands for no reply. */
     public void recordLatency(long nanos) {
         if (nanos >= 0) {
@@ -204,6 +240,7 @@ public final class Telemetry {
         }
         status = other.status;
         lastOverride = other.lastOverride;
+        lastAnomalyCause = other.lastAnomalyCause;
         copy(other.diagnoses, diagnoses);
         copy(other.lastOverrides, lastOverrides);
         lastSampleNanos = other.lastSampleNanos;

@@ -1,6 +1,8 @@
 package org.elmrt.wire;
 
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.elmrt.model.ClassLabels;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,8 @@ public record Schema(
 
     /** After a class's name, names the probability that it is right. */
     public static final String CONFIDENCE = "_confidence";
+
+    private static final Pattern FORECAST = Pattern.compile("(.+)_ahead_(\\d{1,9})");
 
     /** What a field is to the host. */
     public enum Role {
@@ -60,6 +64,17 @@ public record Schema(
         fields = List.copyOf(fields);
         estimates = List.copyOf(estimates);
         commands = List.copyOf(commands);
+    }
+
+    /** The rows by which an estimate looks ahead; 0 unless it is a forecast. */
+    public int ahead(String estimate) {
+        Matcher forecast = FORECAST.matcher(estimate);
+        return indexOf(estimate) < 0 && forecast.matches() ? Integer.parseInt(forecast.group(2)) : 0;
+    }
+
+    /** The name of the field that an estimate is of. */
+    public String subject(String estimate) {
+        return ahead(estimate) == 0 ? estimate : FORECAST.matcher(estimate).replaceFirst("$1");
     }
 
     /** Whether an estimate is a class, and so has a confidence. */

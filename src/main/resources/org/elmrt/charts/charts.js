@@ -46,7 +46,7 @@ const exact = value => spell(value, 0, 12);
 const X_AXES = {
   whole: { value: exact, ticks: ticks => ticks.map(exact), options: { incrs: WHOLE_STEPS } },
   number: { value: exact, ticks: ticks => ticks.map(exact) },
-  ago: { value: duration, ticks: ticks => ticks.map(tick => (tick === 0 ? "now" : duration(tick))) },
+  ago: { value: duration, ticks: ticks => ticks.map(tick => (tick === 0 ? "now" : (tick > 0 ? "+" : "") + duration(tick))) },
   clock: { value: x => moment(x)[1], ticks: (ticks, step) => ticks.map(x => moment(x)[1].slice(0, step >= 60 ? 5 : 12)), time: true },
   date: { value: x => moment(x).join(" ").replace(/:00$/, ""), ticks: dateTicks, time: true, options: { size: 42, space: 85 } },
 };
@@ -80,15 +80,16 @@ function seriesOptions({ label, pen, shape, offScale }) {
   return { label, stroke, width: 1.4, auto: !offScale, points: { show: false }, ...byShape[shape] };
 }
 
+const staysInForce = ({ shape }) => shape === "held" || shape === "limit";
+
 /** Adds an empty row wherever x jumps far beyond its usual step, so that only what stays in force is drawn across. */
 function withBreaks(lines, [x, ...columns], leastGap) {
   const steps = x.slice(1).map((next, i) => next - x[i]).sort((a, b) => a - b);
   const gap = Math.max(leastGap, 4 * steps[Math.floor(0.9 * (steps.length - 1))]);
   const breaksAfter = i => gap > 0 && x[i + 1] - x[i] > gap;
-  const stays = line => line.shape === "held" || line.shape === "limit";
   return [
     x.flatMap((at, i) => (breaksAfter(i) ? [at, (at + x[i + 1]) / 2] : at)),
-    ...columns.map((values, c) => values.flatMap((value, i) => (breaksAfter(i) ? [value, stays(lines[c]) ? value : null] : value))),
+    ...columns.map((values, c) => values.flatMap((value, i) => (breaksAfter(i) ? [value, staysInForce(lines[c]) ? value : null] : value))),
   ];
 }
 
@@ -155,7 +156,7 @@ function zoomByFinger(plot) {
 
 /**
  * Lines over one x axis, with shaded marks. Two "edge" lines in a row, the lower first, enclose a band.
- * `classes` names the whole numbers on the y axis. Without `leastGap`, lines are never broken.
+ * `classes` names the whole numbers on the y axis, and `compressed` makes it logarithmic beyond 1. Without `leastGap`, lines are never broken.
  */
 class Chart {
   marks = [];
@@ -202,9 +203,9 @@ class Chart {
     return {
       width,
       height,
-      padding: [() => 8 + LANE_PIXELS * this.#lanes, x.time ? 36 : 22, 0, 0],
+      padding: [() => 8 + LANE_PIXELS * this.#lanes, x.time ? 36 : 28, 0, 0],
       tzDate: seconds => uPlot.tzDate(new Date(1000 * seconds), "Etc/UTC"),
-      scales: { x: { time: x.time === true, ...(xKind === "ago" && { range: (plot, oldest) => [Math.min(oldest ?? -1, -1e-3), 0] }) }, y: this.#yScale() },
+      scales: { x: { time: x.time === true, ...(xKind === "ago" && { range: (plot, oldest, newest) => [Math.min(oldest ?? -1, -1e-3), Math.max(newest ?? 0, 0)] }) }, y: this.#yScale() },
       cursor: { drag: { x: xKind !== "ago" } },
       axes: [
         { ...axis, label: x.time ? null : xLabel, size: 26, space: 70, values: (plot, ticks, index, space, step) => x.ticks(ticks, step), ...x.options },
@@ -227,12 +228,13 @@ class Chart {
   }
 
   #yScale() {
-    const { classes } = this.spec;
+    const { classes, compressed } = this.spec;
+    if (compressed) return { distr: 4, asinh: 0.5, range: (plot, least, most) => [0, 1.2 * Math.max(most ?? 0, 1)] };
     return classes == null ? {} : { range: (plot, least, most) => (classes.length > 0 ? [-0.5, classes.length - 0.5] : [least - 0.5, most + 0.5]) };
   }
 
   #yAxis() {
-    const { classes } = this.spec;
+    const { classes, compressed } = this.spec;
     const size = (plot, labels) => {
       plot.ctx.save();
       plot.ctx.font = FONT;
@@ -241,8 +243,9 @@ class Chart {
       // Charts above one another line up, unless a label is long.
       return 14 + Math.ceil(Math.max(30, ...widths));
     };
+    const splits = (plot, axis, least, most) => [0, ...(most < 5 ? [0.5] : []), ...WHOLE_STEPS.filter((step, i) => step <= most && (most < 100 || i % 3 === 0))];
     return classes == null
-      ? { size, values: (plot, ticks) => ticks.map(exact) }
+      ? { size, values: (plot, ticks) => ticks.map(exact), ...(compressed && { splits, filter: (plot, ticks) => ticks }) }
       : { size, space: 14, incrs: WHOLE_STEPS, lineGap: 1, values: (plot, ticks) => ticks.map(tick => wrap(this.#spellY(tick), plot.width).join("\n")) };
   }
 

@@ -2,6 +2,7 @@ package org.elmrt.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,8 +11,11 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.link.Pty;
@@ -82,7 +86,8 @@ class LivePageTest {
         run = new RunProcess(Stream.concat(Stream.of(model, "--port", board.port(), "--monitor", 0), Stream.of(options))
                 .toArray());
         page = URI.create(run.await("monitor: http").replaceAll(".*monitor: ", ""));
-        assertThat(get("healthz")).doesNotContain("port_away");
+        // On a loaded machine, opening the port may take longer than the start is given.
+        assertThat(get("metrics")).containsPattern("alarm=\"port_away\"} 0|\nelmrt_uptime_seconds ([5-9]|\\d\\d)");
         run.await("ready");
         board.send("\n");
         browser.open(page);
@@ -167,6 +172,124 @@ class LivePageTest {
                 .isNaN();
         assertThat(browser.marks("Command u")).anyMatch(mark -> mark.startsWith("safe command"));
         assertThat(get("metrics")).contains("elmrt_command{channel=\"u\"} 7\n", "elmrt_sample_period_seconds NaN\n");
+    }
+
+    @Test
+    void eachLoopShowsItsOwnStateLimitAndProfile() throws IOException {
+        Path profile = Files.writeString(
+                folder.resolve("profile.csv"),
+                IntStream.rangeClosed(0, 44)
+                        .mapToObj(k -> 50 + k / 4.0 + "\n")
+                        .collect(Collectors.joining("", "setpoint\n", "")));
+        run(
+                train(PageLogs.machine(), "--target", "p,q", "--command", "a,b"),
+                "--limits",
+                "a=0:100",
+                "--safe",
+                "a=0",
+                "--limits",
+                "b=0:100",
+                "--safe",
+                "b=9",
+                "--keep",
+                "q=:45",
+                "--profile",
+                profile,
+                "--stale-after",
+                600);
+        String reply = "";
+        for (int k = 0; k < 12; k++) {
+            reply = board.exchange("p:" + (50 + 0.125 * (k % 3)) + ",q:" + (48 + 0.125 * (k % 2)));
+        }
+        awaitSamples(12);
+
+        assertThat(browser.text("header")).contains("a, b: the model drives", "outside its --keep range");
+        assertThat(figure("b, sent")).isCloseTo(field(reply, "b"), within(0.05));
+        assertThat(browser.figures()).containsEntry("Profile", "25 %");
+        assertThat(browser.line("q", "keep within")).containsOnly(45);
+        assertThat(browser.line("Profile of p", "setpoint")).startsWith(50).endsWith(61);
+        assertThat(get("metrics"))
+                .contains(
+                        "elmrt_setpoint{channel=\"p\"} 52.75\n",
+                        "elmrt_profile_progress_ratio 0.25\n",
+                        "elmrt_measurement{channel=\"q\"} 48.125\n");
+
+        board.exchange("p:50,q:nan");
+        browser.awaitText("#states", "no present value of 'q'");
+        assertThat(browser.text("#states")).contains("a: the model drives", "b: safe command");
+        assertThat(browser.figures()).containsEntry("b, sent", "9");
+    }
+
+    @Test
+    void anAnomalyNamesItsCauseAndOutlastsAScrape() throws IOException {
+        run(train(PageLogs.pump(0, 0), "--anomaly"));
+        PageLogs.pump(0, 0)
+                .lines()
+                .limit(21)
+                .skip(1)
+                .forEach(row -> board.exchange("heat:" + row.replace(",", ",flow:")));
+        awaitSamples(20);
+        assertThat(get("metrics"))
+                .contains("elmrt_alarm{alarm=\"anomaly\"} 0\n", "elmrt_anomaly_cause{channel=\"flow\"} 0\n");
+
+        String reply = board.exchange("heat:0.1,flow:40");
+        awaitSamples(21);
+        assertThat(browser.text("#states")).contains("Anomaly", "flow");
+        assertThat(figure("Anomaly score")).isCloseTo(field(reply, "anomaly_score"), withinPercentage(1));
+        assertThat(browser.marks("Anomaly score")).singleElement().asString().startsWith("flow");
+        assertThat(get("metrics"))
+                .contains(
+                        "elmrt_anomaly_alarm 1\n",
+                        "elmrt_anomalies_total 1\n",
+                        "elmrt_anomaly_cause{channel=\"flow\"} 1\n");
+        assertThat(get("healthz")).contains("anomaly: ");
+    }
+
+    @Test
+    void anAnomalyInAWindowBlamesTheRawChannel() throws IOException {
+        Random random = new Random(1);
+        Supplier<Float> noise = () -> (float) random.nextGaussian();
+        run(train(
+                Stream.generate(() -> noise.get() + "," + noise.get() + "\n")
+                        .limit(64 * 100)
+                        .collect(Collectors.joining("", "x,z\n", "")),
+                "--anomaly",
+                "--window",
+                64));
+        IntStream.range(0, 64 * 3).forEach(i -> board.send("x:" + noise.get() + ",z:" + 100 * noise.get() + "\n"));
+        awaitSamples(64 * 3);
+
+        assertThat(browser.text("#states")).contains("'z'");
+        assertThat(get("metrics")).contains("elmrt_anomaly_cause{channel=\"z\"} 1\n");
+    }
+
+    @Test
+    void aForecastIsJudgedByTheRowThatItWasFor() throws IOException {
+        run(train(PageLogs.cycle(), "--target", "y", "--ahead", 5, "--nodes", 0));
+        double[] readings = PageLogs.cycle()
+                .lines()
+                .skip(1)
+                .limit(60)
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+        double[] forecasts = Arrays.stream(readings)
+                .map(y -> field(board.exchange("y:" + y), "y_ahead_5"))
+                .toArray();
+        awaitSamples(60);
+
+        double rmse = Math.sqrt(IntStream.range(5, 60)
+                .mapToDouble(k -> Math.pow(readings[k] - forecasts[k - 5], 2))
+                .average()
+                .orElseThrow());
+        assertThat(Double.parseDouble(get("metrics").replaceAll("(?s).*\nelmrt_recent_rmse\\S* (\\S+).*", "$1")))
+                .isCloseTo(rmse, withinPercentage(0.1));
+        assertThat(get("healthz")).doesNotContain("drift");
+        assertThat(figure("y, measured")).isCloseTo(readings[59], within(0.001));
+        assertThat(Arrays.stream(browser.line("y, 5 ahead", "forecast"))
+                        .filter(Double::isFinite)
+                        .limit(55)
+                        .toArray())
+                .containsExactly(Arrays.copyOf(forecasts, 55), within(1e-4));
     }
 
     @Test

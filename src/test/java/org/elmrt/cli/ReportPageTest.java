@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Random;
 import java.util.regex.Matcher;
@@ -150,6 +151,64 @@ class ReportPageTest {
         assertThat(browser.text("main"))
                 .contains("time_ms 126 to 12798 (windows that end at rows 64 to 6,400)", "acc_band_*");
         assertThat(browser.line(PREDICTIONS, "time_ms")).startsWith(126, 254).hasSize(100);
+    }
+
+    @Test
+    void aControlModelShowsEachPathAndThePredictionsBehindItsError() throws IOException {
+        Path log = Files.writeString(folder.resolve("machine.csv"), PageLogs.machine());
+        String summary = open(browser, "train", log, "--target", "p,q", "--command", "a,b", "-o", model());
+
+        assertThat(Double.parseDouble(after(summary, "; gain"))).isCloseTo(0.6, withinPercentage(2));
+        assertThat(browser.text(".figures"))
+                .containsPattern("Gain\\s+" + after(summary, "; gain") + "\\s")
+                .contains(after(summary, "dead time") + " samples", after(summary, "and rise") + " samples");
+        assertThat(browser.line("Step response of p to a", "response")).startsWith(0, 0, 0);
+        double[] falling = browser.line("Step response of q to b", "response");
+        assertThat(falling[falling.length - 1]).isCloseTo(-0.3, withinPercentage(3));
+        assertThat(browser.figures()).containsEntry("RMSE of p", after(summary, "RMSE"));
+        assertThat(drawnError(browser, PREDICTIONS))
+                .isCloseTo(Double.parseDouble(after(summary, "RMSE")), withinPercentage(0.1))
+                .isLessThan(0.2);
+        double[] rows = browser.line(PREDICTIONS, "row");
+        assertThat(rows[rows.length - 1]).isEqualTo(700);
+        assertThat(browser.line(PREDICTIONS, "reference")[rows.length - 1])
+                .isCloseTo(
+                        Double.parseDouble(
+                                PageLogs.machine().lines().toList().get(700).split(",")[2]),
+                        withinPercentage(0.001));
+    }
+
+    @Test
+    void anAnomalyModelSaysWhenAndWhy() throws IOException {
+        Path log = Files.writeString(folder.resolve("pump.csv"), PageLogs.pump(0, 0));
+        String summary = open(browser, "train", log, "--anomaly", "--false-alarms", 20, "-o", model());
+        assertThat(browser.figures()).containsEntry("Alarms", after(summary, "as in this log;"));
+        assertThat(Arrays.stream(browser.line("Anomaly score", "score"))
+                        .filter(score -> score >= 1)
+                        .count())
+                .isPositive()
+                .hasToString(after(summary, "as in this log;"));
+
+        Cli.run("train", log, "--anomaly", "-o", model()).ok();
+        summary = open(browser, "replay", model(), Files.writeString(log, PageLogs.pump(201, 260)));
+        assertThat(browser.figures())
+                .containsEntry("Alarms", after(summary, "alarms:"))
+                .containsEntry("Most blamed", "flow");
+        assertThat(browser.marks("Anomaly score")).contains("flow 201");
+        assertThat(browser.text("main")).contains("rows 201 to ");
+    }
+
+    @Test
+    void forecastsStandAtTheRowsThatTheyWereFor() throws IOException {
+        Path log = Files.writeString(folder.resolve("cycle.csv"), PageLogs.cycle());
+        String summary = open(browser, "train", log, "--target", "y", "--ahead", "5,7", "--nodes", 0, "-o", model());
+        assertThat(browser.figures()).containsEntry("RMSE of y_ahead_7", after(summary, "y_ahead_7: RMSE"));
+        assertThat(drawnError(browser, PREDICTIONS))
+                .isCloseTo(Double.parseDouble(after(summary, "y_ahead_5: RMSE")), withinPercentage(0.1));
+
+        summary = open(browser, "replay", model(), log);
+        assertThat(browser.figures()).containsEntry("RMSE of y_ahead_5", after(summary, "y_ahead_5: RMSE"));
+        assertThat(browser.line(PREDICTIONS, "row")).startsWith(6).endsWith(600);
     }
 
     @Test

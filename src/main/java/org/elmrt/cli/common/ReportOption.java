@@ -5,18 +5,31 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.elmrt.detect.Detector;
+import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.offline.data.Table;
+import org.elmrt.offline.forecast.ForecastSummary;
+import org.elmrt.offline.forecast.ForecastTrainer;
+import org.elmrt.offline.report.AnomalyReport;
+import org.elmrt.offline.report.ForecastReport;
 import org.elmrt.offline.report.Page;
 import org.elmrt.offline.report.ReplayReport;
 import org.elmrt.offline.report.TrainingReport;
 import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Trained;
+import org.elmrt.offline.train.anomaly.DetectorSummary;
+import org.elmrt.offline.train.anomaly.DetectorTrainer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** {@code --report}. Without the option, every method does nothing. */
 public final class ReportOption {
+    private static final String TRAINING = "Training report";
+    private static final String REPLAY = "Replay report";
+
     @Option(names = "--report", paramLabel = "FILE.html", description = "Write a page of charts that opens offline.")
     private @Nullable Path file;
 
@@ -26,11 +39,36 @@ public final class ReportOption {
 
     public void writeTraining(List<Path> data, Table table, Trained trained, HeldOut heldOut, List<String> summary)
             throws IOException {
-        write(() -> new TrainingReport(table, trained, heldOut).page(names(data), summary));
+        write(() -> new TrainingReport(table, trained, heldOut).page(TRAINING, names(data), summary));
     }
 
-    public void writeReplay(List<Path> data, Table table, Estimator start) throws IOException {
-        write(() -> new ReplayReport(start, table).page(names(data)));
+    public void writeTraining(List<Path> data, Table table, ForecastTrainer.Result result, ForecastSummary summary)
+            throws IOException {
+        write(() -> new ForecastReport(result.unseen(), table, result.from())
+                .page(
+                        TRAINING,
+                        names(data),
+                        Stream.concat(summary.lines().stream(), summary.warnings().stream())
+                                .toList()));
+    }
+
+    /** Replays the table on a copy of the model, which stays as it is. */
+    public void writeReplay(List<Path> data, Table table, LiveModel start) throws IOException {
+        write(() -> {
+            if (start instanceof Forecaster forecaster) {
+                ForecastReport report = new ForecastReport(forecaster, table, 0);
+                return report.page(REPLAY, names(data), report.summary());
+            }
+            return start instanceof Detector detector
+                    ? AnomalyReport.ofReplay(detector, table)
+                            .page(REPLAY, names(data), "as the device would judge them", List.of())
+                    : new ReplayReport((Estimator) start, table).page(REPLAY, names(data));
+        });
+    }
+
+    public void writeTraining(List<Path> data, Table table, DetectorTrainer.Result result) throws IOException {
+        write(() -> AnomalyReport.ofTraining(result, table)
+                .page(TRAINING, names(data), "each judged while held out", DetectorSummary.lines(result)));
     }
 
     public void write(Supplier<Page> page) throws IOException {

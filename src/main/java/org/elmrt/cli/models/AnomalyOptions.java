@@ -54,7 +54,7 @@ final class AnomalyOptions {
     }
 
     /** Trains, writes the model, and prints the summary. */
-    void train(WindowOptions.Seen seen, List<String> missing, Path output) throws IOException {
+    DetectorTrainer.Result train(WindowOptions.Seen seen, List<String> missing, Path output) throws IOException {
         DetectorTrainer.Result result = DetectorTrainer.train(
                 seen.table(),
                 seen.inputs(),
@@ -65,5 +65,6 @@ final class AnomalyOptions {
         result.notes().forEach(System.err::println);
         seen.describe().forEach(System.out::println);
         DetectorSummary.lines(result).forEach(System.out::println);
+        return result;
     }
 }

@@ -6,7 +6,6 @@ import java.util.concurrent.Callable;
 import org.elmrt.cli.common.LearningOptions;
 import org.elmrt.cli.common.Outputs;
 import org.elmrt.cli.common.ReportOption;
-import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.offline.data.Table;
 import org.elmrt.store.ModelFile;
@@ -38,9 +37,7 @@ public final class ReplayCommand implements Callable<Integer> {
         report.claim(outputs, options.modelAndFiles());
         LiveModel model = learning.apply(options.open(), null);
         try (Table table = options.table(model.model())) {
-            if (model instanceof Estimator estimator) {
-                report.writeReplay(options.files(), table, estimator);
-            }
+            report.writeReplay(options.files(), table, model);
             options.print(model, table);
         }
         if (save != null) {

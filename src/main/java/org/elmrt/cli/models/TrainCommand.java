@@ -216,6 +216,7 @@ public final class TrainCommand implements Callable<Integer> {
             summary.lines().forEach(System.out::println);
             System.out.flush();
             summary.warnings().forEach(System.err::println);
+            report.writeTraining(files, table, result, summary);
         }
         return 0;
     }
@@ -223,11 +224,12 @@ public final class TrainCommand implements Callable<Integer> {
     private int trainDetector(ParseResult parsed) throws IOException {
         windows.check(parsed);
         outputs.claim(output, Outputs.Kind.MODEL, files);
+        report.claim(outputs, files);
         try (Table table = data.read(files, options -> options);
                 TerminalProgress progress = new TerminalProgress();
                 WindowOptions.Seen seen = see(table, progress)) {
             progress.endStage();
-            anomaly.train(seen, data.missing(), output);
+            report.writeTraining(files, seen.table(), anomaly.train(seen, data.missing(), output));
         }
         return 0;
     }

@@ -14,11 +14,19 @@ import org.elmrt.offline.replay.Score;
 public final class ForecastScore implements ForecastReplay.Listener {
     private final List<String> names;
     private final Errors[] horizons;
+    private final Due listener;
     private long held;
     private long outOfRange;
 
+    /** Hears of each forecast as it is scored, when its row has come. */
+    @FunctionalInterface
+    public interface Due {
+        void scored(int horizon, double reading, double forecast, double deviation, double lastValue);
+    }
+
     /** One horizon's forecasts that are not due yet, in a ring by position, and the sums over those that were. */
-    private static final class Errors {
+    private final class Errors {
+        final int index;
         final int target;
         final long[] due;
         final double[] forecasts;
@@ -30,7 +38,8 @@ public final class ForecastScore implements ForecastReplay.Listener {
         double squares;
         double lastSquares;
 
-        Errors(ForecastPlan.Horizon horizon) {
+        Errors(int index, ForecastPlan.Horizon horizon) {
+            this.index = index;
             target = horizon.target();
             due = new long[horizon.rows()];
             Arrays.fill(due, -1);
@@ -48,6 +57,7 @@ public final class ForecastScore implements ForecastReplay.Listener {
                 hits += Math.abs(error) <= Score.INTERVAL * deviations[slot] ? 1 : 0;
                 squares += error * error;
                 lastSquares += lastError * lastError;
+                listener.scored(index, reading, forecasts[slot], deviations[slot], lastValues[slot]);
             }
             last = Double.isNaN(reading) ? last : reading;
             due[slot] = position + due.length;
@@ -58,8 +68,20 @@ public final class ForecastScore implements ForecastReplay.Listener {
     }
 
     public ForecastScore(ForecastPlan plan) {
+        this(plan, (horizon, reading, forecast, deviation, lastValue) -> {});
+    }
+
+    public ForecastScore(ForecastPlan plan, Due listener) {
+        this.listener = listener;
         names = plan.names();
-        horizons = plan.horizons().stream().map(Errors::new).toArray(Errors[]::new);
+        horizons = IntStream.range(0, names.size())
+                .mapToObj(h -> new Errors(h, plan.horizons().get(h)))
+                .toArray(Errors[]::new);
+    }
+
+    /** An RMSE as the summary spells it. */
+    public static String figure(double rmse) {
+        return String.format(Locale.ROOT, "%.4g", rmse);
     }
 
     @Override
@@ -98,9 +120,9 @@ public final class ForecastScore implements ForecastReplay.Listener {
                                 ? "no forecast's row came"
                                 : String.format(
                                         Locale.ROOT,
-                                        "RMSE %.4g; last value %.4g; %.1f %% within the 95 %% interval, over %d rows",
-                                        rmse(h),
-                                        lastValueRmse(h),
+                                        "RMSE %s; last value %s; %.1f %% within the 95 %% interval, over %d rows",
+                                        figure(rmse(h)),
+                                        figure(lastValueRmse(h)),
                                         100 * hitRate(h),
                                         count(h))))
                 .toList();

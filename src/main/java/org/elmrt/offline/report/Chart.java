@@ -60,6 +60,7 @@ public final class Chart {
     private final List<Mark> marks = new ArrayList<>();
 
     private boolean breaks;
+    private boolean compressed;
     private List<String> classes = List.of();
 
     public Chart(String xLabel, Scale scale, String yLabel, double[] x) {
@@ -72,6 +73,12 @@ public final class Chart {
     /** Leaves a gap in the lines wherever x jumps far beyond its usual step. */
     Chart withBreaks() {
         breaks = true;
+        return this;
+    }
+
+    /** Makes the y axis straight from 0 to 1 and logarithmic beyond. */
+    Chart compressed() {
+        compressed = true;
         return this;
     }
 
@@ -111,6 +118,7 @@ public final class Chart {
                 json.writeFieldName("classes");
                 json.writeArray(classes.toArray(String[]::new), 0, classes.size());
             }
+            json.writeBooleanField("compressed", compressed);
             if (breaks) {
                 json.writeNumberField("leastGap", 0);
             }

@@ -22,6 +22,7 @@ public final class ReplayReport {
             new Predictor("last reference", Pen.FAINT));
 
     private final Table table;
+    private final Estimator start;
     private final Estimator learning;
     private final Estimator frozen;
     private final List<Channel> targets;
@@ -35,6 +36,7 @@ public final class ReplayReport {
     /** Replays the table on copies of the estimator. */
     public ReplayReport(Estimator start, Table table) {
         this.table = table;
+        this.start = start;
         learning = start.copy();
         frozen = start.copy();
         frozen.setLearning(false);
@@ -78,9 +80,9 @@ public final class ReplayReport {
     }
 
     /** {@code source} names the table's files. */
-    public Page page(String source) {
+    public Page page(String title, String source) {
         TimeAxis axis = new TimeAxis(table);
-        Page page = new Page("Replay report", source + ", " + axis.span(0, table.rows() - 1) + ".");
+        Page page = new Page(title, axis.describe(source));
         for (int t = 0; t < targets.size(); t++) {
             if (targets.size() > 1) {
                 page.heading(targets.get(t).name());
@@ -90,6 +92,7 @@ public final class ReplayReport {
             }
             reports.get(t).addTo(page, axis, "Each row is predicted before its reference is learned.");
             influence.addTo(page, t);
+            StepResponses.addTo(page, start, targets.get(t).name());
         }
         page.lines(
                 "Summary",

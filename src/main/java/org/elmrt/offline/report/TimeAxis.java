@@ -3,9 +3,12 @@ package org.elmrt.offline.report;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.cells.Timestamps;
 import org.elmrt.offline.data.rows.RowClock;
@@ -59,21 +62,45 @@ final class TimeAxis {
         return x;
     }
 
+    /** What a row of the table is. */
+    String unit() {
+        return table.find(WindowTable.LAST_ROW) < 0 ? "row" : "window";
+    }
+
+    /** A page's subtitle, for the files that {@code source} names. */
+    String describe(String source) {
+        return source + ", " + span(0, table.rows() - 1) + ".";
+    }
+
     /** Such as "2024-03-01 08:00 to 2024-03-02 17:00 (rows 9 to 42)". */
     String span(long first, long last) {
-        List<String> numbers = Arrays.stream(logRows((double) first, (double) last))
-                .mapToObj(row -> Digits.count((long) row))
-                .distinct()
-                .toList();
-        String rows = (table.find(WindowTable.LAST_ROW) < 0 ? "" : "windows that end at ")
-                + (numbers.size() == 1 ? "row " : "rows ")
-                + String.join(" to ", numbers);
-        double[] times = times((double) first, (double) last);
-        if (Double.isNaN(times[0])) {
-            return rows;
+        return spans((double) first, (double) last).get(0);
+    }
+
+    /** For pairs of a first and a last row, which must not fall. */
+    List<String> spans(double... rows) {
+        double[] numbers = logRows(rows);
+        double[] times = times(rows);
+        List<String> spans = new ArrayList<>();
+        for (int i = 0; i < rows.length; i += 2) {
+            boolean one = rows[i] == rows[i + 1];
+            String where = (unit().equals("row") ? "" : one ? "the window that ends at " : "windows that end at ")
+                    + (one ? "row " : "rows ")
+                    + between(numbers, i, number -> Digits.count((long) number));
+            spans.add(
+                    Double.isNaN(times[i])
+                            ? where
+                            : (scale == Scale.NUMBER ? columnName() + " " : "") + between(times, i, this::spell) + " ("
+                                    + where + ")");
         }
-        return (scale == Scale.NUMBER ? columnName() + " " : "") + spell(times[0])
-                + (times[0] == times[1] ? "" : " to " + spell(times[1])) + " (" + rows + ")";
+        return spans;
+    }
+
+    private static String between(double[] values, int first, DoubleFunction<String> spelling) {
+        return Arrays.stream(values, first, first + 2)
+                .mapToObj(spelling)
+                .distinct()
+                .collect(Collectors.joining(" to "));
     }
 
     /** As the user counts the log's rows, from 1. */

@@ -38,13 +38,14 @@ public final class TrainingReport {
     }
 
     /** {@code source} names the table's files, and {@code summary} is what training told the user. */
-    public Page page(String source, List<String> summary) {
-        Page page = new Page("Training report", source + ", " + axis.span(0, table.rows() - 1) + ".");
+    public Page page(String title, String source, List<String> summary) {
+        Page page = new Page(title, axis.describe(source));
         Influence influence = Influence.of(trained.estimator(), table);
         for (int t = 0; t < targets.size(); t++) {
             if (targets.size() > 1) {
                 page.heading(targets.get(t).name());
             }
+            StepResponses.addTo(page, trained.estimator(), targets.get(t).name());
             addHeldOut(page, targets.get(t), heldOut.targets().get(t));
             influence.addTo(page, t);
         }
@@ -82,7 +83,7 @@ public final class TrainingReport {
                 row.frozen(),
                 row.linear(),
                 row.lastReference()));
-        report.addTo(page, axis, "The held-out predictions behind the figures above.");
+        report.addTo(page, axis, "The predictions behind the figures above.");
     }
 
     private static Optional<Figure> figure(Channel target, double error, String label, String note) {

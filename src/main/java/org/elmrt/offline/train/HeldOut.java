@@ -1,6 +1,7 @@
 package org.elmrt.offline.train;
 
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.elmrt.learn.Estimator;
 
 /**
@@ -18,8 +19,22 @@ public record HeldOut(String how, List<Errors> targets, Estimator unseen, long f
      * @param rows the predictions that these errors sum up
      */
     public record Errors(double model, double frozen, double linear, double lastReference, List<Row> rows) {
-        public Errors(double model, double frozen, double linear, double lastReference) {
-            this(model, frozen, linear, lastReference, List.of());
+        /** Those of a number's rows. */
+        public static Errors of(List<Row> rows) {
+            return new Errors(
+                    rms(rows, Row::model),
+                    rms(rows, Row::frozen),
+                    rms(rows, Row::linear),
+                    rms(rows, Row::lastReference),
+                    rows);
+        }
+
+        private static double rms(List<Row> rows, ToDoubleFunction<Row> prediction) {
+            return Math.sqrt(rows.stream()
+                    .mapToDouble(row -> Math.pow(row.reference() - prediction.applyAsDouble(row), 2))
+                    .filter(Double::isFinite)
+                    .average()
+                    .orElse(Double.NaN));
         }
     }
 

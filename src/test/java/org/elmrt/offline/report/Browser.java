@@ -33,7 +33,7 @@ import org.elmrt.Tools;
  */
 public final class Browser implements AutoCloseable, WebSocket.Listener {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final int PATIENCE_SECONDS = 90;
+    private static final int PATIENCE_SECONDS = 60;
 
     private final boolean firefox;
     private final Process process;
@@ -246,7 +246,7 @@ public final class Browser implements AutoCloseable, WebSocket.Listener {
         if (last) {
             JsonNode message = parse(incoming.toString());
             incoming.setLength(0);
-            if (message.has("id")) {
+            if (message.path("id").asInt() > 0) {
                 replies.get(message.get("id").asInt()).complete(message);
             } else if (message.path("method").asText().equals("Runtime.exceptionThrown")
                     || message.at("/params/entry/source").asText().equals("security")
@@ -272,11 +272,15 @@ public final class Browser implements AutoCloseable, WebSocket.Listener {
 
     @Override
     public void close() {
-        socket.abort();
         List<ProcessHandle> children = process.descendants().toList();
         // A browser that ends in order removes its socket, and writes no more into the scratch folder.
-        process.destroy();
+        socket.sendText(
+                JSON.valueToTree(Map.of(
+                                "id", 0, "method", firefox ? "browser.close" : "Browser.close", "params", Map.of()))
+                        .toString(),
+                true);
         process.onExit().completeOnTimeout(process, 10, TimeUnit.SECONDS).join().destroyForcibly();
         children.forEach(ProcessHandle::destroyForcibly);
+        socket.abort();
     }
 }

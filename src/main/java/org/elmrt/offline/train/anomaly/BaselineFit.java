@@ -1,7 +1,6 @@
 package org.elmrt.offline.train.anomaly;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.elmrt.detect.Baseline;
@@ -104,14 +103,12 @@ final class BaselineFit {
                 seasonRows);
     }
 
-    /** Marks the held-out rows that these thresholds would have given an alarm. */
-    void markAlarms(Baseline baseline, BitSet alarms) {
+    /** The score that these thresholds would have given each held-out row. */
+    double[] scores(Baseline baseline) {
         SignalTests tests = new SignalTests(baseline);
-        for (int row = 0; row < signal.length; row++) {
-            if (judge(tests, row) >= 1) {
-                alarms.set(row);
-            }
-        }
+        return IntStream.range(0, signal.length)
+                .mapToDouble(row -> judge(tests, row))
+                .toArray();
     }
 
     private Baseline open(double noise) {

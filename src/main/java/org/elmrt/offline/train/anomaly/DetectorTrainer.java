@@ -3,7 +3,6 @@ package org.elmrt.offline.train.anomaly;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,10 +42,13 @@ public final class DetectorTrainer {
     /**
      * A detector, and what its held-out rows showed.
      *
-     * @param heldOutAlarms how many of the log's rows had an alarm when they were held out
      * @param notes what the user should know of the log
      */
-    public record Result(Detector detector, int heldOutAlarms, List<String> notes) {}
+    public record Result(Detector detector, HeldOutScores heldOut, List<String> notes) {
+        public int heldOutAlarms() {
+            return heldOut.alarms();
+        }
+    }
 
     private DetectorTrainer() {}
 
@@ -74,19 +76,20 @@ public final class DetectorTrainer {
         double share = falseAlarms / (2 * TESTS * numeric);
         double caution = Statistics.normalSquare(falseAlarms) / Statistics.normalSquare(USUAL_FALSE_ALARMS);
         List<ChannelTests> tests = new ArrayList<>();
-        BitSet alarms = new BitSet();
+        HeldOutScores heldOut = new HeldOutScores(log.rows());
         for (int i = 0, column = 0;
                 i < channels.size();
                 column += channels.get(i++).width()) {
             if (channels.get(i).isCategorical()) {
                 continue;
             }
+            int input = i;
             Resolution resolution = Resolution.of(channels.get(i), log.column(column));
             Function<RelationFit, SignalTests> calibrate = relation -> {
                 BaselineFit fit = new BaselineFit(log, relation.heldOut(), resolution);
                 Baseline baseline =
                         fit.baseline(share, caution, relation.hidden().nodes() > 0);
-                fit.markAlarms(baseline, alarms);
+                heldOut.add(input, fit.scores(baseline));
                 return new SignalTests(baseline);
             };
             Optional<ChannelTests.Related> related = search.find(column).map(fit -> {
@@ -106,10 +109,7 @@ public final class DetectorTrainer {
                         .toPlainString());
         double period =
                 periodSeconds != 0 ? periodSeconds : table.periodSeconds().orElse(0);
-        return new Result(
-                new Detector(new Watched(channels, period, facts, null), tests, log.rows()),
-                alarms.cardinality(),
-                notes);
+        return new Result(new Detector(new Watched(channels, period, facts, null), tests, log.rows()), heldOut, notes);
     }
 
     private static List<Channel> channels(Table table, List<String> names, List<String> missing, List<String> notes) {

@@ -69,7 +69,7 @@ public final class ControlTrainer extends Trainer {
                 .toList());
         notes.addAll(PlantSummary.of(estimator));
         notes.add(NEXT_STEP);
-        // A report replays the end of the log, and for that needs a model that has seen none of it.
+        // The summary runs the end of the log without references, and for that needs a model that has seen none of it.
         long from =
                 data.to() - choices.stream().mapToLong(Choice::laterRows).min().orElseThrow();
         HeldOut heldOut = new HeldOut(

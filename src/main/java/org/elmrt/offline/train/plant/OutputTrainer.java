@@ -3,15 +3,14 @@ package org.elmrt.offline.train.plant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.elmrt.model.Limits;
-import org.elmrt.model.Tap;
 import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Ladder;
 import org.elmrt.offline.train.Progress;
-import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Trained;
 
@@ -47,7 +46,7 @@ record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
             FittedPlant fitted, FittedPlant unseen, long laterRows, HeldOut.Errors errors, List<Trained.Size> sizes) {}
 
     /** A network on its way through training, and how it and its linear part did on held-out rows. */
-    private record Network(Structure structure, PlantFit fit, double linearError) {}
+    private record Network(Structure structure, PlantFit fit, Map<Long, Double> linearErrors) {}
 
     Choice choose(PlantLog frames, ProcessFit straight) {
         boolean switched =
@@ -65,7 +64,8 @@ record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
                 ? network(log, process.model(), mostNodes, sizes)
                 : null;
         if (network != null && (given || network.fit().heldOutError() < CLEARLY * process.error())) {
-            HeldOut.Errors errors = errors(log, network.fit().heldOutError(), network.linearError());
+            HeldOut.Errors errors =
+                    HeldOut.Errors.of(log.predicted(network.fit().heldOutErrors(), network.linearErrors()));
             FittedPlant fitted = network.fit().onAllRows().refine(FINAL_STEPS).fitted();
             FittedPlant unseen = network.structure()
                     .fitLinear(earlier, 0)
@@ -79,21 +79,11 @@ record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
                 new ProcessFit(earlier.last(process.log().rows()), process.model(), DeadTime.disturbanceTaps(earlier)),
                 false));
         return new Choice(
-                FittedPlant.of(process), unseen, laterRows, errors(log, process.error(), straight.error()), List.of());
-    }
-
-    private static HeldOut.Errors errors(PlantLog log, double error, double linearError) {
-        double unit = log.signals().targets().get(0).gain();
-        return new HeldOut.Errors(error / unit, Double.NaN, linearError / unit, change(log) / unit);
-    }
-
-    /** The error of repeating the last measurement. */
-    private static double change(PlantLog log) {
-        Samples samples = log.samples(List.of(new Tap(log.output(), 1)), 0);
-        return Math.sqrt(IntStream.range(0, samples.count())
-                .mapToDouble(i -> Math.pow(samples.y()[i] - samples.x()[i], 2))
-                .average()
-                .orElse(Double.NaN));
+                FittedPlant.of(process),
+                unseen,
+                laterRows,
+                HeldOut.Errors.of(process.log().predicted(process.errors(), straight.errors())),
+                List.of());
     }
 
     /** The best structure with the best number of nodes. Adds each size that it tried. */
@@ -137,7 +127,7 @@ record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
                         sized.apply(counts[0]),
                         Arrays.stream(counts).skip(1).boxed().toList(),
                         (nodes, last, unused) -> sized.apply(nodes));
-        return new Network(structure, best, linear.heldOutError());
+        return new Network(structure, best, linear.heldOutErrors());
     }
 
     private int[] nodeCounts(int steps, int mostNodes) {

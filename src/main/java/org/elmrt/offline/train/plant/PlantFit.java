@@ -1,8 +1,10 @@
 package org.elmrt.offline.train.plant;
 
 import java.util.Arrays;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.elmrt.model.Activation;
 import org.elmrt.model.Model;
@@ -106,6 +108,17 @@ final class PlantFit {
     /** The root mean square error of the rows held out, in scaled units. */
     double heldOutError() {
         return Math.hypot(whenHeldOut(refiner.trajectory()::squaredError), NEGLIGIBLE);
+    }
+
+    /** The error of each of those rows, by its number. */
+    Map<Long, Double> heldOutErrors() {
+        Samples samples = refiner.weighted().samples();
+        return IntStream.range(0, samples())
+                .filter(sample -> isHeldOut(samples, sample))
+                .boxed()
+                .collect(Collectors.toMap(
+                        sample -> samples.rows()[sample],
+                        sample -> refiner.trajectory().error(sample, 0)));
     }
 
     private double whenHeldOut(IntToDoubleFunction squared) {

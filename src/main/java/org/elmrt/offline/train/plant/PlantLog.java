@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.elmrt.model.Channel;
 import org.elmrt.model.InputEncoder;
 import org.elmrt.model.Signals;
 import org.elmrt.model.Tap;
 import org.elmrt.offline.replay.ChannelColumns;
+import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Samples;
 import org.elmrt.offline.train.TrainingSet;
 
@@ -29,11 +31,14 @@ final class PlantLog {
 
     private final Signals signals;
     private final List<double[][]> runs;
+    // For each run, the table's row at which its first row ends.
+    private final List<Long> starts;
     private final List<Integer> commands;
     private final int stride;
     private final int spikes;
 
-    private PlantLog(Signals signals, List<double[][]> runs, int stride, int spikes) {
+    private PlantLog(Signals signals, List<double[][]> runs, List<Long> starts, int stride, int spikes) {
+        this.starts = starts;
         this.signals = signals;
         this.runs = runs;
         commands = signals.commandSources();
@@ -57,7 +62,8 @@ final class PlantLog {
     }
 
     private static PlantLog of(TrainingSet data) {
-        List<double[][]> runs = read(data);
+        List<Long> starts = new ArrayList<>();
+        List<double[][]> runs = read(data, starts);
         Signals signals = data.signals();
         int output = signals.inputWidth();
         int spikes = removeSpikes(runs, output);
@@ -83,17 +89,19 @@ final class PlantLog {
                     signals.commands(),
                     signals.periodSeconds());
         }
-        return new PlantLog(signals, runs, 1, spikes);
+        return new PlantLog(signals, runs, starts, 1, spikes);
     }
 
-    private static List<double[][]> read(TrainingSet data) {
+    private static List<double[][]> read(TrainingSet data, List<Long> starts) {
         List<Channel> channels = new ArrayList<>(data.signals().inputs());
         channels.addAll(data.signals().targets());
         ChannelColumns columns = ChannelColumns.required(data.table(), channels);
         InputEncoder encoder = new InputEncoder(channels);
         List<List<double[]>> runs = new ArrayList<>();
         int[] missing = {LONGEST_FILLED_GAP + 1};
+        long[] next = {data.from()};
         data.table().forEach(data.from(), data.to(), (cells, startsRun) -> {
+            long row = next[0]++;
             missing[0] += startsRun ? LONGEST_FILLED_GAP + 1 : 0;
             if ((encoder.encode(columns.pick(cells)) & InputEncoder.HELD) != 0) {
                 missing[0]++;
@@ -101,6 +109,7 @@ final class PlantLog {
             }
             if (missing[0] > LONGEST_FILLED_GAP) {
                 runs.add(new ArrayList<>());
+                starts.add(row);
                 missing[0] = 0;
             }
             append(runs.get(runs.size() - 1), missing[0], encoder.encoded().clone());
@@ -162,20 +171,28 @@ final class PlantLog {
             }
             averaged.add(means);
         }
-        return new PlantLog(signals, averaged, stride * rows, spikes);
+        return new PlantLog(
+                signals,
+                averaged,
+                starts.stream().map(start -> start + (long) stride * (rows - 1)).toList(),
+                stride * rows,
+                spikes);
     }
 
     /** The rows from {@code first} up to {@code end}, counted through all runs. */
     PlantLog rows(int first, int end) {
         List<double[][]> kept = new ArrayList<>();
+        List<Long> keptStarts = new ArrayList<>();
         int start = 0;
-        for (double[][] run : runs) {
+        for (int r = 0; r < runs.size(); r++) {
+            double[][] run = runs.get(r);
             if (start + run.length > first && start < end) {
+                keptStarts.add(starts.get(r) + (long) stride * Math.max(0, first - start));
                 kept.add(Arrays.copyOfRange(run, Math.max(0, first - start), Math.min(run.length, end - start)));
             }
             start += run.length;
         }
-        return new PlantLog(signals, kept, stride, spikes);
+        return new PlantLog(signals, kept, keptStarts, stride, spikes);
     }
 
     PlantLog last(int most) {
@@ -203,6 +220,34 @@ final class PlantLog {
             start += run.length + 1;
         }
         return samples;
+    }
+
+    /**
+     * The readings with their predictions, in the output's units and at the table's rows.
+     *
+     * @param model the error of each row's prediction, with rows numbered as {@link #samples} does; those without one are left out
+     */
+    List<HeldOut.Row> predicted(Map<Long, Double> model, Map<Long, Double> linear) {
+        Channel target = signals.targets().get(0);
+        List<HeldOut.Row> rows = new ArrayList<>();
+        long start = 0;
+        for (int r = 0; r < runs.size(); start += runs.get(r++).length + 1) {
+            double[][] run = runs.get(r);
+            for (int k = 1; k < run.length; k++) {
+                double reading = run[k][output()];
+                Double error = model.get(start + k);
+                if (error != null) {
+                    rows.add(new HeldOut.Row(
+                            starts.get(r) + (long) stride * k,
+                            target.unscale(reading),
+                            target.unscale(reading - error),
+                            Double.NaN,
+                            target.unscale(reading - linear.getOrDefault(start + k, Double.NaN)),
+                            target.unscale(run[k - 1][output()])));
+                }
+            }
+        }
+        return rows;
     }
 
     /** By run, then row, then source. Not to be changed. */

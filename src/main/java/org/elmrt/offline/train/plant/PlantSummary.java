@@ -20,7 +20,7 @@ final class PlantSummary {
         List<String> lines = new ArrayList<>();
         for (int output = 0; output < outputs.size(); output++) {
             for (StepResponse path : paths.get(output)) {
-                lines.add(response(outputs.get(output), path));
+                lines.add(PlantPath.of(outputs.get(output), path).line());
                 long moved = paths.stream()
                         .flatMap(List::stream)
                         .filter(other -> other.command() == path.command())
@@ -31,20 +31,6 @@ final class PlantSummary {
             }
         }
         return lines;
-    }
-
-    private static String response(PlantModel plant, StepResponse path) {
-        int stride = plant.stride();
-        return String.format(
-                Locale.ROOT,
-                "plant: more '%s' %s '%s'; in samples, dead time %d and rise %d%s%s",
-                plant.command(path.command()).name(),
-                path.sign() > 0 ? "raises" : "lowers",
-                plant.output().name(),
-                (path.delay() - 1) * stride,
-                path.rise() * stride,
-                path.settles() ? "" : " or more",
-                stride > 1 ? "; working period " + stride : "");
     }
 
     private static List<String> pid(PlantModel plant, StepResponse path) {

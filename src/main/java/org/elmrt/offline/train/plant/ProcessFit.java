@@ -2,9 +2,11 @@ package org.elmrt.offline.train.plant;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.elmrt.kernel.Products;
 import org.elmrt.kernel.UdFactors;
 import org.elmrt.model.Channel;
@@ -51,6 +53,8 @@ final class ProcessFit {
     private final double spacing;
     private final double[] weights;
     private final LeastSquares solved;
+    // The product of all spreads is spreads × exp(logSpreads).
+    private double spreads = 1;
     private double logSpreads;
     private double spread = 1;
     private int rows;
@@ -73,7 +77,15 @@ final class ProcessFit {
         int stride = Products.stride(columns + 1);
         double[] gram = new double[stride * stride];
         for (double[][] run : log.runs()) {
-            filter(run, gram, stride);
+            filter(run, (k, innovations) -> {
+                rows++;
+                add(innovations, gram, stride);
+                spreads *= spread;
+                if (spreads > 1e100) {
+                    logSpreads += Math.log(spreads);
+                    spreads = 1;
+                }
+            });
         }
         for (int c = disturbances.size(); c < disturbances.size() + nodes; c++) {
             gram[c * stride + c] += NODE_RIDGE * gram[(columns - 1) * (stride + 1)];
@@ -83,7 +95,33 @@ final class ProcessFit {
         solved.solve(0, weights);
     }
 
-    private void filter(double[][] run, double[] gram, int stride) {
+    /** The error of each row's prediction once the filter has found its state, with rows numbered as {@link PlantLog#samples} does. */
+    Map<Long, Double> errors() {
+        Map<Long, Double> errors = new HashMap<>();
+        double settled = spread;
+        long start = 0;
+        for (double[][] run : log.runs()) {
+            long first = start;
+            filter(run, (k, innovations) -> {
+                if (spread < 2 * settled) {
+                    errors.put(
+                            first + k,
+                            innovations[columns]
+                                    - IntStream.range(0, columns)
+                                            .mapToDouble(c -> weights[c] * innovations[c])
+                                            .sum());
+                }
+            });
+            start += run.length + 1;
+        }
+        return errors;
+    }
+
+    private interface Innovations {
+        void accept(int row, double[] innovations);
+    }
+
+    private void filter(double[][] run, Innovations visitor) {
         double a1 = recursion[0];
         double a2 = recursion[1];
         double p11 = UNKNOWN_VARIANCE;
@@ -98,8 +136,6 @@ final class ProcessFit {
         double[] innovations = new double[columns + 1];
         double[] inputs = new double[columns + 1];
         int output = log.output();
-
-        double spreads = 1;
         for (int k = 0; k < run.length; k++) {
             // P = F P Fᵀ + Q
             double withNewest = a1 * p11 + a2 * p12 + p13;
@@ -125,13 +161,7 @@ final class ProcessFit {
                 load[c] += k3 * innovations[c];
             }
             if (k >= STATES) {
-                rows++;
-                add(innovations, gram, stride);
-                spreads *= spread;
-            }
-            if (spreads > 1e100 || k == run.length - 1) {
-                logSpreads += Math.log(spreads);
-                spreads = 1;
+                visitor.accept(k, innovations);
             }
         }
     }
@@ -201,7 +231,7 @@ final class ProcessFit {
 
     /** Minus twice the logarithm of the likelihood, but for a constant. */
     double deviance() {
-        double deviance = rows * Math.log(noise()) + logSpreads;
+        double deviance = rows * Math.log(noise()) + logSpreads + Math.log(spreads);
         return Double.isNaN(deviance) ? Double.POSITIVE_INFINITY : deviance;
     }
 
