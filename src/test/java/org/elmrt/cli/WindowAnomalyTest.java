@@ -36,7 +36,7 @@ class WindowAnomalyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {256})
+    @ValueSource(ints = {256, 64, 400})
     void blamesTheChannelWithANewToneUntilThatIsDeclaredNormal(int hop) throws IOException {
         Path model = folder.resolve("m.elm");
         Cli.run("train", log(1, 40_000, 40_000, -1), "--anomaly", "--window", 256, "--hop", hop, "-o", model)

@@ -99,7 +99,9 @@ final class BaselineFit {
                 levels,
                 Math.max(
                         caution * Math.log(LEAST_NOISE_FACTOR),
-                        Statistics.threshold(measure(open, SignalTests::noiseChange), share)),
+                        Math.max(
+                                noiseScatter(errors, share),
+                                Statistics.threshold(measure(open, SignalTests::noiseChange), share))),
                 seasonRows);
     }
 
@@ -109,6 +111,27 @@ final class BaselineFit {
         return IntStream.range(0, signal.length)
                 .mapToDouble(row -> judge(tests, row))
                 .toArray();
+    }
+
+    /**
+     * How far the logarithm of the noise strays by chance. A short log holds too few spans of its running mean to show
+     * that, but it follows from the single changes: the mean's own variance, plus that of the usual noise as measured.
+     */
+    private static double noiseScatter(double[] errors, double share) {
+        double[] changes = IntStream.range(1, errors.length)
+                .mapToDouble(i -> Math.abs(errors[i] - errors[i - 1]))
+                .toArray();
+        double mean = Arrays.stream(changes).average().orElse(0);
+        if (mean == 0) {
+            return 0;
+        }
+        double[] relative = Arrays.stream(changes)
+                .map(change -> Math.min(change / mean, SignalTests.NOISE_CLIP) - 1)
+                .toArray();
+        double variance = Statistics.meanSquare(relative)
+                * Statistics.correlationRows(relative, 1)
+                * (1 / (2 * SignalTests.NOISE_ROWS - 1) + 1.0 / changes.length);
+        return Statistics.student(share, changes.length) * Math.sqrt(variance);
     }
 
     private Baseline open(double noise) {

@@ -73,7 +73,7 @@ final class Statistics {
     }
 
     /** The two-sided quantile, by inverting z² = (ν - 1/2) ln(1 + t²/ν). */
-    private static double student(double probability, double freedom) {
+    static double student(double probability, double freedom) {
         return Math.sqrt(freedom * Math.expm1(normalSquare(probability) / (freedom - 0.5)));
     }
 }
