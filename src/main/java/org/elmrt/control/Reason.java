@@ -60,7 +60,8 @@ public enum Reason {
 
     /** What was seen, what was expected and what the user can do. */
     String text(String output, double seen, double expected) {
-        return text.replace("SEEN", spell(seen))
+        String told = Double.isNaN(expected) ? text.replace(", under a setpoint of EXPECTED", "") : text;
+        return told.replace("SEEN", spell(seen))
                 .replace("EXPECTED", spell(expected))
                 .replace("OUTPUT", "'" + output + "'");
     }

@@ -7,16 +7,20 @@ import java.util.Arrays;
 /** Scalar loops. They avoid {@code Math.fma}, which falls back to BigDecimal without hardware support. */
 final class PlainKernels implements Kernels {
     private static final double LN2 = 0.6931471805599453;
-private static final double ROUNDER = 0x1.8p52;
-private static final int STEPS = 32;
-private static final long[] POWERS = new long[STEPS];
+    private static final double ROUNDER = 0x1.8p52;
+    private static final int STEPS = 32;
+    private static final long[] POWERS = new long[STEPS];
 
-/** Beyond this a sigmoid is 0 or 1 to the last bit. */
-private static final double LARGEST = 40;
+    /** Beyond this a sigmoid is 0 or 1 to the last bit. */
+    private static final double LARGEST = 40;
 
-static { for (int i = 0; i < STEPS; i++) { POWERS[i] = Double.doubleToRawLongBits(StrictMath.pow(2, (double) i / STEPS)); } }
+    static {
+        for (int i = 0; i < STEPS; i++) {
+            POWERS[i] = Double.doubleToRawLongBits(StrictMath.pow(2, (double) i / STEPS));
+        }
+    }
 
-private static final WindowKernels WINDOWS = new PlainWindowKernels();
+    private static final WindowKernels WINDOWS = new PlainWindowKernels();
 
     @Override
     public String name() {
@@ -62,22 +66,34 @@ private static final WindowKernels WINDOWS = new PlainWindowKernels();
     @Override
     public void affine(double[] w, int wAt, double[] x, int xAt, int inputs, double[] y, int yAt, int count) {
         int stride = Kernels.padded(count);
-int k = 0;
-// Four nodes a pass, so that four sums run at once.
-for (; k + 4 <= stride && k < count; k += 4) {
- int at = wAt + k;
- double sum0 = w[at]; double sum1 = w[at + 1]; double sum2 = w[at + 2]; double sum3 = w[at + 3];
- for (int i = xAt; i < xAt + inputs; i++) {
-  at += stride;
-  sum0 += x[i] * w[at]; sum1 += x[i] * w[at + 1]; sum2 += x[i] * w[at + 2]; sum3 += x[i] * w[at + 3];
- }
- y[yAt + k] = sum0; y[yAt + k + 1] = sum1; y[yAt + k + 2] = sum2; y[yAt + k + 3] = sum3;
-}
-for (; k < count; k++) {
- double sum = w[wAt + k];
- for (int i = 0; i < inputs; i++) { sum += x[xAt + i] * w[wAt + (i + 1) * stride + k]; }
- y[yAt + k] = sum;
-} }
+        int k = 0;
+        // Four nodes a pass, so that four sums run at once.
+        for (; k + 4 <= stride && k < count; k += 4) {
+            int at = wAt + k;
+            double sum0 = w[at];
+            double sum1 = w[at + 1];
+            double sum2 = w[at + 2];
+            double sum3 = w[at + 3];
+            for (int i = xAt; i < xAt + inputs; i++) {
+                at += stride;
+                sum0 += x[i] * w[at];
+                sum1 += x[i] * w[at + 1];
+                sum2 += x[i] * w[at + 2];
+                sum3 += x[i] * w[at + 3];
+            }
+            y[yAt + k] = sum0;
+            y[yAt + k + 1] = sum1;
+            y[yAt + k + 2] = sum2;
+            y[yAt + k + 3] = sum3;
+        }
+        for (; k < count; k++) {
+            double sum = w[wAt + k];
+            for (int i = 0; i < inputs; i++) {
+                sum += x[xAt + i] * w[wAt + (i + 1) * stride + k];
+            }
+            y[yAt + k] = sum;
+        }
+    }
 
     @Override
     public void radial(double[] w, int wAt, double[] x, int xAt, int inputs, double[] y, int yAt, int count) {
@@ -101,22 +117,24 @@ for (; k < count; k++) {
     @Override
     public void exp(double[] x, int at, int count) {
         for (int i = at; i < at + count; i++) {
-            x[i] = exp(x[i]); } }
+            x[i] = exp(x[i]);
+        }
+    }
 
-/**
- * exp(z) = 2^(n / 32) exp(r), with a table for the first and a short series for the second. {@code Math.exp} is a call,
- * across which no two nodes overlap, and on ARM a slow one.
- */
-private static double exp(double z) {
- double bounded = z > LARGEST ? LARGEST : z < -LARGEST ? -LARGEST : z;
- // Adding so large a number rounds to a whole one, which then stands in the lowest bits.
- double shifted = bounded * (STEPS / LN2) + ROUNDER;
- long n = Double.doubleToRawLongBits(shifted);
- double r = bounded - (shifted - ROUNDER) * (LN2 / STEPS);
- double r2 = r * r;
- double series = 1 + r + r2 * (1.0 / 2 + r * (1.0 / 6) + r2 * (1.0 / 24 + r * (1.0 / 120)));
- return Double.longBitsToDouble(POWERS[(int) n & (STEPS - 1)] + (n >> 5 << 52)) * series;
-}
+    /**
+     * exp(z) = 2^(n / 32) exp(r), with a table for the first and a short series for the second. {@code Math.exp} is a call,
+     * across which no two nodes overlap, and on ARM a slow one.
+     */
+    private static double exp(double z) {
+        double bounded = z > LARGEST ? LARGEST : z < -LARGEST ? -LARGEST : z;
+        // Adding so large a number rounds to a whole one, which then stands in the lowest bits.
+        double shifted = bounded * (STEPS / LN2) + ROUNDER;
+        long n = Double.doubleToRawLongBits(shifted);
+        double r = bounded - (shifted - ROUNDER) * (LN2 / STEPS);
+        double r2 = r * r;
+        double series = 1 + r + r2 * (1.0 / 2 + r * (1.0 / 6) + r2 * (1.0 / 24 + r * (1.0 / 120)));
+        return Double.longBitsToDouble(POWERS[(int) n & (STEPS - 1)] + (n >> 5 << 52)) * series;
+    }
 
     @Override
     public void addProducts(

@@ -116,7 +116,7 @@ public final class OrderSocket implements AutoCloseable {
         try {
             return OK + obey(order, arguments);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            log.accept("warning: cannot " + order.name().toLowerCase(Locale.ROOT) + ": " + e.getMessage());
+            log.accept("warning: the order '" + order.name().toLowerCase(Locale.ROOT) + "' failed: " + e.getMessage());
             return (e instanceof BadInputException ? REFUSED : FAILED) + e.getMessage();
         }
     }

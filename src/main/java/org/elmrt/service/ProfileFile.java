@@ -1,5 +1,8 @@
 package org.elmrt.service;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -7,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,12 +24,14 @@ import org.elmrt.model.Limits;
 import org.elmrt.model.Signals;
 import org.elmrt.offline.data.ReadOptions;
 import org.elmrt.offline.data.Table;
+import org.elmrt.offline.data.cells.Names;
 import org.elmrt.offline.data.format.Overrides;
 import org.elmrt.offline.data.rows.ColumnRoles;
 import org.elmrt.offline.data.rows.ColumnSummary;
 import org.elmrt.offline.data.rows.ColumnSummary.Kind;
 import org.elmrt.offline.data.rows.RowClock;
 import org.elmrt.respond.ClosedLoop;
+import org.elmrt.store.AtomicFile;
 
 /** Reads a profile: columns of setpoints, with a row for each sample or with a column of times. */
 public final class ProfileFile {
@@ -36,8 +42,10 @@ public final class ProfileFile {
 
     /** The reader's note of lines that it left out, unless they are all comments. */
     private static final Pattern SKIPPED =
-            Pattern.compile(".*: (skipped (?!\\d lines?: (line \\d+ '#[^']*'(, )?)+$).*)");
+            Pattern.compile(".*: (skipped (?=\\d+ line)(?!\\d lines?: (line \\d+ '#[^']*'(, )?)+$).*)");
 
+    private static final Pattern TWO_PARTS = Pattern.compile("(?m)(?:^|[,;\t\"])(\\d+:\\d\\d)(?:$|[,;\t\" ])");
+    private static final Pattern UNIT = Pattern.compile("\\s*[(\\[].*[)\\]]$");
     private static final Pattern SAMPLES = Pattern.compile("(?i)samples?");
     private static final Pattern TIME =
             Pattern.compile("(?i)(t|time|elapsed|s|secs?|seconds|min|minutes|h|hours)([^a-z].*)?");
@@ -48,10 +56,27 @@ public final class ProfileFile {
     public static Profile read(Path file, Signals signals) {
         try (Table table = Table.read(List.of(file), ReadOptions.DEFAULT.withFormat(WITH_HEADER))) {
             try {
+                requirePlainTimes(file, table);
                 return of(table, signals);
             } catch (BadInputException e) {
                 throw new BadInputException(file + ": " + e.getMessage(), e);
             }
+        }
+    }
+
+    /** A reflow profile's 01:30 is a kiln's 00:01:30. */
+    private static void requirePlainTimes(Path file, Table table) {
+        try {
+            Matcher time = TWO_PARTS.matcher(
+                    table.clock().filter(RowClock::written).isPresent()
+                            ? Files.readString(file, StandardCharsets.ISO_8859_1)
+                            : "");
+            if (time.find()) {
+                throw new BadInputException(
+                        "'" + time.group(1) + "' may be hours or minutes: write times as HH:MM:SS, or as seconds");
+            }
+        } catch (IOException e) {
+            throw new BadInputException(AtomicFile.reason(e), e);
         }
     }
 
@@ -73,6 +98,9 @@ public final class ProfileFile {
             int own = column;
             Optional<String> output = outputOf(table, column, signals);
             if (output.isPresent()) {
+                if (setpoints.containsKey(output.get())) {
+                    throw new BadInputException("the column '" + summary.name() + "' is the second for its output");
+                }
                 setpoints.put(
                         output.get(),
                         values(
@@ -106,11 +134,16 @@ public final class ProfileFile {
     }
 
     private static Optional<String> outputOf(Table table, int column, Signals signals) {
-        return table.find(ClosedLoop.SETPOINT) == column
+        List<String> header = List.of(
+                table.columns().get(column).name(),
+                UNIT.matcher(table.columns().get(column).name()).replaceFirst(""));
+        Predicate<String> isNamed =
+                name -> header.stream().anyMatch(spelling -> Names.find(List.of(spelling), name) == 0);
+        return isNamed.test(ClosedLoop.SETPOINT)
                 ? Optional.of(ControlSettings.FIRST)
                 : signals.targets().stream()
                         .map(Channel::name)
-                        .filter(name -> table.find(ClosedLoop.setpointOf(name)) == column)
+                        .filter(name -> isNamed.test(ClosedLoop.setpointOf(name)))
                         .findFirst();
     }
 

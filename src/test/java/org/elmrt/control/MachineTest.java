@@ -234,6 +234,11 @@ class MachineTest {
                 peak = Math.max(peak, rig.process.outputs()[1]);
                 assertThat(rig.controller.status()
                                 & (ControlStatus.SAFE | ControlStatus.FALLBACK | ControlStatus.NO_SETPOINT))
+                        .as(() -> limits + " "
+                                + rig.controller
+                                        .diagnosis()
+                                        .explain("y"
+                                                + (rig.controller.diagnosis().output() + 1)))
                         .isZero();
             }
             assertThat(peak).isBetween(0.4, 0.51);
@@ -244,6 +249,94 @@ class MachineTest {
             assertThat(rig.controller.status() & ControlStatus.LIMIT_EXCEEDED).isNotZero();
             assertThat(rig.commands[0]).isNegative();
         }
+    }
+
+    private static final LinearMachine WALL =
+            new LinearMachine(0.002, new Path[] {new Path(0.6, 60, 0, 4)}, new Path[] {new Path(1, 15, 0, 1)});
+
+    @Test
+    void aRelayKeepsALimitThatItsOwnCycleWouldCross() {
+        Rig rig = new Rig(
+                WALL,
+                model(WALL, WALL),
+                ControlSettings.of(
+                                new CommandLimits(-1, 1, -1).withLevels(-1, 1).withMinHold(2))
+                        .withKeep("y2", Double.NEGATIVE_INFINITY, 0.25),
+                0,
+                Double.NaN);
+        double mean = 0;
+        for (int k = 0; k < 1000; k++) {
+            rig.run(1);
+            assertThat(rig.process.outputs()[1]).isLessThan(0.25);
+            mean += rig.process.outputs()[0] / 1000;
+        }
+        assertThat(mean).isCloseTo(0, within(0.06));
+    }
+
+    @Test
+    void noTestCrossesALimitThatTheSafeCommandWouldBreak() {
+        Rig rig = new Rig(
+                WALL,
+                model(WALL, WALL),
+                WALL.settings().withKeep("y2", 0.5, Double.POSITIVE_INFINITY),
+                0.1,
+                Double.NaN);
+        for (int k = 0; k < 10 * WALL.hold; k++) {
+            // A load that grows slowly, and makes the command creep until it is tested.
+            rig.process.loads[1] = -0.4 * k / (10 * WALL.hold);
+            rig.run(1);
+            assertThat(rig.process.outputs()[1]).isGreaterThan(0.49);
+        }
+    }
+
+    @Test
+    void aKeptOutputsSensorThatComesLooseSlowlyIsFound() {
+        for (double lag : new double[] {10, 20, 60, 150}) {
+            Rig rig = new Rig(
+                    WALL,
+                    model(WALL, WALL),
+                    WALL.settings().withKeep("y2", Double.NEGATIVE_INFINITY, 0.4),
+                    0.45,
+                    Double.NaN);
+            double[] grip = {1};
+            rig.sensors = replacing(
+                    1,
+                    reading ->
+                            (grip[0] *= 1 - 1 / lag) * (reading + 0.4) - 0.4 + WALL.noise * rig.random.nextGaussian());
+            rig.run(3 * WALL.hold);
+            assertThat(rig.run(WALL.hold)[0]).as("lag " + lag).isLessThan(0.1);
+        }
+    }
+
+    @Test
+    void aHeaterAndACoolerDoNotFight() {
+        LinearMachine room = new LinearMachine(0.002, new Path[] {new Path(1, 30, 0, 3), new Path(-0.4, 20, 0, 2)});
+        CommandLimits oneWay = new CommandLimits(0, 1, 0);
+        Rig rig = new Rig(room, room.model(), ControlSettings.of(Map.of("u1", oneWay, "u2", oneWay)), 0.6);
+        for (double setpoint : new double[] {-0.2, 0.1, 0}) {
+            rig.setpoints[0] = setpoint;
+            rig.run(2 * room.hold);
+            assertThat(rig.run(room.hold))
+                    .containsExactly(new double[] {Math.max(0, setpoint), Math.max(0, -setpoint / 0.4)}, within(0.06));
+        }
+    }
+
+    @Test
+    void aLogThatStartsWithAJumpShowsNoPathThatIsNotThere() {
+        Path[] shared = {new Path(1, 5, 0, 1), new Path(-0.4, 9, 0, 2), Path.NONE};
+        LinearMachine quiet =
+                new LinearMachine(0.0005, shared, new Path[] {Path.NONE, Path.NONE, new Path(1, 20, 0, 3)});
+        LinearMachine.Process process = quiet.new Process();
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] log = quiet.log(800, some -> some.nextDouble(-0.3, 0.3));
+        for (double[] row : log) {
+            System.arraycopy(process.read(random), 0, row, 0, 2);
+            process.advance(
+                    Arrays.stream(row, 2, 5).map(command -> command + 0.7).toArray());
+        }
+        assertThat(PlantModel.of(quiet.model(log)))
+                .extracting(output -> output.paths().size())
+                .containsExactly(2, 1);
     }
 
     @Test

@@ -35,7 +35,7 @@ class ProfileFileTest {
             strings = {
                 "time,setpoint/0,20/120,80/180,80/",
                 "t,y_setpoint/0,20/120,80/180,80",
-                "Time (s);Setpoint/10;20,0/130;80,0/190;80,0/",
+                "Time (s);Setpoint (°C)/10;20,0/130;80,0/190;80,0/;/",
                 "minutes,setpoint/0,20/2,80/3,80/",
                 "time_ms,setpoint,phase/0,20,heat/120000,80,soak/180000,80,end/",
                 "time,setpoint/00:00:00,20/00:02:00,80/00:03:00,80//",
@@ -64,6 +64,7 @@ class ProfileFileTest {
         time,setpoint/0,20/60,50/120            | 2 | gap
         setpoint/20/nan/30/                     | 2 | gap: row 2
         setpoint/20/21/hot/23/24/25/            | 2 | gap
+        time,setpoint/00:00,20/01:30,50/        | 2 | hours or minutes
         time,setpoint/0,20/120,50/60,80/        | 2 | goes back
         time,setpoint/0,20/60,80/               | 0 | no sample period
         time,setpont/0,20/60,80/                | 2 | 'setpont' is neither

@@ -22,7 +22,7 @@ public final class AdaptivePlanner {
     private static final double REACHED_LOG = 0.02;
 
     /** A plan keeps this many deviations of the noise inside a limit, so that the readings do. */
-    private static final double KEEP_DEVIATIONS = 3;
+    private static final double KEEP_DEVIATIONS = 4;
 
     private final Channel[] commandChannels;
     private final Channel[] outputChannels;
@@ -34,6 +34,8 @@ public final class AdaptivePlanner {
     private final MovePenalty[] penalties;
 
     private final Planner planner;
+    // The free commands beyond the number of setpoints.
+    private int spare;
 
     /** One output's model, its observed state, its response to each command that moves it, and the range that it is to keep. */
     public record Output(PlantModel model, Simulation observed, List<StepResponse> paths, Range keep) {}
@@ -114,6 +116,7 @@ public final class AdaptivePlanner {
                     .map(cycle)
                     .orElse(null);
         }
+        commands[command].rest = CommandLimits.clamp(commandChannels[command].scale(0), scaled.low(), scaled.high());
         penalties[command] = new MovePenalty(
                 scaled,
                 moved.stream().mapToDouble(Path::noise).sum(),
@@ -158,6 +161,8 @@ public final class AdaptivePlanner {
         if (keep.isLimited()) {
             double room = (keep.high() - keep.low()) * channel.gain() / 2;
             double margin = KEEP_DEVIATIONS * noise * channel.gain();
+            planned.floor = channel.scale(keep.low()) + Math.min(room, margin);
+            planned.ceiling = channel.scale(keep.high()) - Math.min(room, margin);
             planned.least = channel.scale(keep.low()) + Math.min(room, margin + ripple(output, -1));
             planned.most = channel.scale(keep.high()) - Math.min(room, margin + ripple(output, 1));
         }
@@ -174,6 +179,17 @@ public final class AdaptivePlanner {
     }
 
     public void plan() {
+        spare = 0;
+        for (PlannedCommand command : commands) {
+            spare += command.isFree() ? 1 : 0;
+        }
+        for (PlannedOutput output : outputs) {
+            spare -= output.counts && output.tracks ? 1 : 0;
+        }
+        // Else a heater and a cooler would go on fighting wherever a change had left them.
+        for (int command = 0; command < commands.length; command++) {
+            commands[command].pull = spare > 0 ? penalties[command].pull() : 0;
+        }
         planner.plan();
         for (int command = 0; command < commands.length; command++) {
             if (!Double.isFinite(planner.first(command))) {
@@ -188,8 +204,17 @@ public final class AdaptivePlanner {
         return commandChannels[command].unscale(planner.first(command));
     }
 
-    /** Whether the last plan itself gives up an output's setpoint, for a limit or for another output. */
+    /** Whether the last plan had to compromise: for a limit on an output, or with fewer commands to move than setpoints. */
+    private boolean compromises() {
+        int spent = 0;
+        for (int command = 0; command < commands.length; command++) {
+            spent += commands[command].isFree() && planner.isSpent(command) ? 1 : 0;
+        }
+        return spent > spare || planner.meetsLimit();
+    }
+
+    /** Whether that compromise leaves this output away from its setpoint. */
     public boolean givesUp(int output) {
-        return outputs[output].endsAstray();
+        return compromises() && outputs[output].endsAstray();
     }
 }

@@ -28,7 +28,11 @@ final class MovePenalty {
 
     private static final double GREATEST_FACTOR = 50;
 
+    /** A spare command has come two thirds of its way to rest after this many samples. The offset that this leaves is far below the noise. */
+    private static final double RESTING_SAMPLES = 50;
+
     private final double least;
+    private final double pull;
     private final double allowedMovement;
     private double movement;
     private double factor = 1;
@@ -50,10 +54,16 @@ final class MovePenalty {
                         * (noise / Math.pow(NOISE_MOVE * limits.range(), 2)
                                 + (shared ? SHARED_WEIGHT : LEAST_WEIGHT) * squaredGain
                                 + 1e-14);
+        pull = (shared && limits.isStepped() ? SHARED_WEIGHT * squaredGain : least) / RESTING_SAMPLES;
         // A shadow's commands move nothing.
         allowedMovement = settings.shadow() || limits.isStepped()
                 ? Double.MAX_VALUE
                 : MOVEMENT * limits.range() * Math.sqrt(stride / smoothness);
+    }
+
+    /** What it costs a command that the setpoints leave free to stay away from rest. */
+    double pull() {
+        return pull;
     }
 
     double value() {

@@ -20,6 +20,10 @@ final class PlannedCommand {
 
     double previous;
     double penalty;
+    /** The value at which it rests, and the penalty on a last level that lies away from there. */
+    double rest;
+
+    double pull;
     /** The value that it is held at, or NaN while it is the planner's to move. */
     double held = Double.NaN;
 
@@ -43,6 +47,11 @@ final class PlannedCommand {
 
     boolean isFree() {
         return Double.isNaN(held);
+    }
+
+    /** Whether a plan ends at one of its limits. */
+    boolean isSpent(double[] levels) {
+        return levels[end() - 1] <= low || levels[end() - 1] >= high;
     }
 
     double range() {
@@ -71,7 +80,7 @@ final class PlannedCommand {
     }
 
     double moveCost(double[] levels) {
-        double cost = 0;
+        double cost = pull * (levels[end() - 1] - rest) * (levels[end() - 1] - rest);
         for (int knot = 0; knot < knots.count(); knot++) {
             cost += penalty / knots.gap(knot) * move(levels, knot) * move(levels, knot);
         }
@@ -80,6 +89,7 @@ final class PlannedCommand {
 
     /** Adds that cost's gradient and curvature. */
     void penalise(MoveProgram program, double[] levels) {
+        program.penalise(end() - 1, -1, pull, levels[end() - 1] - rest);
         for (int knot = 0; knot < knots.count(); knot++) {
             program.penalise(at + knot, knot == 0 ? -1 : at + knot - 1, penalty / knots.gap(knot), move(levels, knot));
         }

@@ -23,6 +23,9 @@ final class PlannedOutput {
     boolean tracks = true;
     double least = Double.NEGATIVE_INFINITY;
     double most = Double.POSITIVE_INFINITY;
+    // The same limits without room for a stepped command's ripple.
+    double floor = Double.NEGATIVE_INFINITY;
+    double ceiling = Double.POSITIVE_INFINITY;
     /** A plan that ends further than this from the setpoint may be caught in a local minimum. */
     double tolerance;
 
@@ -93,6 +96,18 @@ final class PlannedOutput {
             cost += cost(step, simulate(step));
         }
         return cost;
+    }
+
+    /** The squared excess over the outer limits under those courses. */
+    double excess() {
+        double sum = 0;
+        for (int step = 0;
+                step < length && (floor > Double.NEGATIVE_INFINITY || ceiling < Double.POSITIVE_INFINITY);
+                step++) {
+            double excess = SoftLimits.excess(simulate(step), floor, ceiling);
+            sum += excess * excess;
+        }
+        return sum;
     }
 
     /** Returns that cost, and adds its gradient and Gauss-Newton curvature to the program, by fresh derivatives or by the last. */

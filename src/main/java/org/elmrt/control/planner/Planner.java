@@ -35,6 +35,7 @@ final class Planner {
     private final boolean slow;
     private final int tries;
     private final MoveProgram program;
+    private final LevelChoice levelChoice;
     private final double[] plan;
     private final double[] aim;
     private final double[] trial;
@@ -52,6 +53,7 @@ final class Planner {
         tries = Math.max(1, Math.min(MOST_TRIES, STEP_BUDGET / length));
         int size = commands[commands.length - 1].end();
         program = new MoveProgram(size, outputs.length * length);
+        levelChoice = new LevelChoice(commands, outputs, program);
         plan = new double[size];
         aim = new double[size];
         trial = new double[size];
@@ -66,6 +68,16 @@ final class Planner {
     /** A command for the present, as last planned. */
     double first(int command) {
         return plan[commands[command].at];
+    }
+
+    /** Whether a limit on an output was in the last plan's way. */
+    boolean meetsLimit() {
+        return program.soft.isExceeded();
+    }
+
+    /** Whether the last plan ends with this command at a limit. */
+    boolean isSpent(int command) {
+        return commands[command].isSpent(plan);
     }
 
     /** Plans from the outputs' observed states, towards what they and the commands have been told. */
@@ -99,7 +111,7 @@ final class Planner {
             cost = linearise(plan, true);
         }
         if (hasFree(true)) {
-            switchLevels();
+            levelChoice.choose(plan);
             if (!hasFree(false)) {
                 return;
             }
@@ -115,28 +127,6 @@ final class Planner {
             }
         }
         return false;
-    }
-
-    /** A stepped command has two levels: an unbounded pulse now, and the value that holds from then on. Fixes both. */
-    private void switchLevels() {
-        for (PlannedCommand command : commands) {
-            if (command.isFree() && command.switching != null) {
-                program.low[command.at] = Double.NEGATIVE_INFINITY;
-                program.high[command.at] = Double.POSITIVE_INFINITY;
-            }
-        }
-        program.solve(plan, aim);
-        for (PlannedCommand command : commands) {
-            int at = command.at;
-            if (command.isFree() && command.switching != null) {
-                Switching cycle =
-                        program.soft.isExceeded() && command.atLimit != null ? command.atLimit : command.switching;
-                plan[at] = cycle.level(command.previous, aim[at + 1], aim[at] - aim[at + 1]);
-                plan[at + 1] = aim[at + 1];
-                System.arraycopy(plan, at, program.low, at, 2);
-                System.arraycopy(plan, at, program.high, at, 2);
-            }
-        }
     }
 
     /** Improves the plan, which must be linearised and cost this much. */

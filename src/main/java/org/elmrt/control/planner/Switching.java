@@ -35,8 +35,10 @@ final class Switching {
     private final double band;
     private final double decay;
 
-    // The last cycle: the step between its two levels, and the debts at which it turns.
+    // The last cycle: the step between its two levels, its duty and length, and the debts at which it turns.
     private double step;
+    private double duty;
+    private double period;
     private double mostOwed;
     private double mostOverpaid;
 
@@ -72,16 +74,26 @@ final class Switching {
         return step + (direction > 0 ? mostOverpaid : mostOwed);
     }
 
-    private void findCycle(double holding) {
+    /** The steps for which the last cycle stays at its upper level, or at its lower. */
+    int stay(boolean upper) {
+        return (int) Math.ceil(Math.max(hold, period * (upper ? duty : 1 - duty) - 1));
+    }
+
+    /** The next level up or down, or at the end the same. */
+    double beside(double level, int direction) {
+        return direction > 0 ? limits.levelAbove(Math.nextUp(level)) : limits.levelBelow(Math.nextDown(level));
+    }
+
+    void findCycle(double holding) {
         double lower = limits.levelBelow(Math.min(holding, Math.nextDown(limits.high())));
         step = limits.levelAbove(Math.nextUp(lower)) - lower;
         double half = Math.min(band / step, 0.25);
         // Within its band of a level a thermostat rests, so no cycle is longer than the one just outside.
-        double duty = CommandLimits.clamp((holding - lower) / step, 2 * half, 1 - 2 * half);
+        duty = CommandLimits.clamp((holding - lower) / step, 2 * half, 1 - 2 * half);
         double below = duty - half;
         double above = 1 - duty - half;
         double cycle = 2 * deadTime + lag * Math.log((1 - below * decay) / above * (1 - above * decay) / below);
-        double period = Math.max(cycle, hold / Math.min(duty, 1 - duty));
+        period = Math.max(cycle, hold / Math.min(duty, 1 - duty));
         double peak = Math.expm1(-duty * period / lag) / Math.expm1(-period / lag);
         double trough = peak * Math.exp(-(1 - duty) * period / lag);
         // It turns at the step that is nearest to the peak, so half a step's change early.

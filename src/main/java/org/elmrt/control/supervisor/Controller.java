@@ -1,6 +1,5 @@
 package org.elmrt.control.supervisor;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +31,7 @@ public final class Controller {
     private final OutputLoop[] outputs;
     private final CommandDriver[] drivers;
     private final Setpoints setpoints;
-    private final Supervisor.Situation situation;
+    private final Situation situation;
     private final AdaptivePlanner planner;
     // By input: its place among the commands, or -1.
     private final int[] commandOf;
@@ -55,12 +54,13 @@ public final class Controller {
         shadow = settings.shadow();
         List<CommandLimits> limits = limits(settings, signals.commandChannels());
         List<PlantModel> models = PlantModel.of(estimator);
-        situation = new Supervisor.Situation(limits.size(), models.size());
-        List<OutputLoop> loops = new ArrayList<>();
-        for (PlantModel model : models) {
-            loops.add(new OutputLoop(loops.size(), model, limits, settings, situation, signals.targets()));
+        outputs = new OutputLoop[models.size()];
+        situation = new Situation(limits.size(), outputs);
+        for (int index = 0; index < outputs.length; index++) {
+            outputs[index] = new OutputLoop(index, models.get(index), limits, settings, situation, signals.targets());
         }
-        outputs = loops.toArray(OutputLoop[]::new);
+        List<OutputLoop> loops = List.of(outputs);
+        LoopResponse.chooseTestable(loops.stream().map(loop -> loop.response).toList());
         drivers = IntStream.range(0, limits.size())
                 .mapToObj(command -> new CommandDriver(command, limits.get(command), loops, settings))
                 .toArray(CommandDriver[]::new);

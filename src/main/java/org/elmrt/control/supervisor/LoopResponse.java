@@ -40,6 +40,19 @@ final class LoopResponse {
         noise = Math.max(model.noise(), LEAST_NOISE * main.reach());
     }
 
+    /** Leaves each output its main path for tests, and each command the path on which it stands out of the noise most. */
+    static void chooseTestable(List<LoopResponse> outputs) {
+        for (LoopResponse output : outputs) {
+            for (PathResponse path : output.paths) {
+                path.testable = path == output.main
+                        || outputs.stream()
+                                .allMatch(other -> Arrays.stream(other.paths)
+                                        .noneMatch(rival -> rival.command == path.command
+                                                && rival.reach() / other.noise > path.reach() / output.noise));
+            }
+        }
+    }
+
     /** The readings that a trend is taken over. */
     int trendLength() {
         return (main.window() - main.response.delay()) / 2;

@@ -34,7 +34,7 @@ final class OutputLoop {
             PlantModel model,
             List<CommandLimits> limits,
             ControlSettings settings,
-            Supervisor.Situation situation,
+            Situation situation,
             List<Channel> all) {
         this.index = index;
         this.model = model;

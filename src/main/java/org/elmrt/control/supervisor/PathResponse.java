@@ -21,6 +21,8 @@ final class PathResponse {
     final double ramp;
     /** The least time that a level lasts. */
     final int hold;
+    /** Whether a test may use it: it is the clearest view of its command, or of its output. A weaker path may not even exist. */
+    boolean testable = true;
 
     PathResponse(StepResponse response, CommandLimits limits, int stride) {
         this.response = response;

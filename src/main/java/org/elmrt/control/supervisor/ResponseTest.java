@@ -25,6 +25,7 @@ final class ResponseTest {
     private int length;
     private int firstPart;
     private double firstCommand;
+    private double lastCommand;
     private double lastApplied;
     private double noise;
 
@@ -50,16 +51,22 @@ final class ResponseTest {
                                 .orElseThrow()];
     }
 
-    /** Moves a part of the way to the safe command, and then the whole way. */
-    void easeOff(PathResponse tested, double command, Trend trend, double deviation) {
+    /** The move of a command that shows clearly. */
+    static double leastMove(PathResponse path, double deviation) {
+        return Math.max(LEAST_MOVE * path.limits.range(), AIM * deviation / path.after(path.testWindow));
+    }
+
+    /** Moves a part of the way to {@code end}, and then the whole way. */
+    void easeOff(PathResponse tested, double command, double end, Trend trend, double deviation) {
         path = tested;
-        double way = path.limits.safe() - command;
-        double part = Math.max(LEAST_MOVE * path.limits.range(), AIM * deviation / path.after(path.testWindow));
+        double way = end - command;
+        double part = leastMove(path, deviation);
         double eased = command + Math.copySign(Math.min(part, Math.abs(way)), way);
         if (path.limits.isStepped()) {
             eased = way > 0 ? path.limits.levelAbove(eased) : path.limits.levelBelow(eased);
         }
         start(command, eased, trend, deviation);
+        lastCommand = end;
         firstPart = path.testWindow;
         length = 2 * path.testWindow + (int) path.ramp;
     }
@@ -78,6 +85,7 @@ final class ResponseTest {
     private void start(double from, double to, Trend trend, double deviation) {
         age = 0;
         firstCommand = to;
+        lastCommand = path.limits.safe();
         lastApplied = from;
         noise = deviation;
         direction = Math.signum(to - from) * path.sign;
@@ -98,7 +106,7 @@ final class ResponseTest {
 
     /** The command that the test wants now. */
     double command() {
-        return isInFirstPart() ? firstCommand : path.limits.safe();
+        return isInFirstPart() ? firstCommand : lastCommand;
     }
 
     boolean isInFirstPart() {

@@ -44,6 +44,10 @@ final class Stall {
     private double meanEffort;
     private double firstEffort;
     private double meanDistance;
+    // In the main command's units: the load on a still output, and what it was at the last test of one.
+    private double load = Double.NaN;
+    private double testedLoad = Double.NaN;
+    private int strayed;
 
     Stall(LoopResponse loop, double smoothness) {
         this.loop = loop;
@@ -66,24 +70,46 @@ final class Stall {
         stillLevel = Double.NaN;
     }
 
-    /** Notes a period under these commands. Returns the path to test if the loop has stalled. The setpoint may be NaN. */
+    /** Notes a period under these commands. Returns the path to test if the loop has stalled. The setpoint may be NaN.
+     *
+     * @param givenUp whether the plan itself leaves the error standing
+     */
     @Nullable
-    PathResponse stalled(Trend trend, double setpoint, double[] commands, double noise) {
+    PathResponse stalled(Trend trend, double setpoint, boolean givenUp, double[] commands, double noise) {
         PathResponse saturated = null;
         PathResponse pushed = loop.main;
         // The path that was tested last comes last, so that each gets its turn.
         for (int turn = atLimit.length; turn > 0; turn--) {
             int index = (lastTested + turn) % atLimit.length;
             PathResponse path = loop.paths[index];
-            saturated = isSaturated(index, trend, setpoint, commands[path.command]) ? path : saturated;
-            pushed = path.push(commands[path.command]) > ResponseTest.LEAST_MOVE ? path : pushed;
+            if (path.testable) {
+                saturated = isSaturated(index, trend, setpoint, commands[path.command]) ? path : saturated;
+                pushed = path.push(commands[path.command]) > ResponseTest.LEAST_MOVE ? path : pushed;
+            }
         }
         boolean crept = hasCrept(trend, loop.effort(commands), noise);
         // A stepped command leaves an error by design, until it is worth a switch.
-        boolean stands =
-                !loop.main.limits.isStepped() && leavesError(trend, setpoint, commands[loop.main.command], noise);
-        boolean wanders = loop.paths.length > 1 && !loop.hasSteps && isUnsettled(trend, setpoint, noise);
-        return saturated != null ? saturated : stands || crept || wanders ? pushed : null;
+        boolean stands = !loop.main.limits.isStepped()
+                && leavesError(trend, givenUp ? Double.NaN : setpoint, commands[loop.main.command], noise);
+        boolean wanders = loop.paths.length > 1 && !loop.hasSteps && !givenUp && isUnsettled(trend, setpoint, noise);
+        boolean loose = hasStrayed(trend, givenUp || Double.isNaN(setpoint));
+        return saturated != null ? saturated : stands || crept || wanders || loose ? pushed : null;
+    }
+
+    /**
+     * No error shows that the sensor of an output without a setpoint has come loose. But the output has then come to rest far
+     * from where the commands would put it. The load that this implies needs a test, once.
+     */
+    private boolean hasStrayed(Trend trend, boolean uncontrolled) {
+        if (still < window) {
+            load = Double.NaN;
+            strayed = 0;
+            return false;
+        }
+        load = trend.level() / (loop.main.sign * loop.main.after(Integer.MAX_VALUE)) - meanEffort;
+        testedLoad = Double.isNaN(testedLoad) ? load : testedLoad;
+        strayed = uncontrolled && Math.abs(load - testedLoad) > CREEP * loop.main.limits.range() ? strayed + 1 : 0;
+        return strayed > loop.main.testWindow;
     }
 
     /** Where commands share an output, the sound ones keep it moving, so a dead one shows only as an error that never ends. */
@@ -98,6 +124,7 @@ final class Stall {
 
     /** Notes the path that a test has been given. */
     void noteTest(PathResponse tested) {
+        testedLoad = Double.isNaN(load) ? testedLoad : load;
         for (int path = 0; path < atLimit.length; path++) {
             lastTested = loop.paths[path] == tested ? path : lastTested;
         }

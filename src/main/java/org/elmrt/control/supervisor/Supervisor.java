@@ -1,6 +1,7 @@
 package org.elmrt.control.supervisor;
 
 import java.util.Arrays;
+import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings.Range;
 import org.elmrt.control.ControlState;
 import org.elmrt.control.ControlStatus;
@@ -49,25 +50,6 @@ final class Supervisor {
     private double readingSum;
     private final double[] appliedSums;
     private boolean commanded;
-
-    /** What the rest of the controller says of the present frame. Commands are by their place among the plant's. */
-    static final class Situation {
-        /** Those that acted since the last frame. */
-        final double[] applied;
-        /** The last ones that were wanted. */
-        final double[] commands;
-        /** Whether an output's test is under way. One runs at a time. */
-        boolean testing;
-
-        /** Whether the plant has several commands or outputs. */
-        final boolean shared;
-
-        Situation(int count, int outputs) {
-            shared = count > 1 || outputs > 1;
-            applied = new double[count];
-            commands = new double[count];
-        }
-    }
 
     Supervisor(LoopResponse loop, SensorCheck sensor, Range keep, Situation situation, double smoothness) {
         this.keep = keep;
@@ -200,7 +182,8 @@ final class Supervisor {
     }
 
     private void watch(double setpoint) {
-        PathResponse stalled = commanded ? stall.stalled(trend, setpoint, situation.commands, sensor.noise()) : null;
+        PathResponse stalled =
+                commanded ? stall.stalled(trend, setpoint, excused, situation.commands, sensor.noise()) : null;
         if (stalled != null && pause == 0) {
             diagnosis.set(diagnosis.state(), Reason.STALLED, trend.level(), setpoint);
             easeOff(stalled, situation.commands[stalled.command]);
@@ -211,8 +194,17 @@ final class Supervisor {
 
     private void easeOff(PathResponse path, double command) {
         stall.noteTest(path);
-        if (path.push(command) > ResponseTest.LEAST_MOVE) {
-            test.easeOff(path, command, trend, sensor.noise());
+        double move = ResponseTest.leastMove(path, sensor.noise());
+        double way = path.limits.safe() - command;
+        // The safe command may be what a limit forbids, as with a cooler. The test then goes a short way in the other
+        // direction.
+        double end = situation.keepsLimits(path.command, way)
+                ? path.limits.safe()
+                : CommandLimits.clamp(command - Math.copySign(move, way), path.limits.low(), path.limits.high());
+        if (path.push(command) > ResponseTest.LEAST_MOVE
+                && end != command
+                && situation.keepsLimits(path.command, end - command)) {
+            test.easeOff(path, command, end, trend, sensor.noise());
             startTest(ControlState.EASING);
         } else {
             resume();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.elmrt.control.CommandLimits;
 import org.elmrt.kernel.Products;
 import org.elmrt.kernel.UdFactors;
 import org.elmrt.model.Channel;
@@ -44,8 +45,8 @@ final class ProcessFit {
 
     private final int[] commands;
     private final double[] delays;
-    // The disturbances' taps and the nodes. Then for each command: its unknown value before the log, its lead if it
-    // shares the output, and itself. The output follows.
+    // The disturbances' taps and the nodes. Then for each command: its unknown value before the log, the leads of
+    // that and of itself if it shares the output, and itself. The output follows.
     private final int perCommand;
     private final int columns;
     private final int nodes;
@@ -68,7 +69,7 @@ final class ProcessFit {
         delays = model.delays().values().stream()
                 .mapToDouble(Double::doubleValue)
                 .toArray();
-        perCommand = model.isShared() ? 3 : 2;
+        perCommand = model.isShared() ? 4 : 2;
         Channel command = log.signals().channelOf(commands[0]);
         nodes = model.curved() ? NODES : 0;
         lowest = command.scale(command.low());
@@ -172,11 +173,11 @@ final class ProcessFit {
             inputs[i] = run[Math.max(0, k - tap.lag())][tap.source()];
         }
         for (int path = 0; path < commands.length; path++) {
-            int lag = (int) delays[path];
             int column = column(path);
-            inputs[column + 1 - perCommand] = k < lag ? 1 : k == lag ? delays[path] - lag : 0;
+            inputs[column + 1 - perCommand] = beforeLog(k, path);
             inputs[column] = delayed(run, k, path);
             if (model.isShared()) {
+                inputs[column - 2] = beforeLog(k, path) - beforeLog(k - 1, path);
                 inputs[column - 1] = inputs[column] - delayed(run, k - 1, path);
             }
         }
@@ -184,6 +185,11 @@ final class ProcessFit {
             inputs[disturbances.size() + node] =
                     1 - 2 / (1 + Math.exp(2 * ((inputs[columns - 1] - lowest) / spacing - node)));
         }
+    }
+
+    /** The share of a row's delayed command that lies before the log. */
+    private double beforeLog(int k, int path) {
+        return CommandLimits.clamp(delays[path] - k, 0, 1);
     }
 
     private double delayed(double[][] run, int k, int path) {

@@ -1,0 +1,36 @@
+package org.elmrt.control.supervisor;
+
+/** What one output's {@link Supervisor} needs to know of the whole plant. Commands are by their place among the plant's. */
+final class Situation {
+    /** The commands that acted since the last frame. */
+    final double[] applied;
+    /** The last ones that were wanted. */
+    final double[] commands;
+    /** Whether the plant has several commands or outputs. */
+    final boolean shared;
+    /** Whether an output's test is under way. One runs at a time. */
+    boolean testing;
+
+    private final OutputLoop[] outputs;
+
+    /** The outputs are filled in later, as they need this. */
+    Situation(int count, OutputLoop[] outputs) {
+        this.outputs = outputs;
+        shared = count > 1 || outputs.length > 1;
+        applied = new double[count];
+        commands = new double[count];
+    }
+
+    /** Whether a test may move a command by this much, and leave within its limits each output that is so now. */
+    boolean keepsLimits(int command, double move) {
+        for (OutputLoop output : outputs) {
+            for (PathResponse path : output.response.paths) {
+                double end = output.measured() + move * path.sign * path.after(2 * output.response.window);
+                if (path.command == command && !output.keep.excludes(output.measured()) && output.keep.excludes(end)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+}
