@@ -44,13 +44,13 @@ public final class OrderSocket implements AutoCloseable {
     private static final int LONGEST_ORDER = 8192;
 
     private final Path file;
-    private final Service service;
+    private final Orders orders;
     private final ConsoleLog log;
     private final ServerSocketChannel server;
 
     public OrderSocket(Path file, Service service, ConsoleLog log) throws IOException {
         this.file = file;
-        this.service = service;
+        orders = new Orders(service, log);
         this.log = log;
         removeStale();
         server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
@@ -114,45 +114,11 @@ public final class OrderSocket implements AutoCloseable {
 
     private String attempt(Order order, List<String> arguments) {
         try {
-            return OK + obey(order, arguments);
+            return OK + orders.obey(order, arguments);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             log.accept("warning: the order '" + order.name().toLowerCase(Locale.ROOT) + "' failed: " + e.getMessage());
             return (e instanceof BadInputException ? REFUSED : FAILED) + e.getMessage();
         }
-    }
-
-    private String obey(Order order, List<String> arguments) throws IOException {
-        if (order == Order.SETPOINT ? arguments.isEmpty() : arguments.size() > (order == Order.PROFILE ? 1 : 0)) {
-            throw new BadInputException(
-                    "setpoint takes values, profile may take a file, and the other orders take nothing");
-        }
-        return switch (order) {
-            case STATUS -> service.totals();
-            case FREEZE, RESUME -> {
-                service.setLearning(order == Order.RESUME);
-                yield order == Order.RESUME ? "learning" : "frozen";
-            }
-            case NORMAL -> {
-                service.declareNormal();
-                yield "learning the present state as normal";
-            }
-            case SETPOINT -> {
-                service.setSetpoints(arguments);
-                yield "setpoint " + String.join(" ", arguments);
-            }
-            case PROFILE -> {
-                service.startProfile(arguments.isEmpty() ? null : Path.of(arguments.get(0)));
-                yield "the profile starts with the next frame";
-            }
-            case SAVE -> {
-                service.save();
-                yield "saved";
-            }
-            case RELOAD, RESET ->
-                service.reload(order == Order.RESET)
-                        ? "running the model file as it was trained"
-                        : "the model file has not changed; learning goes on";
-        };
     }
 
     /** Gives an order to the process that listens on {@code file}, and returns its answer. */

@@ -7,14 +7,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.elmrt.channel.BusHealth;
 import org.elmrt.channel.FrameChannel;
 import org.elmrt.control.ControlSettings;
-import org.elmrt.control.Profile;
-import org.elmrt.detect.Detector;
 import org.elmrt.forecast.ForecastPlan;
 import org.elmrt.journal.Journal;
 import org.elmrt.kernel.Kernels;
@@ -32,6 +31,7 @@ import org.elmrt.model.Signature;
 import org.elmrt.respond.ClosedLoop;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.store.ModelFile;
+import org.elmrt.telemetry.Counter;
 import org.elmrt.telemetry.Telemetry;
 import org.elmrt.warmup.Warmup;
 import org.elmrt.wire.Schema;
@@ -170,6 +170,19 @@ public final class Service implements AutoCloseable {
         if (lostLearning) {
             throw new IOException("what was learned since the last checkpoint could not be saved");
         }
+        requireSomeFrame();
+    }
+
+    /** A file that held lines but no frame has given no result, which a script must not take for success. */
+    private void requireSomeFrame() {
+        Telemetry last = new Telemetry(schema());
+        snapshot(last);
+        if (channel.isLossless()
+                && last.count(Counter.SAMPLES) == 0
+                && last.count(Counter.BAD) + last.count(Counter.MISMATCHED) > 0) {
+            throw new BadInputException(
+                    "no line of the input was a frame; the model needs " + String.join(", ", schema().required()));
+        }
     }
 
     /** Makes {@link #run} finish. */
@@ -266,12 +279,11 @@ public final class Service implements AutoCloseable {
         channel.close();
     }
 
-    /** Freezes or resumes learning from the next frame. */
-    public void setLearning(boolean on) {
+    /** Changes what answers frames, between two of them. The change must not wait. */
+    void betweenFrames(Consumer<ModelResponder> change) {
         synchronized (pump) {
-            responder.estimator().setLearning(on);
+            change.accept(responder);
         }
-        log.accept(on ? "learning is resumed" : "learning is frozen");
     }
 
     /**
@@ -310,47 +322,6 @@ public final class Service implements AutoCloseable {
             next.takeOver(responder);
             responder = next;
         }
-    }
-
-    /** Has an anomaly model take the present state as normal. */
-    public void declareNormal() {
-        synchronized (pump) {
-            if (!(responder.estimator() instanceof Detector detector)) {
-                throw new BadInputException("only a model from 'train --anomaly' has a normal state");
-            }
-            detector.declareNormal();
-        }
-        log.accept("the present state is declared normal");
-    }
-
-    /** Gives a closed loop setpoints, each as {@code VALUE} or {@code OUTPUT=VALUE}. */
-    public void setSetpoints(List<String> words) {
-        synchronized (pump) {
-            closedLoop().order(words, "a setpoint");
-        }
-        log.accept("told the setpoint " + String.join(" ", words));
-    }
-
-    /** Starts the profile in a file, or for null the last one again. */
-    public void startProfile(@Nullable Path file) {
-        Profile profile = file == null
-                ? null
-                : ProfileFile.read(file, closedLoop().estimator().model().signals());
-        synchronized (pump) {
-            if (profile == null) {
-                closedLoop().setpoints().restart();
-            } else {
-                closedLoop().setpoints().start(profile);
-            }
-        }
-        log.accept("the profile starts" + (file == null ? " again" : ": " + file));
-    }
-
-    private ClosedLoop closedLoop() {
-        if (responder instanceof ClosedLoop loop) {
-            return loop;
-        }
-        throw new BadInputException("only a closed loop has setpoints; 'run' closes one with --limits and --safe");
     }
 
     /** Saves the checkpoint now. */

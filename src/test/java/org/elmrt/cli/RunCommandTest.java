@@ -68,6 +68,13 @@ class RunCommandTest {
     }
 
     @Test
+    void aPipeWithLinesButNoFrameIsRefused() {
+        Cli.Result run = Cli.runWithInput("booting\nother:1\n", "run", model, "--port", "-");
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("no line of the input was a frame");
+    }
+
+    @Test
     void aDiskThatTakesNothingIsReportedWhileTheLoopGoesOn() throws IOException {
         Files.createDirectories(folder.resolve("state.elm.tmp/in-the-way"));
         String frame = SensorRig.frame(SensorRig.rows(1)[0]) + "\n";

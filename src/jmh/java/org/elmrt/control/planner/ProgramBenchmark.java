@@ -106,7 +106,8 @@ public final class ProgramBenchmark {
             for (PlannedOutput output : outputs) {
                 Arrays.fill(output.setpoints, k % 50 == 0 ? random.nextDouble(-1.2, 1.2) : output.setpoints[0]);
                 output.start();
-                output.linearise(program, true);
+                IntStream.range(0, LENGTH).forEach(step -> output.linearise(step, true));
+                output.addTo(program, true);
             }
             double[] best = new double[levels.length];
             program.solve(levels, best);

@@ -110,22 +110,22 @@ final class PlannedOutput {
         return sum;
     }
 
-    /** Returns that cost, and adds its gradient and Gauss-Newton curvature to the program, by fresh derivatives or by the last. */
-    double linearise(MoveProgram program, boolean fresh) {
-        boolean renew = fresh || !differentiated;
-        differentiated = true;
-        double cost = 0;
-        for (int step = 0; step < length; step++) {
-            outputs[step] = simulate(step);
-            errors[step] = outputs[step] - setpoints[step];
-            cost += cost(step, outputs[step]);
-            if (renew && !linear) {
-                differentiate(step);
-            }
+    /** Simulates the next step of a linearisation, with fresh derivatives or not, and returns its cost. */
+    double linearise(int step, boolean fresh) {
+        outputs[step] = simulate(step);
+        errors[step] = outputs[step] - setpoints[step];
+        if (!linear && (fresh || !differentiated)) {
+            differentiate(step);
         }
-        if (renew && linear) {
+        return cost(step, outputs[step]);
+    }
+
+    /** After the last step, adds the cost's gradient and Gauss-Newton curvature to the program. */
+    void addTo(MoveProgram program, boolean fresh) {
+        if (linear && (fresh || !differentiated)) {
             superpose();
         }
+        differentiated = true;
         Kernels kernels = Kernels.active();
         for (int i = 0; tracks && i < sensitivity.length; i++) {
             program.gradient[i] += kernels.dot(sensitivity[i], 0, errors, 0, length);
@@ -137,7 +137,6 @@ final class PlannedOutput {
         if (least > Double.NEGATIVE_INFINITY || most < Double.POSITIVE_INFINITY) {
             program.soft.add(outputs, sensitivity, length, least, most);
         }
-        return cost;
     }
 
     private double cost(int step, double output) {

@@ -33,6 +33,7 @@ final class Planner {
     private final PlannedOutput[] outputs;
     private final boolean linear;
     private final boolean slow;
+    private final int length;
     private final int tries;
     private final MoveProgram program;
     private final LevelChoice levelChoice;
@@ -49,6 +50,7 @@ final class Planner {
         this.commands = commands;
         this.outputs = outputs;
         linear = Arrays.stream(outputs).allMatch(PlannedOutput::isLinear);
+        this.length = length;
         slow = length > STEP_BUDGET;
         tries = Math.max(1, Math.min(MOST_TRIES, STEP_BUDGET / length));
         int size = commands[commands.length - 1].end();
@@ -196,8 +198,16 @@ final class Planner {
     private double linearise(double[] levels, boolean fresh) {
         program.clear();
         double cost = expand(levels);
+        // Each step waits for the last, so the outputs take turns and fill each other's waits.
+        for (int step = 0; step < length; step++) {
+            for (PlannedOutput output : outputs) {
+                cost += output.counts ? output.linearise(step, fresh) : 0;
+            }
+        }
         for (PlannedOutput output : outputs) {
-            cost += output.counts ? output.linearise(program, fresh) : 0;
+            if (output.counts) {
+                output.addTo(program, fresh);
+            }
         }
         for (PlannedCommand command : commands) {
             command.penalise(program, levels);
