@@ -49,6 +49,7 @@ final class TextDecoder {
 
     void expect(Schema schema) {
         names = new TextNames(schema);
+        line.expect(names.pairSpellings());
         seen = new boolean[names.slots()];
         joined = new JoinedFrames(names);
         damaged = new DamagedLines();

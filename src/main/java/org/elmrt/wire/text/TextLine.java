@@ -37,6 +37,7 @@ public final class TextLine {
 
     private final Fields fields;
     private final JsonLine json;
+    private byte[][] knownNames = {};
     private byte[] text = {};
     private int start;
     private int end;
@@ -50,6 +51,11 @@ public final class TextLine {
     public TextLine(int maxFields) {
         fields = new Fields(maxFields);
         json = new JsonLine(fields);
+    }
+
+    /** A line that starts with one of these names has no uptime, though the name be {@code 2024 load}. */
+    void expect(byte[][] names) {
+        knownNames = names;
     }
 
     /** Splits {@code line[from, to)}, which holds no line feed. Colour codes in it are overwritten with spaces. */
@@ -72,7 +78,8 @@ public final class TextLine {
         trim();
         if (marked) {
             takeStamp();
-            start = start < end ? Uptime.skip(line, start, end) : start;
+            int pairs = start < end ? Uptime.skip(line, start, end) : start;
+            start = pairs == start || startsWithKnownName() ? start : pairs;
         }
         unwrap();
         if (Ascii.skipBlanks(line, start, end) == end) {
@@ -94,6 +101,20 @@ public final class TextLine {
         int stop = BareLine.split(fields, start, end, separator);
         endsWithSeparator = stop == end;
         return stop < 0 ? Kind.NOISE : Kind.BARE;
+    }
+
+    private boolean startsWithKnownName() {
+        int mark = start;
+        while (mark < end && !Ascii.isMark(text[mark])) {
+            mark++;
+        }
+        int nameEnd = Ascii.trimEnd(text, start, mark);
+        for (byte[] name : knownNames) {
+            if (Arrays.equals(text, start, nameEnd, name, 0, name.length)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the only colon closes the first cell of a row, as in {@code a/g:<tab>12<tab>-40}. */

@@ -64,6 +64,10 @@ final class TextNames {
         return pairSpellings[slot];
     }
 
+    byte[][] pairSpellings() {
+        return pairSpellings;
+    }
+
     int required() {
         return required;
     }

@@ -52,6 +52,15 @@ class TextFramingTest {
         return decode(new TextFraming(SCHEMA, List.of()), SCHEMA, text);
     }
 
+    @Test
+    void aModelsOwnNameIsNotTakenForAnUptime() {
+        Schema schema = schema(
+                new Field("2024 load", Role.REQUIRED), new Field("b", Role.REQUIRED), new Field("y", Role.REFERENCE));
+        String lines = "2024 load:1,b:2\n2024 load = 3,b=4\n52000 b:6,2024 load:5\n";
+        assertThat(decode(new TextFraming(schema, List.of()), schema, lines))
+                .isEqualTo("SAMPLE[1, 2, NaN] SAMPLE[3, 4, NaN] SAMPLE[5, 6, NaN]");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
