@@ -33,4 +33,14 @@ public final class Status {
     public static final int CLOCK_UNSET = 1 << 16;
 
     private Status() {}
+
+    /**
+     * The flags for a binary reply or one register. A clock that is not set shows as the other fault of timing, and any
+     * higher flag, which says that a detector is not judging yet, as a history that is filling.
+     */
+    public static int inSixteenBits(int status) {
+        return (status & 0xffff)
+                | ((status & CLOCK_UNSET) != 0 ? WRONG_RATE : 0)
+                | (status >= 2 * CLOCK_UNSET ? HISTORY_FILLING : 0);
+    }
 }

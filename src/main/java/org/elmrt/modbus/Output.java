@@ -121,7 +121,7 @@ final class Output {
         }
         due = false;
         boolean shortStatus = isStatus && (point.type() == DataType.INT16 || point.type() == DataType.UINT16);
-        sent = shortStatus ? sixteenBits((int) wanted) : point.wire(wanted, least, most);
+        sent = shortStatus ? Status.inSixteenBits((int) wanted) : point.wire(wanted, least, most);
         int at = multiple ? Request.HEAD_BYTES + 1 : 4;
         if (point.table().holdsBits()) {
             request.putWord(at, multiple ? sent << 8 : sent * COIL_ON);
@@ -132,11 +132,6 @@ final class Output {
         }
         request.seal();
         return true;
-    }
-
-    /** A clock that is not set has no bit among these, so it shows as the other fault of timing. */
-    private static int sixteenBits(int status) {
-        return (status & 0xffff) | (status > 0xffff ? Status.WRONG_RATE : 0);
     }
 
     synchronized void finish(boolean taken) {

@@ -7,6 +7,7 @@ import static org.elmrt.wire.binary.BinaryFormat.SEQUENCE_AT;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import org.elmrt.learn.Status;
 import org.elmrt.model.BadInputException;
 import org.elmrt.wire.Frame;
 import org.elmrt.wire.Framing;
@@ -238,7 +239,7 @@ public final class BinaryFraming implements Framing {
                         BinaryFormat.REPLY, hellos.layout(), unprompted ? BinaryFormat.REPLY_UNPROMPTED : 0)
                 .putInt(unprompted ? 0 : order.sequence(reply.sequence))
                 .putInt(unprompted ? 0 : order.clock(reply.sequence))
-                .putShort((short) reply.status);
+                .putShort((short) Status.inSixteenBits(reply.status));
         board.replies().write(reply, payload);
         writer.end(out);
     }

@@ -20,6 +20,8 @@ import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import org.elmrt.detect.Detector;
+import org.elmrt.learn.Status;
 import org.elmrt.model.BadInputException;
 import org.elmrt.wire.Frame;
 import org.elmrt.wire.Framing;
@@ -74,6 +76,15 @@ class BinaryFramingTest {
                 .usingRecursiveComparison()
                 .withComparatorForType((x, y) -> Arrays.compare(x, y), double[].class)
                 .isEqualTo(List.of(new Answer(false, 0, 10_000, 0x8001, new double[] {NaN, NaN, NaN, 0.25, 6.5})));
+    }
+
+    @Test
+    void aFlagBeyondSixteenBitsStillReachesTheBoard() {
+        host.feed(board.pendingHello(), sample(0));
+        host.reply.status = Status.CLOCK_UNSET | Status.FROZEN;
+        assertThat(toBoard(host.answer(0)).get(0).status()).isEqualTo(Status.WRONG_RATE | Status.FROZEN);
+        host.reply.status = Detector.SETTLING;
+        assertThat(toBoard(host.answer(0)).get(0).status()).isEqualTo(Status.HISTORY_FILLING);
     }
 
     @Test
