@@ -181,6 +181,7 @@ class TrainPredictTest {
         for (Commands.Entry command : Commands.ALL) {
             assertThat(Cli.run(command.name(), "--help").ok()).contains("Usage: elmrt " + command.name());
         }
+        assertThat(Cli.run("record", "--help").ok()).contains("drives each such actuator in random steps");
     }
 
     private Path train(Path data, String flags) {

@@ -23,7 +23,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command
+@Command(description = "With --limits and --safe, it also drives each such actuator in random steps over that range.")
 public final class RecordCommand implements Callable<Integer> {
     @Mixin
     private LinkOptions port = new LinkOptions();
