@@ -4,7 +4,14 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
 
-/** The serial libraries. */
+/**
+ * The serial libraries. Java has no serial API, and reading the device as a file would need an outside {@code stty}.
+ * It would also make the port a service's controlling terminal, so that unplugging it ended the service.
+ *
+ * <p>Neither library can time out a write on Linux, and jSerialComm times reads in steps of 0.1 s, so the loop's
+ * watchdog keeps the deadlines. jSerialComm locks a port by {@code flock}, and jssc by {@code TIOCEXCL}. A new version
+ * of either must pass {@code DriverContractTest}.
+ */
 public enum Driver {
     JSERIALCOMM,
     JSSC;

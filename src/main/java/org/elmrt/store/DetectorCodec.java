@@ -18,7 +18,20 @@ import org.elmrt.model.Channel;
 import org.elmrt.model.HiddenLayer;
 import org.elmrt.window.Window;
 
-/** The section of a detector's file that training fixes. Each reader mirrors the writer above it. */
+/**
+ * The section of a detector's file that training fixes. Each reader mirrors the writer above it.
+ *
+ * <p>After the head comes i32 -1, then these parts, in the notation of {@link ModelCodec}. A baseline is [f64] lag
+ * weights; f64 deviation, correlation in rows, resolution, noise and jump limit; [f64] level limits; f64 noise limit
+ * and the season's time constant.
+ *
+ * <pre>
+ * What it reads    Inputs as in ModelCodec, f64 period, facts, window
+ * Numeric inputs   i32 still rows, a baseline, and a byte: 1 if a relation follows, as [f64] sources, i32 nodes, [f64]
+ *                  hidden weights, a baseline and f64 usual leverage
+ * State            i64 lineage and samples; then as f64 the fields that Detector.transfer lists, in its order
+ * </pre>
+ */
 final class DetectorCodec {
     /** Stands where any other model's file has its number of inputs. */
     static final int MARK = -1;

@@ -13,7 +13,23 @@ import org.elmrt.forecast.Past;
 import org.elmrt.forecast.Term;
 import org.elmrt.learn.Estimator;
 
-/** The section of a forecaster's file that training fixes. Each reader mirrors the writer above it. */
+/**
+ * The section of a forecaster's file that training fixes. Each reader mirrors the writer above it.
+ *
+ * <p>After the head comes i32 -2, then these parts, in the notation of {@link ModelCodec}. The past is in scaled
+ * units, but for its first two arrays.
+ *
+ * <pre>
+ * Plan             Inputs and targets as in ModelCodec, f64 period, text calendar, [i32 source, i32 period, f64 rate]
+ *                  profiles
+ * Horizons         [horizon]: [term] of five i32 (Term.numbers), i32 target, i32 rows ahead, and its learner's parts
+ *                  from the inputs to the adaptation
+ * Past             i64 row, time in milliseconds and rows seen; i32 rows still to fill and the newest row's place; all
+ *                  f64: each channel's last believed value, then its doubted one; each encoded value's rows since a
+ *                  reading, then its offset; the ring of rows; each profile
+ * Learners         For each horizon, f64 mean variance and its learner's parts from the counters on
+ * </pre>
+ */
 final class ForecastCodec {
     /** Stands where a soft sensor's file has its number of inputs. */
     static final int MARK = -2;

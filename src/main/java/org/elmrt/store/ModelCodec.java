@@ -22,7 +22,47 @@ import org.elmrt.model.TimeBasis;
 import org.elmrt.window.Window;
 import org.jspecify.annotations.Nullable;
 
-/** The section of a model file that training fixes. Each reader mirrors the writer above it. */
+/**
+ * The section of a model file that training fixes. Each reader mirrors the writer above it.
+ *
+ * <p>These parts follow the head that {@link ModelImage} draws; from the counters on, {@code Estimator.save} writes
+ * them. A text is a 16-bit length and modified UTF-8. [x] is an i32 count, then that many x. Format 1 lacks what is
+ * marked (2). n is the number of coefficients, L of encoded outputs and W of encoded inputs. The lineage is a hash of
+ * the trained readout; learning keeps it, so a checkpoint shows which model it descends from.
+ *
+ * <pre>
+ * Inputs, targets  Each [channel]: text name, [text] labels, f64 center, gain, least and greatest training value; (2)
+ *                  f64 knee of the logarithm or 0, [text] codes for no value
+ * Regressors       [i32 source, i32 lag]; a source counts the encoded inputs, then the encoded targets
+ * Timing           i32 label delay, i32 count and i32 indices of the commands (format 1: one index, or -1), f64 period
+ *                  in seconds or 0
+ * Time basis       text family, text clock, i32 input bases, i32 output bases, f64 horizon, [f64] Legendre series of
+ *                  the prolate functions
+ * Hidden layer     text activation, i32 nodes, [f64] weights by basis, then row (bias first), then node
+ * Readout shape    One byte: 1 with bias and direct terms
+ * Facts            [text name, text value], such as the method and the seed
+ * Window (2)       [channel] of raw samples, each text name, f64 deviation, a byte for whether its level is a feature.
+ *                  If there are any: i32 length, i32 hop, [f64] band centers in bins, f64 sample period or 0, [text]
+ *                  codes for no value. The inputs are then its features
+ * Adaptation       f64 forgetting, f64 bias drift, i32 greatest age; (2) i32 memories
+ * Counters         i64 lineage, i64 samples, i64 next row, i32 rows until no held-back reference is left, i64 sliding
+ *                  origin
+ * Readout          (2) i32 outputs, M: L and one for each new label. M noise variances; M × n weights; for each column
+ *                  of U, its part above the diagonal and then its D; all f64
+ * Guards           W f64 held inputs; (2) per input f64 least and greatest known value, the last if it was doubted,
+ *                  and a byte for a believed jump; i32 evidence and i32 tainted rows of the range guard; per target
+ *                  i32 surprises and f64 last reference
+ * Classes (2)      After a class target's guard: a byte for the number of new labels; for each a byte of uses, a byte
+ *                  of length and its UTF-8; for each its i32 output or -1; 18 f64 shares right and 18 counts
+ * History          [row], oldest first, all f64: W inputs, L targets or their stand-ins, L predictions, 1 + gᵀPg (0 if
+ *                  unfit to learn), and per target "has a reference" and the held-back reference; (2) the row's
+ *                  novelty, 1 after a jump, and per target its noise as predicted and a 0, or its answer and margin
+ * Mixture (2)      i32 memories that have learned. If over 1, all f64: usual leverage, rows since a reference and
+ *                  their mean; M trained noises; M levels; recent unusualness; M × n trained weights; per short memory
+ *                  its count, freedom, weights and factors; per target the count and scores of all experts, then of
+ *                  the two steady ones; [row] of each output's experts as they went out
+ * </pre>
+ */
 final class ModelCodec {
     private ModelCodec() {}
 

@@ -62,7 +62,7 @@ record Repetitions(List<Trial> all) {
         return StepTiming.of(model, 0.3).best() / 1e3;
     }
 
-    /** Ye's "RMSE (dB)". */
+    /** Ye's "RMSE (dB)". With 20 log10, the load task would lie over 10 dB from the paper. */
     static double decibels(double rmse) {
         return 10 * Math.log10(rmse);
     }

@@ -83,7 +83,11 @@ public record ParticleSwarm(
         return moved;
     }
 
-    /** Into the unit box, through c = 4c(1 - c), and back (eq. 16 to 18). */
+    /**
+     * Into the unit box, through c = 4c(1 - c), and back (eq. 16 to 18, with eq. 16 read as dividing by the range).
+     * This helps where the best minimum lies far away, as on Schwefel's function; on Rastrigin's it makes no clear
+     * difference.
+     */
     private static double[][] chaoticStep(Problem problem, double[][] points, SplittableRandom random) {
         double[][] next = new double[points.length][problem.dimensions()];
         for (int i = 0; i < points.length; i++) {

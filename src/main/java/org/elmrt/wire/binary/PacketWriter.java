@@ -4,7 +4,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
 
-/** Builds one payload at a time and writes it as zero, COBS(payload, CRC), zero. */
+/**
+ * Builds one payload at a time and writes it as zero, COBS(payload, CRC), zero. A 16-bit CRC would pass one burst of
+ * noise in 65,536, which is too many for months on a motor's cable.
+ */
 final class PacketWriter {
     private static final int FULL_BLOCK = 0xff;
 

@@ -117,7 +117,7 @@ final class RidgeSolver {
         }
     }
 
-    /** β = Gᵀ(GGᵀ + CI)⁻¹T (Pan, eq. 13). */
+    /** β = Gᵀ(GGᵀ + CI)⁻¹T (Pan, eq. 13, whose second line must be read with HHᵀ). */
     private void solveDual(int[] picked, double[][] weights) {
 
         for (int first = 0; first < unknowns; first += BLOCK_ROWS) {

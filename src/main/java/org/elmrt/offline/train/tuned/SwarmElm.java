@@ -122,7 +122,7 @@ public final class SwarmElm extends SteppingTrainer {
                 .point());
     }
 
-    /** The search ends when a restart has been followed by as many idle generations as led to it. */
+    /** In Pan's paper ten idle generations both start the chaos and end the search. Here the search ends when a restart has been followed by as many idle generations as led to it. */
     private Effort effort(SearchSetup setup, Model model, Settings settings) {
         return setup.effort(model, USUAL_GENERATIONS, 2 * swarm(settings).stagnation());
     }
