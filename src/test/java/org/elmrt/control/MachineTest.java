@@ -309,6 +309,17 @@ class MachineTest {
     }
 
     @Test
+    void aPlantWhoseCrossPathsActFirstSettlesOnTheRightSide() {
+        LinearMachine inverse =
+                new LinearMachine(0.005, new Path[] {new Path(1.1, 11, 1, 4), new Path(-0.97, 9, 0, 1)}, new Path[] {
+                    new Path(-1.12, 8, 0, 2), new Path(1.21, 10, 2, 2)
+                });
+        Rig rig = new Rig(inverse, inverse.model(), inverse.settings(), 0.06, 0.04);
+        rig.run(10 * inverse.hold);
+        assertThat(rig.process.outputs()).containsExactly(rig.setpoints, within(0.02));
+    }
+
+    @Test
     void aHeaterAndACoolerDoNotFight() {
         LinearMachine room = new LinearMachine(0.002, new Path[] {new Path(1, 30, 0, 3), new Path(-0.4, 20, 0, 2)});
         CommandLimits oneWay = new CommandLimits(0, 1, 0);

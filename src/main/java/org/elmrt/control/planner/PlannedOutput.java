@@ -12,6 +12,12 @@ import org.elmrt.kernel.Kernels;
  * the plan's levels. Scaled units.
  */
 final class PlannedOutput {
+    /**
+     * Commands that share an output may first move it one way and in the end the other. The end must then count for more,
+     * or the loop settles on the wrong side: its error is taken to last for this many horizons.
+     */
+    private static final double TAILS = 4;
+
     /** The steps before a command can show. */
     final int delay;
     /** By step, what it should be. Read only if it {@link #tracks}. */
@@ -37,6 +43,9 @@ final class PlannedOutput {
     private final Lags outputLags;
     private final boolean linear;
     private final int length;
+    // The steps beyond the plan for which its last error is taken to last.
+    private double tail;
+    private final boolean shared;
     private final double[] outputs;
     private final double[] errors;
     // By level, then by step.
@@ -59,6 +68,7 @@ final class PlannedOutput {
                 .mapToInt(Lags::shortest)
                 .min()
                 .orElse(1);
+        shared = Arrays.stream(commandLags).filter(lags -> lags.count() > 0).count() > 1;
         future = new Simulation(plant, delay + length);
         setpoints = new double[length];
         outputs = new double[length];
@@ -74,6 +84,8 @@ final class PlannedOutput {
 
     /** Starts from the observed state, and runs through the steps that no new command can reach. */
     void start() {
+        // While a profile moves, the plan's end is not where the plant will stay.
+        tail = shared && setpoints[0] == setpoints[length - 1] ? TAILS * length : 0;
         future.copyLagsFrom(observed);
         future.setLoad(observed.load());
         future.holdInputs(delay + length - 1);
@@ -128,10 +140,11 @@ final class PlannedOutput {
         differentiated = true;
         Kernels kernels = Kernels.active();
         for (int i = 0; tracks && i < sensitivity.length; i++) {
-            program.gradient[i] += kernels.dot(sensitivity[i], 0, errors, 0, length);
+            double last = tail * sensitivity[i][length - 1];
+            program.gradient[i] += kernels.dot(sensitivity[i], 0, errors, 0, length) + last * errors[length - 1];
             for (int j = 0; j <= i; j++) {
                 program.curvature[i * sensitivity.length + j] +=
-                        kernels.dot(sensitivity[i], 0, sensitivity[j], 0, length);
+                        kernels.dot(sensitivity[i], 0, sensitivity[j], 0, length) + last * sensitivity[j][length - 1];
             }
         }
         if (least > Double.NEGATIVE_INFINITY || most < Double.POSITIVE_INFINITY) {
@@ -142,7 +155,7 @@ final class PlannedOutput {
     private double cost(int step, double output) {
         double error = tracks ? output - setpoints[step] : 0;
         double excess = SoftLimits.excess(output, least, most);
-        return error * error + SoftLimits.WEIGHT * excess * excess;
+        return (step == length - 1 ? 1 + tail : 1) * error * error + SoftLimits.WEIGHT * excess * excess;
     }
 
     /** Applies a step's commands, and returns the first output that they can reach. */
