@@ -35,7 +35,8 @@ public record ColumnChoice(List<String> inputs, List<String> leftOut) {
     public static ColumnChoice of(Table table, List<String> targets) {
         List<ColumnSummary> others = new ArrayList<>(table.columns());
         for (String target : targets) {
-            others.remove(table.columns().get(table.require(target)));
+            String name = table.columns().get(table.require(target)).name();
+            others.removeIf(column -> column.name().equals(name));
         }
         boolean hasReplies = others.stream().anyMatch(column -> column.name().equals(REPLY + "status"));
         List<String> inputs = new ArrayList<>();

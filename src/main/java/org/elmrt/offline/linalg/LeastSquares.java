@@ -1,5 +1,7 @@
 package org.elmrt.offline.linalg;
 
+import static org.elmrt.kernel.Kernels.ALIGNED;
+
 import java.util.Arrays;
 import org.elmrt.kernel.Kernels;
 import org.elmrt.kernel.Products;
@@ -11,6 +13,10 @@ import org.elmrt.kernel.UdFactors;
  */
 public final class LeastSquares {
     private static final Kernels KERNELS = Kernels.active();
+
+    // So many finished rows of a tile stay in the first-level cache while the rows below use them.
+    private static final int CACHED_ROWS = 64;
+    private static final double[] NO_PENALTIES = {};
 
     private final int size;
     private final int columns;
@@ -24,54 +30,79 @@ public final class LeastSquares {
         this.size = size;
         columns = size + outputs;
         stride = Products.stride(columns);
-        r = new double[stride * stride];
+        r = new double[ALIGNED + stride * stride];
     }
 
     /** Cholesky on the Gram matrix of [G | T], as {@link Products#addGram} leaves it. That is not changed. */
     public LeastSquares factor(double[] gram, double ridge) {
+        return factor(gram, ridge, NO_PENALTIES);
+    }
+
+    /** The same with a further penalty on each of the first unknowns. */
+    LeastSquares factor(double[] gram, double ridge, double[] penalties) {
         this.ridge = ridge;
-        for (int first = 0; first < columns; first += Kernels.TILE_ROWS) {
+        for (int tile = 0; tile < columns; tile += Products.TILE_COLUMNS) {
+            int end = Math.min(columns, tile + Products.TILE_COLUMNS);
             // The rows are negated so that the product, which can only add, subtracts the finished rows.
-            int tile = first - first % Products.TILE_COLUMNS;
-            int end = Math.min(columns, first + Kernels.TILE_ROWS);
-            for (int i = first; i < end; i++) {
-                KERNELS.scale(-1, gram, i * stride + tile, r, i * stride + tile, stride - tile);
+            for (int i = tile; i < end; i++) {
+                KERNELS.scale(-1, gram, i * stride + tile, r, at(i, tile), stride - tile);
             }
-            Products.addProduct(
-                    r,
-                    first,
-                    1,
-                    stride,
-                    r,
-                    tile,
-                    stride,
-                    r,
-                    first * stride + tile,
-                    stride,
-                    Kernels.TILE_ROWS,
-                    columns - tile,
-                    Math.min(first, size));
-            for (int i = first; i < end; i++) {
-                int row = i * stride;
-                for (int k = first; k < Math.min(i, size); k++) {
-                    KERNELS.addScaled(r[k * stride + i], r, k * stride + tile, r, row + tile, stride - tile);
+            for (int from = 0; from < tile; from += CACHED_ROWS) {
+                subtract(from, Math.min(tile, from + CACHED_ROWS), tile, end - tile, tile);
+            }
+            for (int first = tile; first < end; first += Kernels.TILE_ROWS) {
+                subtract(tile, first, first, Kernels.TILE_ROWS, tile);
+                for (int i = first; i < Math.min(end, first + Kernels.TILE_ROWS); i++) {
+                    finishRow(i, first, tile, gram[i * stride + i], ridge + (i < penalties.length ? penalties[i] : 0));
                 }
-                // In exact arithmetic a pivot is at least the ridge. The floor covers rounding in dependent columns.
-                double pivot = Math.max(-r[row + i], i < size ? 1e-14 * gram[row + i] : 0);
-                double root = i < size ? Math.sqrt(pivot + ridge + Double.MIN_NORMAL) : 1;
-                KERNELS.scale(-1 / root, r, row + tile, r, row + tile, stride - tile);
-                Arrays.fill(r, row + tile, row + i, 0);
-                r[row + i] = i < size ? root : pivot;
             }
         }
         return this;
+    }
+
+    /** Takes the finished rows {@code from} up to {@code to} out of {@code rows} rows, from the column {@code tile} on. */
+    private void subtract(int from, int to, int first, int rows, int tile) {
+        int depth = Math.min(to, size) - from;
+        if (depth > 0) {
+            Products.addProduct(
+                    r,
+                    at(from, first),
+                    1,
+                    stride,
+                    r,
+                    at(from, tile),
+                    stride,
+                    r,
+                    at(first, tile),
+                    stride,
+                    rows,
+                    columns - tile,
+                    depth);
+        }
+    }
+
+    /** Takes out the rows from {@code first} on, and divides by the pivot. */
+    private void finishRow(int i, int first, int tile, double square, double penalty) {
+        for (int k = first; k < Math.min(i, size); k++) {
+            KERNELS.addScaled(r[at(k, i)], r, at(k, tile), r, at(i, tile), stride - tile);
+        }
+        // In exact arithmetic a pivot is at least the ridge. The floor covers rounding in dependent columns.
+        double pivot = Math.max(-r[at(i, i)], i < size ? 1e-14 * square : 0);
+        double root = i < size ? Math.sqrt(pivot + penalty + Double.MIN_NORMAL) : 1;
+        KERNELS.scale(-1 / root, r, at(i, tile), r, at(i, tile), stride - tile);
+        Arrays.fill(r, at(i, tile), at(i, i), 0);
+        r[at(i, i)] = i < size ? root : pivot;
+    }
+
+    private int at(int row, int column) {
+        return ALIGNED + row * stride + column;
     }
 
     /** After {@link #factor}: the least share of a column's square that the columns before it leave unexplained. */
     public double leastPivotShare(double[] gram) {
         double least = 1;
         for (int i = 0; i < size; i++) {
-            double pivot = r[i * stride + i];
+            double pivot = r[at(i, i)];
             least = Math.min(least, pivot * pivot / (gram[i * stride + i] + 1));
         }
         return least;
@@ -82,7 +113,7 @@ public final class LeastSquares {
         this.ridge = ridge;
         Arrays.fill(r, 0);
         for (int i = 0; i < size; i++) {
-            r[i * stride + i] = Math.sqrt(ridge);
+            r[at(i, i)] = Math.sqrt(ridge);
         }
         return this;
     }
@@ -98,7 +129,7 @@ public final class LeastSquares {
             if (below == 0) {
                 continue;
             }
-            int row = j * stride;
+            int row = at(j, 0);
             double norm = Math.sqrt(r[row + j] * r[row + j] + below);
             double head = r[row + j] + norm;
             for (int k = j + 1; k < columns; k++) {
@@ -110,7 +141,7 @@ public final class LeastSquares {
             r[row + j] = norm;
         }
         for (int k = size; k < columns; k++) {
-            r[k * stride + k] += KERNELS.dot(chunk, k * height, chunk, k * height, rows);
+            r[at(k, k)] += KERNELS.dot(chunk, k * height, chunk, k * height, rows);
         }
     }
 
@@ -128,13 +159,13 @@ public final class LeastSquares {
 
     /** The least value of |Gβ - t|² + ridge |β|² for one output. */
     public double cost(int output) {
-        return r[(size + output) * (stride + 1)];
+        return r[at(size + output, size + output)];
     }
 
     /** Writes one output's β. */
     public void solve(int output, double[] weights) {
         for (int i = 0; i < size; i++) {
-            weights[i] = r[i * stride + size + output];
+            weights[i] = r[at(i, size + output)];
         }
         divide(weights);
     }
@@ -142,16 +173,57 @@ public final class LeastSquares {
     /** x = R⁻¹x. */
     public void divide(double[] x) {
         for (int i = size - 1; i >= 0; i--) {
-            x[i] = (x[i] - KERNELS.dot(r, i * stride + i + 1, x, i + 1, size - i - 1)) / r[i * stride + i];
+            x[i] = (x[i] - KERNELS.dot(r, at(i, i + 1), x, i + 1, size - i - 1)) / r[at(i, i)];
         }
     }
 
     /** x = R⁻ᵀx. Its square is then xᵀPx, with P = (GᵀG + ridge I)⁻¹, and {@link #divide} goes on to Px. */
     public void divideTransposed(double[] x) {
         for (int i = 0; i < size; i++) {
-            x[i] /= r[i * stride + i];
-            KERNELS.addScaled(-x[i], r, i * stride + i + 1, x, i + 1, size - i - 1);
+            x[i] /= r[at(i, i)];
+            KERNELS.addScaled(-x[i], r, at(i, i + 1), x, i + 1, size - i - 1);
         }
+    }
+
+    /** The diagonal of P: the squares of the columns of X = R⁻ᵀ, which is solved for a tile at a time. */
+    public double[] variances() {
+        double[] variances = new double[stride];
+        int width = Products.TILE_COLUMNS;
+        double[] negated = new double[ALIGNED + stride * width];
+        for (int tile = 0; tile < size; tile += width) {
+            Arrays.fill(negated, 0);
+            for (int first = tile; first < size; first += Kernels.TILE_ROWS) {
+                // -X(i) = -(e(i) + Σ R(k, i) · -X(k)) / R(i, i), over k < i
+                Products.addProduct(
+                        r,
+                        at(tile, first),
+                        1,
+                        stride,
+                        negated,
+                        ALIGNED + tile * width,
+                        width,
+                        negated,
+                        ALIGNED + first * width,
+                        width,
+                        Kernels.TILE_ROWS,
+                        width,
+                        first - tile);
+                for (int i = first; i < Math.min(size, first + Kernels.TILE_ROWS); i++) {
+                    int row = ALIGNED + i * width;
+                    if (i < tile + width) {
+                        negated[row + i - tile] += 1;
+                    }
+                    for (int k = first; k < i; k++) {
+                        KERNELS.addScaled(r[at(k, i)], negated, ALIGNED + k * width, negated, row, width);
+                    }
+                    KERNELS.scale(-1 / r[at(i, i)], negated, row, negated, row, width);
+                    for (int j = 0; j < width; j++) {
+                        variances[tile + j] += negated[row + j] * negated[row + j];
+                    }
+                }
+            }
+        }
+        return Arrays.copyOf(variances, size);
     }
 
     /** Sets U D Uᵀ = P, and returns the trace of P. */
@@ -166,11 +238,11 @@ public final class LeastSquares {
                 if (j > i) {
                     factors.setUpper(i, j, row[j]);
                 }
-                double element = row[j] / r[j * stride + j];
+                double element = row[j] / r[at(j, j)];
                 trace += element * element;
-                KERNELS.addScaled(-element, r, j * stride + j + 1, row, j + 1, size - j - 1);
+                KERNELS.addScaled(-element, r, at(j, j + 1), row, j + 1, size - j - 1);
             }
-            factors.setDiagonal(i, 1 / (r[i * stride + i] * r[i * stride + i]));
+            factors.setDiagonal(i, 1 / (r[at(i, i)] * r[at(i, i)]));
         }
         return trace;
     }

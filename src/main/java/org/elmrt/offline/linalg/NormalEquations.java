@@ -73,17 +73,7 @@ public final class NormalEquations {
 
     /** Factors JᵀWJ + diag(penalties). */
     public LeastSquares factor(double[] penalties) {
-        return factor(penalties, new double[size]);
-    }
-
-    /** As {@link #factor(double[])}, with {@code pull} added to the first right-hand side. */
-    public LeastSquares factor(double[] penalties, double[] pull) {
-        double[] penalized = flush().sums.clone();
-        for (int i = 0; i < size; i++) {
-            penalized[i * stride + i] += penalties[i];
-            penalized[i * stride + size] += pull[i];
-        }
-        return new LeastSquares(size, sides).factor(penalized, 0);
+        return new LeastSquares(size, sides).factor(flush().sums, 0, penalties);
     }
 
     public void set(int i, int j, double value) {

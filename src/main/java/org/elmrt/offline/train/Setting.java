@@ -2,6 +2,7 @@ package org.elmrt.offline.train;
 
 import java.math.BigDecimal;
 import org.elmrt.model.BadInputException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One option of the trainers. The command line builds its flags from these.
@@ -24,6 +25,17 @@ public record Setting<T>(String flag, Class<T> type, String label, String help, 
 
     public static Setting<Boolean> toggle(String flag, String help) {
         return of(flag, Boolean.class, "", help);
+    }
+
+    // Written out, since linking a record's own versions takes a tenth of a short command's time.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Setting<?> setting && flag.equals(setting.flag);
+    }
+
+    @Override
+    public int hashCode() {
+        return flag.hashCode();
     }
 
     T checked(Object value) {

@@ -1,7 +1,6 @@
 package org.elmrt.offline.train.refine;
 
 import java.util.Arrays;
-import org.elmrt.kernel.UdFactors;
 import org.elmrt.offline.linalg.LeastSquares;
 import org.elmrt.offline.linalg.NormalEquations;
 import org.jspecify.annotations.Nullable;
@@ -73,15 +72,9 @@ public final class Refiner {
     /** For each of {@link Net#weights}, the share that the data determines rather than the penalty: from 0 to 1. */
     public double[] determined() {
         double[] factors = penalty.onWeights(net);
-        UdFactors covariance = new UdFactors(factors.length, 1);
-        equations().factor(factors).covariance(covariance);
-        double[] shares = new double[factors.length];
+        double[] shares = equations().factor(factors).variances();
         for (int i = 0; i < shares.length; i++) {
-            double variance = covariance.diagonal(i);
-            for (int j = i + 1; j < shares.length; j++) {
-                variance += covariance.upper(i, j) * covariance.upper(i, j) * covariance.diagonal(j);
-            }
-            double share = 1 - factors[i] * variance;
+            double share = 1 - factors[i] * shares[i];
             shares[i] = share > 0 ? share : 0;
         }
         return shares;
@@ -112,10 +105,12 @@ public final class Refiner {
         double[] diagonal = penalty.onWeights(net);
         double[] step = new double[weights.length];
         for (int i = 0; i < weights.length; i++) {
-            step[i] = -diagonal[i] * weights[i];
+            step[i] = equations().get(i, weights.length) - diagonal[i] * weights[i];
             diagonal[i] += i < net.readout().length ? readoutDamping() : damping;
         }
-        equations().factor(diagonal, step).solve(0, step);
+        LeastSquares factored = equations().factor(diagonal);
+        factored.divideTransposed(step);
+        factored.divide(step);
         Arrays.setAll(weights, i -> weights[i] + step[i]);
         return net.withWeights(weights);
     }
@@ -123,12 +118,11 @@ public final class Refiner {
     private Net withFittedReadout(Net moved) {
         NormalEquations problem = new Linearization(weighted, trajectory).inReadout(moved.model());
         double[] diagonal = Arrays.copyOf(penalty.onWeights(net), problem.size());
-        double[] pull = new double[diagonal.length];
         for (int i = 0; i < diagonal.length; i++) {
             diagonal[i] += readoutDamping();
-            pull[i] = readoutDamping() * net.readout()[i];
+            problem.set(i, problem.size(), problem.get(i, problem.size()) + readoutDamping() * net.readout()[i]);
         }
-        LeastSquares factored = problem.factor(diagonal, pull);
+        LeastSquares factored = problem.factor(diagonal);
         double[] readout = new double[net.readout().length];
         double[] solution = new double[diagonal.length];
         for (int side = 0; side < problem.sides(); side++) {
