@@ -1,6 +1,7 @@
 package org.elmrt.offline.train.anomaly;
 
 import java.util.Arrays;
+import org.elmrt.kernel.Kernels;
 
 /** Statistics of a series in time order, in which NaN is missing. */
 final class Statistics {
@@ -20,7 +21,7 @@ final class Statistics {
     }
 
     static double meanSquare(double[] values) {
-        return Arrays.stream(values).map(value -> value * value).average().orElse(0);
+        return Kernels.active().dot(values, 0, values, 0, values.length) / Math.max(1, values.length);
     }
 
     /**
@@ -31,10 +32,7 @@ final class Statistics {
         double square = meanSquare(values) * values.length;
         double rows = 1;
         for (int lag = 1, width = 1; lag < values.length && square > 0; lag += width, width = 1 + lag / 4) {
-            double sum = 0;
-            for (int i = lag; i < values.length; i++) {
-                sum += values[i] * values[i - lag];
-            }
+            double sum = Kernels.active().dot(values, lag, values, 0, values.length - lag);
             if (sum <= 0) {
                 break;
             }

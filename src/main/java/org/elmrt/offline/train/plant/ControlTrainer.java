@@ -62,6 +62,7 @@ public final class ControlTrainer extends Trainer {
         noteFlaws(logs, notes);
         OutputTrainer trainer = new OutputTrainer(order, settings, progress);
         List<Choice> choices = IntStream.range(0, logs.size())
+                .parallel()
                 .mapToObj(output -> trainer.choose(logs.get(output), processes.get(output)))
                 .toList();
         Estimator estimator = OutputLearner.join(choices.stream()

@@ -8,13 +8,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.elmrt.control.CommandLimits;
-import org.elmrt.kernel.Products;
-import org.elmrt.kernel.UdFactors;
+import org.elmrt.kernel.Kernels;
 import org.elmrt.model.Channel;
 import org.elmrt.model.HiddenLayer;
 import org.elmrt.model.Model;
 import org.elmrt.model.Tap;
 import org.elmrt.offline.linalg.LeastSquares;
+import org.elmrt.offline.linalg.NormalEquations;
 import org.elmrt.offline.train.refine.Net;
 
 /**
@@ -45,6 +45,7 @@ final class ProcessFit {
 
     private final int[] commands;
     private final double[] delays;
+
     // The disturbances' taps and the nodes. Then for each command: its unknown value before the log, the leads of
     // that and of itself if it shares the output, and itself. The output follows.
     private final int perCommand;
@@ -69,18 +70,18 @@ final class ProcessFit {
         delays = model.delays().values().stream()
                 .mapToDouble(Double::doubleValue)
                 .toArray();
+
         perCommand = model.isShared() ? 4 : 2;
         Channel command = log.signals().channelOf(commands[0]);
         nodes = model.curved() ? NODES : 0;
         lowest = command.scale(command.low());
         spacing = (command.scale(command.high()) - lowest) / (NODES - 1);
         columns = disturbances.size() + nodes + perCommand * commands.length;
-        int stride = Products.stride(columns + 1);
-        double[] gram = new double[stride * stride];
+        NormalEquations sums = new NormalEquations(columns, 1);
         for (double[][] run : log.runs()) {
             filter(run, (k, innovations) -> {
                 rows++;
-                add(innovations, gram, stride);
+                sums.add(innovations, 1 / spread);
                 spreads *= spread;
                 if (spreads > 1e100) {
                     logSpreads += Math.log(spreads);
@@ -89,9 +90,9 @@ final class ProcessFit {
             });
         }
         for (int c = disturbances.size(); c < disturbances.size() + nodes; c++) {
-            gram[c * stride + c] += NODE_RIDGE * gram[(columns - 1) * (stride + 1)];
+            sums.set(c, c, sums.get(c, c) + NODE_RIDGE * sums.get(columns - 1, columns - 1));
         }
-        solved = new LeastSquares(columns, 1).factor(gram, 1e-9);
+        solved = sums.factor(1e-9);
         weights = new double[columns];
         solved.solve(0, weights);
     }
@@ -134,7 +135,7 @@ final class ProcessFit {
         double[] newest = new double[columns + 1];
         double[] older = new double[columns + 1];
         double[] load = new double[columns + 1];
-        double[] innovations = new double[columns + 1];
+        double[] innovations = new double[columns + 1 + Kernels.SLACK];
         double[] inputs = new double[columns + 1];
         int output = log.output();
         for (int k = 0; k < run.length; k++) {
@@ -203,15 +204,6 @@ final class ProcessFit {
         return columns - 1 - perCommand * (commands.length - 1 - path);
     }
 
-    private void add(double[] innovations, double[] gram, int stride) {
-        for (int i = 0; i <= columns; i++) {
-            double weighted = innovations[i] / spread;
-            for (int j = i; j <= columns; j++) {
-                gram[i * stride + j] += weighted * innovations[j];
-            }
-        }
-    }
-
     ProcessModel model() {
         return model;
     }
@@ -253,9 +245,8 @@ final class ProcessFit {
         if (path < 0) {
             return 0;
         }
-        UdFactors covariance = new UdFactors(columns, 1);
-        solved.covariance(covariance);
-        return Math.abs(effect(command)) / Math.sqrt(noise() * covariance.variance(column(path)));
+
+        return Math.abs(effect(command)) / Math.sqrt(noise() * solved.variances()[column(path)]);
     }
 
     /** The same for the command that is known best. */

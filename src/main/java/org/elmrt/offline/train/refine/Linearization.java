@@ -57,7 +57,7 @@ public record Linearization(WeightedSamples weighted, Trajectory trajectory) {
     }
 
     private static void directSlopes(Net net, Jacobian jacobian, int output, boolean hidden, double[] row) {
-        if (net.outputs() > 1) {
+        if (net.readout().length > net.model().coefficients()) {
             Arrays.fill(row, 0, net.readout().length, 0);
         }
         jacobian.features(row, output * net.model().coefficients());
