@@ -126,7 +126,9 @@ public final class ChannelTests {
 
         related.relation.gather(views, regressors);
         residual = related.relation.residual(value, regressors);
-        unrelatedRows = Double.isNaN(residual) ? Math.min(unrelatedRows + 1, STALE_ROWS) : 0;
+        // While the means only settle after a break, nothing has shown that a fault is over.
+        boolean stale = Double.isNaN(residual) && !(tests.hasLastingFault() && hasAllChannels(views));
+        unrelatedRows = stale ? Math.min(unrelatedRows + 1, STALE_ROWS) : 0;
         if (unrelatedRows == STALE_ROWS) {
             tests.suspend(false);
         }
@@ -140,6 +142,31 @@ public final class ChannelTests {
         // shows.
         double alone = own.drift() / (leastSeason() + FREE_DRIFT + SEASON_SHARE * shift);
         relatedScore = Math.max(score, Math.max(tests.drift() / allowed, alone));
+    }
+
+    private boolean hasAllChannels(Views[] views) {
+        double sum = value;
+        for (int partner : partners) {
+            sum += views[partner].get(0);
+        }
+        return !Double.isNaN(sum);
+    }
+
+    /** Marks the encoded inputs that a failed test of this channel, which is at {@code column}, puts in doubt. */
+    void markUnsteady(int column, boolean[] unsteady) {
+        unsteady[column] |= !isSteady();
+        for (int partner : partners) {
+            unsteady[partner] |= related != null && related.tests.score() >= 1;
+        }
+    }
+
+    /** Whether neither this channel nor any that it follows is marked. */
+    boolean isSound(int column, boolean[] unsteady) {
+        boolean sound = !unsteady[column];
+        for (int partner : partners) {
+            sound &= !unsteady[partner];
+        }
+        return sound;
     }
 
     /** How far the normal level has moved since it last counted as a change of season. */
@@ -160,7 +187,7 @@ public final class ChannelTests {
     /**
      * Learns from the row just judged.
      *
-     * @param sound whether every channel is {@link #isSteady steady}
+     * @param sound whether it {@link #isSound is sound}
      * @param seasonal whether several channels are {@link #isMoving moving}
      * @param blamed whether this channel is the cause of an alarm
      * @param learning if not, only a state that was declared normal is learned
@@ -197,7 +224,7 @@ public final class ChannelTests {
     }
 
     /** Whether every test passes but that for a slow drift, which needs the levels to go on following. */
-    boolean isSteady() {
+    private boolean isSteady() {
         return own.score() < 1 && (related == null || related.tests.score() < 1);
     }
 
@@ -208,10 +235,13 @@ public final class ChannelTests {
     /**
      * Adds to the blame of each encoded input, this channel's being at {@code column}. A fault upsets its channel's own past
      * and every relation that the channel is part of, while a relation that holds speaks for all its channels.
+     *
+     * @param shift the furthest that another channel's normal level has moved in all
      */
-    void addBlame(int column, double[] blame, boolean[] suspect) {
+    void addBlame(int column, double shift, double[] blame, boolean[] suspect) {
+        double alone = ownEvidence(shift);
         suspect[column] |= score() >= 1;
-        blame[column] += stillScore() >= 1 ? STILL_BLAME : OWN_BLAME * Math.log1p(ownEvidence() * ownEvidence() / 4);
+        blame[column] += stillScore() >= 1 ? STILL_BLAME : OWN_BLAME * Math.log1p(alone * alone / 4);
         if (related == null) {
             return;
         }
@@ -229,9 +259,13 @@ public final class ChannelTests {
                 limit.applyAsDouble((related == null ? own : related.tests).baseline()));
     }
 
-    /** In standard errors, of which a threshold and the least season are about four. */
-    private double ownEvidence() {
-        return Math.max(own.evidence(1, 0), 4 * Math.max(own.score(), own.drift() / leastSeason()));
+    /**
+     * In standard errors, of which a threshold and the least season are about four. A level that has moved along with the
+     * others shows a season, not a fault.
+     */
+    private double ownEvidence(double shift) {
+        double seasonal = leastSeason() + SEASON_SHARE * Math.max(0, shift - leastSeason());
+        return Math.max(own.evidence(1, 0), 4 * Math.max(own.score(), own.drift() / seasonal));
     }
 
     private double stillScore() {

@@ -64,6 +64,7 @@ public final class Detector implements LiveModel {
     private final int[] columns;
     private final double[] blame;
     private final boolean[] suspect;
+    private final boolean[] unsteady;
     private final StateTransfer transfer = new StateTransfer();
     private final Greatest seasons = new Greatest();
     private final Greatest shifts = new Greatest();
@@ -91,6 +92,7 @@ public final class Detector implements LiveModel {
                 .toArray();
         blame = new double[views.length];
         suspect = new boolean[views.length];
+        unsteady = new boolean[views.length];
         for (ChannelTests channel : tests) {
             ChannelTests.Related related = channel.related();
             Baseline baseline = (related == null ? channel.own() : related.tests()).baseline();
@@ -115,19 +117,21 @@ public final class Detector implements LiveModel {
             shifts.add(channel.own().drift());
         }
         score = 0;
-        boolean steady = true;
-        for (ChannelTests channel : tests) {
+        Arrays.fill(unsteady, false);
+        for (int c = 0; c < tests.length; c++) {
+            ChannelTests channel = tests[c];
             channel.judgeAmong(
                     views,
                     seasons.without(channel.season()),
                     shifts.without(channel.own().drift()),
                     alarmed);
             score = Math.max(score, channel.score());
-            steady &= channel.isSteady();
+            channel.markUnsteady(columns[c], unsteady);
         }
         cause = mostToBlame();
-        for (ChannelTests channel : tests) {
-            channel.learn(steady, moving > 1, alarm() && cause == channel.input(), learning);
+        for (int c = 0; c < tests.length; c++) {
+            boolean blamed = alarm() && cause == tests[c].input();
+            tests[c].learn(tests[c].isSound(columns[c], unsteady), moving > 1, blamed, learning);
         }
         samples += learning || (status & SETTLING) != 0 ? 1 : 0;
         return status;
@@ -138,7 +142,7 @@ public final class Detector implements LiveModel {
         Arrays.fill(suspect, false);
         for (int c = 0; c < tests.length; c++) {
             if (alarm()) {
-                tests[c].addBlame(columns[c], blame, suspect);
+                tests[c].addBlame(columns[c], shifts.without(tests[c].own().drift()), blame, suspect);
             } else {
                 suspect[columns[c]] = tests[c].score() == score;
             }

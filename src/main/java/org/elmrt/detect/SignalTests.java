@@ -310,6 +310,11 @@ public final class SignalTests {
         return score;
     }
 
+    /** Whether more than the last value speaks for a fault. */
+    boolean hasLastingFault() {
+        return lasting || (step != 0 && error != 0) || Math.abs(noiseChange()) >= baseline.noiseLimit();
+    }
+
     /** Whether the last value was the first of a jump that may last. */
     boolean hasJustJumped() {
         return step != 0 && error == 0 && blindRows == 0;

@@ -39,9 +39,10 @@ public final class Views {
             if (view > 1) {
                 values[view] += (values[0] - values[view]) / ROWS[view];
             }
-            waits[view] = missing
-                    ? Math.min(waits[view] + ROWS[view], SETTLING * ROWS[view]) + 1
-                    : Math.max(0, waits[view] - 1);
+            // A stand-in moves a mean of T rows by only 1 / T of its error, so a slow mean need not wait longer than a
+            // quick one.
+            int wait = waits[view] + Math.min(ROWS[view], SETTLING);
+            waits[view] = missing ? Math.min(wait, SETTLING * ROWS[view]) + 1 : Math.max(0, waits[view] - 1);
         }
     }
 
@@ -52,7 +53,7 @@ public final class Views {
 
     /** Notes values that passed unseen; 0 when their number is unknown. */
     void skip(long count) {
-        if (count == 0 || count >= SETTLING) {
+        if (count == 0 || count >= ROWS[COUNT - 1]) {
             restart();
         }
         for (int i = 0; started && i < count; i++) {

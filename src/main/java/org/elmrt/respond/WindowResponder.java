@@ -124,7 +124,8 @@ public final class WindowResponder implements ModelResponder {
         references.restart();
         samples = 0;
         lastTaught = -1;
-        inner.gap(missed / hop, false);
+        // Rounded up, since 0 would mean a break of unknown length.
+        inner.gap(-Math.floorDiv(-missed, hop), false);
         return false;
     }
 }

@@ -178,6 +178,40 @@ class FaultsTest {
     }
 
     @Test
+    void aFaultOfALoneChannelDoesNotKeepTheOthersFromTheirSeason() {
+        DoubleStream mended = trials(false).stream().mapToDouble(trial -> {
+            ObjIntConsumer<double[]> season = trial.season(t -> t / 10_000.0);
+            trial.run(20_000, 0, (values, t) -> {
+                double sound = values[trial.loner];
+                season.accept(values, t);
+                values[trial.loner] = sound + 10 * trial.machine.spread(trial.loner);
+            });
+            return trial.run(5000, 0, (values, t) -> {
+                        double sound = values[trial.loner];
+                        season.accept(values, 20_000);
+                        values[trial.loner] = sound;
+                    })
+                    .alarms;
+        });
+        assertThat(over("mended after a season: alarms", mended).getAverage()).isLessThan(5);
+    }
+
+    @Test
+    void aSeasonIsNotBlamedForAFault() {
+        DoubleStream blamed = trials(false).stream().mapToDouble(trial -> {
+            ObjIntConsumer<double[]> season = trial.season(t -> t / 10_000.0);
+            trial.run(30_000, 0, season);
+            return trial.run(5000, trial.follower, (values, t) -> {
+                        season.accept(values, 30_000);
+                        values[trial.follower] -= Math.min(2, t / 200.0) * trial.machine.spread(trial.follower);
+                    })
+                    .blamed;
+        });
+        assertThat(over("a drift after a season: right cause", blamed).getAverage())
+                .isGreaterThan(90);
+    }
+
+    @Test
     void aFaultIsNotLearnedWithTheSeasonInWhichItComes() {
         assertThat(over(
                                 "a step of 2 in a season: alarms",

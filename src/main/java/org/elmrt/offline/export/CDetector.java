@@ -53,10 +53,10 @@ public final class CDetector {
         int real = options.doubles() ? Double.BYTES : Float.BYTES;
         int width = Signals.width(detector.inputs());
         // The state, then what a sample leaves for its later steps: per channel four numbers and two flags, per input a
-        // number and a byte.
+        // number and two bytes.
         int bytes = real * detector.state().length
                 + (4 * real + 2 * Integer.BYTES) * detector.tests().size()
-                + (real + 1) * width
+                + (real + 2) * width
                 + Integer.BYTES;
         return Stream.concat(
                         Stream.of("32-bit: " + (bytes + real - 1) / real * real + " bytes of RAM for the state"),

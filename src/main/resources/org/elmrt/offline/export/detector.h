@@ -71,7 +71,14 @@ static inline int name_judge_among(
         NAME_LOAD(r, name_relations[w->relation]);
         name_signal_t *s = &state->kept.related[w->relation];
         row->residual = name_residual(state, &r, row->value, f, &leverage);
-        c->unrelated_rows = row->residual != row->residual ? name_min(c->unrelated_rows + 1, ${staleRows}) : 0;
+        /* While the means only settle after a break, nothing has shown that a fault is over. */
+        int present = row->value == row->value;
+        for (int i = 0; i < r.regressors; i++) {
+            const name_views_t *v = &state->kept.views[name_partner(&r, i)];
+            present &= v->started != 0 && v->waits[0] == 0;
+        }
+        const int stale = row->residual != row->residual && !(present && name_has_lasting_fault(s, &r.baseline));
+        c->unrelated_rows = stale ? name_min(c->unrelated_rows + 1, ${staleRows}) : 0;
         if (c->unrelated_rows == ${staleRows}) {
             name_suspend(s, 0);
         }
@@ -81,6 +88,9 @@ static inline int name_judge_among(
         const name_real allowed = r.baseline.level_limits[NAME_SLOWEST] + ${freeDrift} + ${seasonShare} * season;
         const name_real alone = name_drift(&c->own) / (w->least_season + ${freeDrift} + ${seasonShare} * shift);
         row->related_score = name_max(s->score, name_max(name_drift(s) / allowed, alone));
+        for (int i = 0; i < r.regressors; i++) {
+            state->unsteady[name_partner(&r, i)] |= s->score >= 1;
+        }
         return c->own.score < 1 && s->score < 1;
     }
 #endif
@@ -93,10 +103,11 @@ static inline name_real name_score(const name_t *state, int index, const name_wa
     return name_max(name_still_score(c, w), name_max(c->own.score, state->rows[index].related_score));
 }
 
-static inline void name_add_blame(name_t *state, int index, const name_watched_t *w) {
+static inline void name_add_blame(name_t *state, int index, const name_watched_t *w, name_real shift) {
     const name_channel_t *c = &state->kept.channels[index];
     state->suspect[w->column] |= name_score(state, index, w) >= 1;
-    const name_real drift = name_drift(&c->own) / w->least_season;
+    const name_real seasonal = w->least_season + ${seasonShare} * name_max(0, shift - w->least_season);
+    const name_real drift = name_drift(&c->own) / seasonal;
     const name_real own = name_max(name_evidence(&c->own, w->own.deviation, 1, 0), 4 * name_max(c->own.score, drift));
     state->blame[w->column] +=
         name_still_score(c, w) >= 1 ? ${stillBlame} : ${ownBlame} * NAME_MATH(log)(1 + own * own / 4);
@@ -109,10 +120,10 @@ static inline void name_add_blame(name_t *state, int index, const name_watched_t
         const name_real evidence = name_evidence(s, r.baseline.deviation, row->doubt, name_drift(s));
         state->blame[w->column] += NAME_MATH(log)(1 + evidence);
         for (int i = 0; i < r.regressors; i++) {
-            const int partner = NAME_READ_INT(name_regressors[r.first_source + i]) / NAME_VIEWS;
+            const int partner = name_partner(&r, i);
             int first = 1;
             for (int k = 0; k < i; k++) {
-                first &= NAME_READ_INT(name_regressors[r.first_source + k]) / NAME_VIEWS != partner;
+                first &= name_partner(&r, k) != partner;
             }
             state->suspect[partner] |= row->related_score >= 1;
             state->blame[partner] += first ? ${partnerBlame} * (NAME_MATH(log)(1 + evidence * row->doubt) - 1) : 0;
@@ -121,7 +132,7 @@ static inline void name_add_blame(name_t *state, int index, const name_watched_t
 #endif
 }
 
-static inline int name_most_to_blame(name_t *state) {
+static inline int name_most_to_blame(name_t *state, const name_real *shifts) {
     name_watched_t w;
     int input = 0, column = -1;
     memset(state->blame, 0, sizeof state->blame);
@@ -129,7 +140,7 @@ static inline int name_most_to_blame(name_t *state) {
     for (int index = 0; index < NAME_WATCHED; index++) {
         NAME_LOAD(w, name_watched[index]);
         if (state->kept.score >= 1) {
-            name_add_blame(state, index, &w);
+            name_add_blame(state, index, &w, shifts[name_drift(&state->kept.channels[index].own) == shifts[0]]);
         } else {
             state->suspect[w.column] = name_score(state, index, &w) == state->kept.score;
         }
@@ -144,7 +155,23 @@ static inline int name_most_to_blame(name_t *state) {
     return input;
 }
 
-static inline void name_learn(name_t *state, int index, const name_watched_t *w, int sound, int seasonal, int blamed) {
+/* Whether no failed test puts the channel in doubt, or any that it follows. */
+static inline int name_is_sound(const name_t *state, const name_watched_t *w) {
+    int sound = !state->unsteady[w->column];
+#if NAME_RELATIONS
+    if (w->relation >= 0) {
+        name_relation_t r;
+        NAME_LOAD(r, name_relations[w->relation]);
+        for (int i = 0; i < r.regressors; i++) {
+            sound &= !state->unsteady[name_partner(&r, i)];
+        }
+    }
+#endif
+    return sound;
+}
+
+static inline void name_learn(name_t *state, int index, const name_watched_t *w, int seasonal, int blamed) {
+    const int sound = name_is_sound(state, w);
     name_channel_t *c = &state->kept.channels[index];
     const int in_season = state->learning && seasonal && c->moving_rows > 0;
     if (state->learning) {
@@ -184,7 +211,7 @@ static inline long name_judge(name_t *state, const float *inputs, name_result_t 
                         (state->kept.settling_rows > 0 ? NAME_SETTLING : 0);
     name_watched_t w;
     name_real seasons[2] = {0, 0}, shifts[2] = {0, 0};
-    int moving = 0, steady = 1;
+    int moving = 0;
     state->kept.settling_rows = name_max(0, state->kept.settling_rows - 1);
     for (int index = 0; index < NAME_WATCHED; index++) {
         NAME_LOAD(w, name_watched[index]);
@@ -193,20 +220,22 @@ static inline long name_judge(name_t *state, const float *inputs, name_result_t 
         name_rank(shifts, name_drift(&state->kept.channels[index].own));
     }
     state->kept.score = 0;
+    memset(state->unsteady, 0, sizeof state->unsteady);
     for (int index = 0; index < NAME_WATCHED; index++) {
         NAME_LOAD(w, name_watched[index]);
         const name_real season = name_season(&state->kept.channels[index], &w);
         const name_real shift = name_drift(&state->kept.channels[index].own);
-        steady &= state->rows[index].steady =
+        state->rows[index].steady =
             name_judge_among(state, index, &w, seasons[season == seasons[0]], shifts[shift == shifts[0]], alarmed);
+        state->unsteady[w.column] |= !state->rows[index].steady;
         state->kept.score = name_max(state->kept.score, name_score(state, index, &w));
     }
     result->score = (float)state->kept.score;
     result->alarm = state->kept.score >= 1;
-    result->cause = name_most_to_blame(state);
+    result->cause = name_most_to_blame(state, shifts);
     for (int index = 0; index < NAME_WATCHED; index++) {
         NAME_LOAD(w, name_watched[index]);
-        name_learn(state, index, &w, steady, moving > 1, result->alarm && result->cause == w.input);
+        name_learn(state, index, &w, moving > 1, result->alarm && result->cause == w.input);
     }
     return status;
 }
@@ -245,7 +274,7 @@ static inline void name_gap(name_t *state, unsigned long missed) {
 #endif
     for (int column = 0; column < NAME_WIDTH; column++) {
         name_views_t *v = &state->kept.views[column];
-        v->started = missed == 0 || missed >= ${viewSettling} ? 0 : v->started;
+        v->started = missed == 0 || missed >= NAME_READ(name_view_rows[NAME_VIEWS - 1]) ? 0 : v->started;
         for (unsigned long i = 0; v->started != 0 && i < missed; i++) {
             name_push(v, NAN);
         }

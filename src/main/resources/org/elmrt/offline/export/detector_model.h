@@ -35,7 +35,7 @@ struct name_state {
     } kept;
     name_row_t rows[NAME_WATCHED];
     name_real blame[NAME_WIDTH];
-    unsigned char suspect[NAME_WIDTH];
+    unsigned char suspect[NAME_WIDTH], unsteady[NAME_WIDTH];
     int learning;
 };
 
@@ -69,8 +69,8 @@ static inline void name_push(name_views_t *v, name_real value) {
         if (view > 1) {
             v->values[view] += (v->values[0] - v->values[view]) / rows;
         }
-        v->waits[view] =
-            missing ? name_min(v->waits[view] + rows, ${viewSettling} * rows) + 1 : name_max(0, v->waits[view] - 1);
+        const name_real wait = v->waits[view] + name_min(rows, ${viewSettling});
+        v->waits[view] = missing ? name_min(wait, ${viewSettling} * rows) + 1 : name_max(0, v->waits[view] - 1);
     }
     v->started = started || !missing;
 }
@@ -86,6 +86,10 @@ static const name_relation_t name_relations[] NAME_FLASH = {${relationTable}};
 /* An encoded input times NAME_VIEWS, plus a view. */
 static const int name_regressors[] NAME_FLASH = {${sources}};
 static const name_real name_hidden[] NAME_FLASH = {${hidden}};
+
+static inline int name_partner(const name_relation_t *r, int regressor) {
+    return NAME_READ_INT(name_regressors[r->first_source + regressor]) / NAME_VIEWS;
+}
 
 /* Writes the features g, and f = U'g. Returns the residual, or NAN while a regressor cannot be relied on. */
 static inline name_real name_residual(

@@ -179,6 +179,11 @@ static inline void name_declare_signal(name_signal_t *s) {
     s->measured_rows = s->settling_mean = s->settling_square = s->settling_noise = 0;
 }
 
+static inline int name_has_lasting_fault(const name_signal_t *s, const name_baseline_t *b) {
+    return s->lasting != 0 || (s->step != 0 && s->error != 0) ||
+           NAME_ABS(NAME_MATH(log)(s->noise / s->usual_noise)) >= b->noise_limit;
+}
+
 static inline void name_suspend(name_signal_t *s, int keep_step) {
     s->blind_rows = NAME_LAGS;
     s->step = keep_step ? s->step : 0;

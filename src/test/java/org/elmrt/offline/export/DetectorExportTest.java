@@ -173,7 +173,13 @@ class DetectorExportTest {
             detector.gap(missed);
             samples(100, (x, i) -> x);
         }
-        samples(900, (x, i) -> i < 700 ? x + i * spread / 200 : x);
+        samples(600, (x, i) -> x + i * spread / 200);
+        for (int missed : new int[] {12, 0}) {
+            steps.add("g " + missed);
+            detector.gap(missed);
+            samples(50, (x, i) -> x + 3 * spread);
+        }
+        samples(200, (x, i) -> x);
         for (int on : new int[] {0, 1}) {
             steps.add("l " + on);
             detector.setLearning(on == 1);

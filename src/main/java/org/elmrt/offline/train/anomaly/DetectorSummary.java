@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.detect.ChannelTests;
 import org.elmrt.detect.Detector;
+import org.elmrt.model.Channel;
 import org.elmrt.offline.data.cells.Figures;
 
 /** What {@code train --anomaly} tells the user. */
@@ -28,12 +29,21 @@ public final class DetectorSummary {
         lines.add("false alarms: expect up to about " + detector.model().facts().get(DetectorTrainer.FALSE_ALARMS)
                 + " % of rows while the machine runs as in this log; " + result.heldOutAlarms() + " of its "
                 + detector.samples() + " rows had one when held out");
+        long rowsToShow =
+                Math.round(100 / Double.parseDouble(detector.model().facts().get(DetectorTrainer.FALSE_ALARMS)));
+        if (detector.samples() < rowsToShow) {
+            lines.add("  it takes " + rowsToShow + " rows to show so small a share, so the real one may be larger");
+        }
         return lines;
     }
 
     private static String describe(Detector detector, ChannelTests channel) {
         List<String> partners = detector.partners(channel);
-        return detector.inputs().get(channel.input()).name() + ": alarm at a jump of "
+        Channel input = detector.inputs().get(channel.input());
+        if (input.low() == input.high()) {
+            return input.name() + ": alarm at any change";
+        }
+        return input.name() + ": alarm at a jump of "
                 + Figures.exact(rounded(detector.jumpLimit(channel))) + " or a lasting shift of "
                 + Figures.exact(rounded(detector.shiftLimit(channel)))
                 + (partners.isEmpty() ? "" : "; follows " + String.join(", ", partners));
