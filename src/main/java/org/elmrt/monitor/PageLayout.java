@@ -73,16 +73,17 @@ final class PageLayout {
         return layout;
     }
 
-    /** Labels that are numbers go on the link as themselves, and so have no list. */
+    /** Labels that are numbers go on the link as themselves, and words as their index. */
     private void describeTarget(ObjectNode target, String name) {
         target.put("name", name)
                 .put("subject", schema.subject(name))
                 .put("ahead", schema.ahead(name))
                 .put("isClass", schema.isClass(name));
-        ArrayNode words = target.putArray("labels");
+        ArrayNode names = target.putArray("labels");
         Schema.Field field = schema.indexOf(name) < 0 ? null : schema.fields().get(schema.indexOf(name));
-        if (field != null && field.classes() != null && !field.labels().isEmpty()) {
-            field.classes().names().forEach(words::add);
+        if (field != null && field.classes() != null) {
+            target.put("numbered", field.labels().isEmpty());
+            field.classes().names().forEach(names::add);
         }
     }
 

@@ -103,7 +103,9 @@ public final class Telemetry {
 
     /** Whether the next sample is overdue by more than a busy computer or a USB adapter explains. */
     public boolean isPaused() {
-        return !(silenceSeconds() <= PAUSE_SECONDS + PAUSE_PERIODS * periodSeconds());
+        // The model's period says nothing of a board that has been seen to keep another.
+        double period = count(Counter.WRONG_RATE) > 0 && observedSeconds > 0 ? observedSeconds : periodSeconds();
+        return !(silenceSeconds() <= PAUSE_SECONDS + PAUSE_PERIODS * period);
     }
 
     /** The longer of the observed period and the model's. */

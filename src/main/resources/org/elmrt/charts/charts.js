@@ -93,7 +93,7 @@ function withBreaks(lines, [x, ...columns], leastGap) {
   ];
 }
 
-/** Shades each mark, and writes its name in the first lane above the plot that has room. */
+/** Shades each mark, and writes its name in the first lane above the plot that has room. Every name has its turn before one is repeated. */
 function drawMarks(plot, marks, lanes) {
   const { ctx, bbox } = plot;
   const ratio = uPlot.pxRatio;
@@ -101,9 +101,11 @@ function drawMarks(plot, marks, lanes) {
   const written = [];
   ctx.save();
   Object.assign(ctx, { font: `${11 * ratio}px system-ui, sans-serif`, textAlign: "left", textBaseline: "bottom" });
-  for (const { label, pen, from, to } of marks) {
-    const [start, end] = [from, to].map(x => plot.valToPos(x, "x", true));
-    if (end < bbox.left - 1 || start > right + 1) continue;
+  const visible = marks
+    .map(mark => ({ ...mark, start: plot.valToPos(mark.from, "x", true), end: plot.valToPos(mark.to, "x", true) }))
+    .filter(({ start, end }) => end >= bbox.left - 1 && start <= right + 1);
+  const firsts = visible.filter(mark => visible.find(other => other.label === mark.label) === mark);
+  for (const { label, pen, start, end } of new Set([...firsts, ...visible])) {
     const left = Math.max(start, bbox.left);
     ctx.fillStyle = colour("shade-" + pen)();
     ctx.fillRect(left, bbox.top, Math.max(3 * ratio, Math.min(end, right) - left), bbox.height);
@@ -156,7 +158,8 @@ function zoomByFinger(plot) {
 
 /**
  * Lines over one x axis, with shaded marks. Two "edge" lines in a row, the lower first, enclose a band.
- * `classes` names the whole numbers on the y axis, and `compressed` makes it logarithmic beyond 1. Without `leastGap`, lines are never broken.
+ * `classes` names the whole numbers on the y axis, `range` fixes it, and `compressed` makes it logarithmic beyond 1.
+ * Without `leastGap`, lines are never broken.
  */
 class Chart {
   marks = [];
@@ -228,9 +231,10 @@ class Chart {
   }
 
   #yScale() {
-    const { classes, compressed } = this.spec;
+    const { classes, compressed, range } = this.spec;
+    if (range) return { range: () => uPlot.rangeNum(...range, 0.1, true) };
     if (compressed) return { distr: 4, asinh: 0.5, range: (plot, least, most) => [0, 1.2 * Math.max(most ?? 0, 1)] };
-    return classes == null ? {} : { range: (plot, least, most) => (classes.length > 0 ? [-0.5, classes.length - 0.5] : [least - 0.5, most + 0.5]) };
+    return classes == null ? {} : { range: () => [-0.5, classes.length - 0.5] };
   }
 
   #yAxis() {

@@ -47,17 +47,26 @@ function stretches(rows, of) {
   return marks;
 }
 
+/** A class's labels in the order of its axis, and the place among them of a value from the link. */
+function classAxis({ labels, numbered }) {
+  if (!numbered) return { classes: labels, place: value => value };
+  const classes = [...labels].sort((a, b) => a - b);
+  // Binary frames carry floats.
+  const places = new Map(classes.map((label, i) => [Math.fround(label), i]));
+  return { classes, place: value => (value == null ? null : places.get(Math.fround(value))) };
+}
+
 const SENSOR = {
   states: () => [],
 
   figures: state =>
-    state.layout.targets.flatMap(({ name, isClass, labels }, t) => {
+    state.layout.targets.flatMap(({ name, isClass, labels, numbered }, t) => {
       const { estimate, deviation, confidence } = state.last.targets[t];
       const { count, rmse, misses } = state.errors[t];
       const note = `over ${count} references`;
       return isClass
         ? [
-            { name: `${name}, predicted`, value: labels[estimate] ?? exact(estimate), note: ago(state) || (confidence != null && `${percent(confidence)} sure`) },
+            { name: `${name}, predicted`, value: (numbered ? null : labels[estimate]) ?? exact(estimate), note: ago(state) || (confidence != null && `${percent(confidence)} sure`) },
             { name: `Recent errors of ${name}`, value: count > 0 ? percent(misses) : spell(null), note },
           ]
         : [
@@ -68,9 +77,10 @@ const SENSOR = {
 
   charts: ({ targets }) =>
     targets.flatMap((target, t) => {
-      const references = line("reference", "truth", "dots", row => row.targets[t].reference);
+      const { classes, place } = classAxis(target);
+      const references = line("reference", "truth", "dots", row => place(row.targets[t].reference));
       return target.isClass
-        ? { heading: target.name, height: 200, classes: target.labels, lines: [line("prediction", "model", "steps", row => row.targets[t].estimate), references] }
+        ? { heading: target.name, height: 200, classes, lines: [line("prediction", "model", "steps", row => place(row.targets[t].estimate)), references] }
         : [{ heading: target.name, height: 230, lines: [...predictionLines(t), references] }, errorChart(target, t)];
     }),
 };

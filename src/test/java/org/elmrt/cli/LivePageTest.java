@@ -175,6 +175,16 @@ class LivePageTest {
     }
 
     @Test
+    void theRateFallsToZeroAfterFramesThatCameFasterThanTheModels() throws IOException {
+        run(train(PageLogs.cycle(), "--target", "y", "--lags", 1, "--nodes", 0, "--period", 3600));
+        IntStream.range(0, 40).forEach(i -> board.exchange("y:" + i % 3));
+
+        browser.awaitText("#alarms", "different rate").awaitText("#figures", "none for");
+
+        assertThat(browser.figures()).containsEntry("Frames a second", "0");
+    }
+
+    @Test
     void eachLoopShowsItsOwnStateLimitAndProfile() throws IOException {
         Path profile = Files.writeString(
                 folder.resolve("profile.csv"),
@@ -308,7 +318,7 @@ class LivePageTest {
     void aSensorShowsItsDigitsAndItsOutagesInEitherTheme() throws IOException {
         StringBuilder log = new StringBuilder("x,p,grade\n");
         IntStream.range(0, 200)
-                .forEach(i -> log.append(i % 10 + "," + (101_320 + i % 10) + "," + (i % 10 < 5 ? 1 : 2) + "\n"));
+                .forEach(i -> log.append(i % 10 + "," + (101_320 + i % 10) + "," + (i % 10 < 5 ? 100 : 20) + "\n"));
         run(train(log, "--target", "p,grade", "--inputs", "x", "--labels", "grade", "--nodes", 2));
         IntStream.range(0, 30).forEach(i -> board.exchange("x:" + i % 10 + ",p:" + (101_320 + i % 10)));
         browser.awaitText("#figures", "none for");
@@ -319,6 +329,10 @@ class LivePageTest {
                 .isCloseTo(field(reply, "p"), within(0.5))
                 .isCloseTo(101_323, within(1.0));
         assertThat(figure("grade, predicted")).isEqualTo(field(reply, "grade"));
+        assertThat(browser.eval(Browser.plot("grade") + ".axes[1]._values.join()")
+                        .asText())
+                .isEqualTo("20,100");
+        assertThat(browser.line("grade", "prediction")).startsWith(1);
         assertThat(browser.line("p", "prediction")).hasSizeGreaterThan(31);
         assertThat(browser.eval(Browser.plot("p") + ".data[3].includes(null)").asBoolean())
                 .isTrue();

@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.offline.report.Browser;
+import org.elmrt.offline.report.Chart;
+import org.elmrt.offline.report.Page;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -105,6 +107,8 @@ class ReportPageTest {
                 .containsEntry("Last reference", after(summary, "; last reference"));
         assertThat(browser.text(".figures"))
                 .contains(summary.lines().findFirst().orElseThrow());
+        assertThat(browser.line(PREDICTIONS, "prediction")[0] - browser.line(PREDICTIONS, "95 % interval")[0])
+                .isCloseTo(1.96 * Double.parseDouble(after(summary, "RMSE")), withinPercentage(1));
         assertThat(drawnError(browser, PREDICTIONS))
                 .isCloseTo(Double.parseDouble(after(summary, "RMSE")), withinPercentage(0.1));
     }
@@ -146,6 +150,8 @@ class ReportPageTest {
         String summary = open(browser, "train", raw, "--target", "load", "--window", 64, "--nodes", 0, "-o", model());
         assertThat(browser.figures()).containsEntry("RMSE of load", after(summary, "RMSE"));
 
+        assertThat(browser.text("main")).contains(summary.lines().findFirst().orElseThrow(), "64 samples, hop 64");
+
         summary = open(browser, "replay", model(), raw);
         assertThat(browser.figures()).containsEntry("RMSE of load", after(summary, "RMSE"));
         assertThat(browser.text("main"))
@@ -170,7 +176,8 @@ class ReportPageTest {
                 .isCloseTo(Double.parseDouble(after(summary, "RMSE")), withinPercentage(0.1))
                 .isLessThan(0.2);
         double[] rows = browser.line(PREDICTIONS, "row");
-        assertThat(rows[rows.length - 1]).isEqualTo(700);
+        assertThat(rows).as("the last quarter").startsWith(526).endsWith(700);
+        assertThat(browser.text("main")).contains("PID per sample");
         assertThat(browser.line(PREDICTIONS, "reference")[rows.length - 1])
                 .isCloseTo(
                         Double.parseDouble(
@@ -196,6 +203,14 @@ class ReportPageTest {
                 .containsEntry("Most blamed", "flow");
         assertThat(browser.marks("Anomaly score")).contains("flow 201");
         assertThat(browser.text("main")).contains("rows 201 to ");
+    }
+
+    @Test
+    void oneWildValueDoesNotFlattenAChannel() throws IOException {
+        open(browser, "train", log(100), "--anomaly", "-o", model());
+
+        assertThat(browser.eval(Browser.plot("y") + ".scales.y.max").asDouble()).isBetween(101_330.0, 101_350.0);
+        assertThat(browser.text("main")).contains("such as 6553500, run off the chart", "not learned as healthy");
     }
 
     @Test
@@ -228,12 +243,30 @@ class ReportPageTest {
 
         browser.eval(plot + ".setCursor({left: 20, top: 20})");
         assertThat(browser.text(".u-legend"))
-                .containsPattern("2024-03-\\d\\d \\d\\d:00\\s*reference\\s*1013\\d\\d(\\.\\d\\d?)?\\D");
+                .containsPattern("2024-03-\\d\\d \\d\\d:00.*reference\\s*1013\\d\\d(\\.\\d\\d?)?\\D");
 
         browser.swipe(PREDICTIONS, 0.25, 0.75);
         assertThat(browser.eval(span).asDouble()).isCloseTo(whole / 2, withinPercentage(5));
         browser.eval("document.querySelector('.chart button').click()");
         assertThat(browser.eval(span).asDouble()).isEqualTo(whole);
         browser.emulate(1100, false);
+    }
+
+    @Test
+    void aRepeatedMarkLeavesRoomForTheNamesOfOthers() throws IOException {
+        Chart chart = new Chart("x", Chart.Scale.WHOLE, "y", new double[] {0, 100}).level("y", Chart.Pen.MODEL, 1);
+        String wide = "a name that takes over a third of the width ".repeat(2);
+        chart.mark(wide + 1, Chart.Pen.BAD, 0, 1).mark(wide + 2, Chart.Pen.BAD, 0, 1);
+        chart.mark(wide + 1, Chart.Pen.BAD, 60, 61).mark(wide + 2, Chart.Pen.BAD, 60, 61);
+        chart.mark("delay", Chart.Pen.OTHER, 70, 71).mark("drop", Chart.Pen.OTHER, 70, 71);
+        Page page = new Page("Marks", "");
+        page.chart(Page.Width.FULL, "Trace", "", chart);
+        page.write(folder.resolve("marks.html"));
+        browser.emulate(1100, false).open(folder.resolve("marks.html").toUri());
+
+        browser.eval("(plot => { window.names = []; plot.ctx.fillText = name => names.push(name); plot.redraw(); })("
+                + Browser.plot("Trace") + ")");
+
+        assertThat(browser.eval("names").toString()).contains("delay", "drop");
     }
 }

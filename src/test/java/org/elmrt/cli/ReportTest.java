@@ -48,6 +48,31 @@ class ReportTest {
     }
 
     @Test
+    void classesRecordedInStretchesGetNoWarningOfTheLastLabel() throws IOException {
+        int[] row = {0};
+        Path log = log("a,b,y", 300, (a, b) -> "class " + row[0]++ / 50 % 3);
+
+        Cli.Result result = Cli.run("train", log, "--target", "y", "--nodes", 0, "-o", model());
+
+        assertThat(result.ok()).contains("; last reference 98");
+        assertThat(result.err()).doesNotContain("last reference");
+    }
+
+    @Test
+    void theChartOfSizesReachesAModelWithSpareNodes() throws IOException {
+        Path page = folder.resolve("page.html");
+        Path log = log("a,b,y", 200, (a, b) -> a > 0 ? "up" : "down");
+
+        String summary = Cli.run("train", log, "--target", "y", "-o", model(), "--report", page)
+                .ok();
+
+        assertThat(matches(Files.readString(page), "&quot;nodes&quot;.*?&quot;x&quot;:\\[([^]]*)")
+                        .get(0)
+                        .split(","))
+                .contains(matches(summary, "(\\d+) nodes on").get(0));
+    }
+
+    @Test
     void theFiguresAreThoseOfReplayAndPredict() throws IOException {
         train(log("a,b,y", 300, (a, b) -> a + b));
         Path drifted = log("a,b,y", 600, (a, b) -> 1.3 * a + b);
@@ -174,6 +199,7 @@ class ReportTest {
                 .ok();
 
         List<String> matrix = matrix(Files.readString(page));
+        assertThat(Files.readString(page)).doesNotContain("Last reference", "; last reference", "repeating the last");
         assertThat(matrix).hasSize(4).allMatch(line -> !line.endsWith("-"));
         assertThat(matrix.get(3))
                 .endsWith(matches(summary, "accuracy ([^;]*)").get(0))

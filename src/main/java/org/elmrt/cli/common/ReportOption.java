@@ -66,9 +66,13 @@ public final class ReportOption {
         });
     }
 
-    public void writeTraining(List<Path> data, Table table, DetectorTrainer.Result result) throws IOException {
+    public void writeTraining(List<Path> data, Table table, DetectorTrainer.Result result, List<String> window)
+            throws IOException {
+        List<String> summary = Stream.of(result.notes(), window, DetectorSummary.lines(result))
+                .flatMap(List::stream)
+                .toList();
         write(() -> AnomalyReport.ofTraining(result, table)
-                .page(TRAINING, names(data), "each judged while held out", DetectorSummary.lines(result)));
+                .page(TRAINING, names(data), "each judged while held out", summary));
     }
 
     public void write(Supplier<Page> page) throws IOException {

@@ -180,8 +180,7 @@ public final class TrainCommand implements Callable<Integer> {
                     ? trained.heldOut()
                     : HoldOutRefit.of(method, set, settings, timed).orElse(null);
             progress.endStage();
-            seen.describe().forEach(System.out::println);
-            summarize(set, trained, heldOut);
+            summarize(set, trained, heldOut, seen.describe());
         }
         return 0;
     }
@@ -229,7 +228,7 @@ public final class TrainCommand implements Callable<Integer> {
                 TerminalProgress progress = new TerminalProgress();
                 WindowOptions.Seen seen = see(table, progress)) {
             progress.endStage();
-            report.writeTraining(files, seen.table(), anomaly.train(seen, data.missing(), output));
+            report.writeTraining(files, seen.table(), anomaly.train(seen, data.missing(), output), seen.describe());
         }
         return 0;
     }
@@ -251,19 +250,22 @@ public final class TrainCommand implements Callable<Integer> {
         return lags.equalsIgnoreCase("auto") ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(lags));
     }
 
-    private void summarize(TrainingSet set, Trained trained, @Nullable HeldOut heldOut) throws IOException {
+    private void summarize(TrainingSet set, Trained trained, @Nullable HeldOut heldOut, List<String> window)
+            throws IOException {
         double stepNanos = StepTiming.of(trained.estimator(), TIMING_SECONDS).best();
         Summary summary = Summary.of(set, trained.estimator(), heldOut, stepNanos);
         List<String> warnings = summary.warnings().stream()
                 .map(warning -> "warning: " + warning)
                 .toList();
         trained.notes().forEach(System.err::println);
+        window.forEach(System.out::println);
         summary.lines().forEach(System.out::println);
         System.out.flush();
         warnings.forEach(System.err::println);
         if (heldOut != null) {
-            List<String> lines =
-                    Stream.concat(summary.lines().stream(), warnings.stream()).toList();
+            List<String> lines = Stream.of(trained.notes(), window, summary.lines(), warnings)
+                    .flatMap(List::stream)
+                    .toList();
             report.writeTraining(files, set.table(), trained, heldOut, lines);
         } else if (spec.commandLine().getParseResult().hasMatchedOption("--report")) {
             System.err.println("warning: no report was written, since it shows the held-out rows");

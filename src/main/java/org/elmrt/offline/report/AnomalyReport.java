@@ -4,7 +4,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.DoublePredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.elmrt.detect.Detector;
@@ -29,6 +31,10 @@ public final class AnomalyReport {
 
     /** Alarms closer than this share of the log are listed as one, which also bounds their number. */
     private static final double LEAST_PAUSE = 1.0 / 200;
+
+    // A value this many widths outside the healthy range is off the chart, unless over this share of them are.
+    private static final double WILD_WIDTHS = 10;
+    private static final double MOST_WILD_SHARE = 0.01;
 
     private final Table table;
     private final List<Channel> channels;
@@ -160,7 +166,7 @@ public final class AnomalyReport {
                         List.of(
                                 spans.get(i),
                                 Digits.count(episodes.get(i).count),
-                                Digits.of(episodes.get(i).peak, 3),
+                                Digits.of(episodes.get(i).peak),
                                 episodes.get(i).cause()),
                         Tone.PLAIN))
                 .toList();
@@ -187,13 +193,26 @@ public final class AnomalyReport {
         Envelope values = new Envelope(2, table.rows(), CHANNEL_POINTS);
         long[] next = {0};
         table.forEach((cells, startsRun) -> values.add((double) next[0]++, column.pick(cells)[0]));
-        page.chart(
-                Width.HALF,
-                channel.name(),
-                values.caveat(),
-                marked(axis.chart("", values.column(0)), edges)
-                        .level("healthy log's range", Pen.GOOD, channel.low())
-                        .level("healthy log's range", Pen.GOOD, channel.high())
-                        .line("value", Pen.TRUTH, Shape.LINE, values.column(1)));
+        Chart chart = marked(axis.chart("", values.column(0)), edges)
+                .level("healthy log's range", Pen.GOOD, channel.low())
+                .level("healthy log's range", Pen.GOOD, channel.high())
+                .line("value", Pen.TRUTH, Shape.LINE, values.column(1));
+        page.chart(Width.HALF, channel.name(), fitAxis(chart, channel, values.column(1)) + values.caveat(), chart);
+    }
+
+    /** Keeps a few wild values, such as one 65535, from flattening the rest. Returns what to tell the reader of that. */
+    private static String fitAxis(Chart chart, Channel channel, double[] values) {
+        double reach = WILD_WIDTHS * (channel.high() - channel.low());
+        DoublePredicate isWild = value -> value < channel.low() - reach || value > channel.high() + reach;
+        double[] wild = Arrays.stream(values).filter(isWild).toArray();
+        if (wild.length == 0 || wild.length > Math.ceil(MOST_WILD_SHARE * values.length) || reach == 0) {
+            return "";
+        }
+        DoubleSummaryStatistics shown = DoubleStream.concat(
+                        DoubleStream.of(channel.low(), channel.high()), Arrays.stream(values))
+                .filter(isWild.negate().and(Double::isFinite))
+                .summaryStatistics();
+        chart.withRange(shown.getMin(), shown.getMax());
+        return "Values far outside the rest, such as " + Digits.of(wild[0], 9) + ", run off the chart. ";
     }
 }

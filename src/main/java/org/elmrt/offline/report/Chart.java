@@ -62,6 +62,7 @@ public final class Chart {
     private boolean breaks;
     private boolean compressed;
     private List<String> classes = List.of();
+    private double[] range = {};
 
     public Chart(String xLabel, Scale scale, String yLabel, double[] x) {
         this.scale = scale;
@@ -79,6 +80,12 @@ public final class Chart {
     /** Makes the y axis straight from 0 to 1 and logarithmic beyond. */
     Chart compressed() {
         compressed = true;
+        return this;
+    }
+
+    /** Fixes the y axis, whatever the lines hold. */
+    Chart withRange(double low, double high) {
+        range = new double[] {low, high};
         return this;
     }
 
@@ -119,6 +126,9 @@ public final class Chart {
                 json.writeArray(classes.toArray(String[]::new), 0, classes.size());
             }
             json.writeBooleanField("compressed", compressed);
+            if (range.length > 0) {
+                writeNumbers(json, "range", range, Y_DIGITS);
+            }
             if (breaks) {
                 json.writeNumberField("leastGap", 0);
             }

@@ -6,6 +6,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.elmrt.model.Channel;
 import org.elmrt.offline.data.Table;
+import org.elmrt.offline.replay.Score;
 import org.elmrt.offline.report.Chart.Pen;
 import org.elmrt.offline.report.Chart.Scale;
 import org.elmrt.offline.report.Chart.Shape;
@@ -75,15 +76,27 @@ public final class TrainingReport {
         List<HeldOut.Row> rows = errors.rows();
         TargetReport report = new TargetReport(
                 target, target.labels()::get, PREDICTORS, new Extent(rows.size(), rows.size(), targets.size()));
+        double deviation = target.isCategorical() ? Double.NaN : errors.model();
         rows.forEach(row -> report.add(
                 row.number(),
                 row.reference(),
-                Double.NaN,
+                deviation,
                 row.model(),
                 row.frozen(),
                 row.linear(),
                 row.lastReference()));
-        report.addTo(page, axis, "The predictions behind the figures above.");
+        report.addTo(page, axis, "The predictions behind the figures above." + interval(rows, deviation));
+    }
+
+    private static String interval(List<HeldOut.Row> rows, double deviation) {
+        if (Double.isNaN(deviation)) {
+            return "";
+        }
+        long within = rows.stream()
+                .filter(row -> Math.abs(row.reference() - row.model()) <= Score.INTERVAL * deviation)
+                .count();
+        return " The interval is " + Digits.of(Score.INTERVAL, 3) + " times their RMSE each way, and holds "
+                + Digits.percent((double) within / rows.size()) + " of the references.";
     }
 
     private static Optional<Figure> figure(Channel target, double error, String label, String note) {
@@ -96,11 +109,15 @@ public final class TrainingReport {
         boolean classes = targets.get(0).isCategorical();
         TreeMap<Integer, Double> best = new TreeMap<>();
         trained.sizes().forEach(size -> best.merge(size.nodes(), size.error() * (classes ? 100 : 1), Math::min));
+        int chosen = trained.estimator().model().hidden().nodes();
+        // With its spare nodes the model may be larger than any that was tried, and the axis must reach it.
+        if (chosen > best.lastKey()) {
+            best.put(chosen, Double.NaN);
+        }
         double[] nodes =
                 best.keySet().stream().mapToDouble(Integer::doubleValue).toArray();
         double[] errors =
                 best.values().stream().mapToDouble(Double::doubleValue).toArray();
-        int chosen = trained.estimator().model().hidden().nodes();
         return new Chart(
                         "nodes",
                         Scale.WHOLE,

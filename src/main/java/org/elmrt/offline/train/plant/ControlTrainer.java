@@ -74,7 +74,7 @@ public final class ControlTrainer extends Trainer {
         long from =
                 data.to() - choices.stream().mapToLong(Choice::laterRows).min().orElseThrow();
         HeldOut heldOut = new HeldOut(
-                "each working period predicted from filtered lags, as in a closed loop",
+                OutputTrainer.judgedOn(choices),
                 choices.stream().map(Choice::errors).toList(),
                 OutputLearner.join(choices.stream()
                         .map(choice -> choice.unseen().deploy(data.rows(data.from(), from), stride, settings))

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.elmrt.model.Limits;
@@ -41,9 +42,15 @@ record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
      * What was chosen. The errors are in the output's units.
      *
      * @param unseen the same kind of model, fitted without the last {@code laterRows} of the file
+     * @param heldOut false where the errors are those of the fitted rows
      */
     record Choice(
-            FittedPlant fitted, FittedPlant unseen, long laterRows, HeldOut.Errors errors, List<Trained.Size> sizes) {}
+            FittedPlant fitted,
+            FittedPlant unseen,
+            long laterRows,
+            HeldOut.Errors errors,
+            boolean heldOut,
+            List<Trained.Size> sizes) {}
 
     /** A network on its way through training, and how it and its linear part did on held-out rows. */
     private record Network(Structure structure, PlantFit fit, Map<Long, Double> linearErrors) {}
@@ -73,17 +80,46 @@ record OutputTrainer(OptionalInt order, Settings settings, Progress progress) {
                     .onAllRows()
                     .refine(FINAL_STEPS)
                     .fitted();
-            return new Choice(fitted, unseen, laterRows, errors, sizes);
+            return new Choice(fitted, unseen, laterRows, errors, true, sizes);
         }
-        FittedPlant unseen = FittedPlant.of(ProcessSearch.refined(
-                new ProcessFit(earlier.last(process.log().rows()), process.model(), DeadTime.disturbanceTaps(earlier)),
-                false));
+        ProcessFit unseen = refitted(process, earlier);
+        boolean heldOut = canHoldOut(log, earlier, process.model());
+        List<HeldOut.Row> rows;
+        if (heldOut) {
+            ProcessFit linear = process.model().curved() ? refitted(straight, earlier) : unseen;
+            rows = log.predicted(unseen.errors(log, earlier.rows()), linear.errors(log, earlier.rows()));
+        } else {
+            rows = log.predicted(process.errors(log, 0), straight.errors(log, 0));
+        }
         return new Choice(
                 FittedPlant.of(process),
-                unseen,
+                FittedPlant.of(unseen),
                 laterRows,
-                HeldOut.Errors.of(process.log().predicted(process.errors(), straight.errors())),
+                HeldOut.Errors.of(rows),
+                heldOut,
                 List.of());
+    }
+
+    /** Whether the earlier rows show each command's whole step, which a second one ends, and the later ones have a step to predict. */
+    private static boolean canHoldOut(PlantLog log, PlantLog earlier, ProcessModel model) {
+        Set<Integer> commands = model.delays().keySet();
+        return commands.stream().allMatch(command -> Waveform.steps(earlier, command) > 1)
+                && commands.stream()
+                        .anyMatch(command -> Waveform.steps(log, command) > Waveform.steps(earlier, command));
+    }
+
+    /** For the user: the rows that the errors of these choices are of. */
+    static String judgedOn(List<Choice> choices) {
+        String rows = choices.stream().allMatch(Choice::heldOut)
+                ? "working periods that a fit had not seen"
+                : (choices.stream().anyMatch(Choice::heldOut) ? "for some outputs none" : "none")
+                        + ", for lack of steps before or in the last quarter; the fitted working periods instead";
+        return rows + ", each predicted from filtered lags as in a closed loop";
+    }
+
+    private static ProcessFit refitted(ProcessFit fit, PlantLog log) {
+        return ProcessSearch.refined(
+                new ProcessFit(log.last(fit.log().rows()), fit.model(), DeadTime.disturbanceTaps(log)), false);
     }
 
     /** The best structure with the best number of nodes. Adds each size that it tried. */

@@ -97,15 +97,20 @@ final class ProcessFit {
         solved.solve(0, weights);
     }
 
-    /** The error of each row's prediction once the filter has found its state, with rows numbered as {@link PlantLog#samples} does. */
-    Map<Long, Double> errors() {
+    /**
+     * The error of each prediction from row {@code from} of a log on, once the filter has found its state. Rows are counted through all
+     * runs, and the result numbers them as {@link PlantLog#samples} does.
+     */
+    Map<Long, Double> errors(PlantLog judged, int from) {
         Map<Long, Double> errors = new HashMap<>();
         double settled = spread;
         long start = 0;
-        for (double[][] run : log.runs()) {
+        int before = 0;
+        for (double[][] run : judged.runs()) {
             long first = start;
+            int skipped = from - before;
             filter(run, (k, innovations) -> {
-                if (spread < 2 * settled) {
+                if (k >= skipped && spread < 2 * settled) {
                     errors.put(
                             first + k,
                             innovations[columns]
@@ -115,7 +120,9 @@ final class ProcessFit {
                 }
             });
             start += run.length + 1;
+            before += run.length;
         }
+        spread = settled;
         return errors;
     }
 

@@ -122,9 +122,12 @@ public final class Folds {
         }
     }
 
-    /** The newest reference that a model with these signals would have had, for the rows that it predicted. */
+    /** The newest reference that a model with these signals would have had, for the rows that it predicted. A log sorted by class has none, since its order says nothing of service. */
     public Predictions lastReference(Signals signals, Predictions model) {
         Predictions last = blank();
+        if (series.isSortedByClass()) {
+            return last;
+        }
         int[] reach = use == Use.SIMULATING ? weighted(signals).reach() : new int[foldOf.length];
         int outputs = series.outputs();
         for (int i = 0; i < foldOf.length; i++) {

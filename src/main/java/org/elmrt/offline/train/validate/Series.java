@@ -147,6 +147,20 @@ public final class Series {
         return (int) Arrays.stream(kinds).sum();
     }
 
+    /** Whether the only target is a class, and each class has all its rows in one stretch. */
+    boolean isSortedByClass() {
+        int[] classes = IntStream.range(0, count())
+                .filter(i -> known[i])
+                .map(i -> strata.ofEncoded(targets, i * outputs))
+                .toArray();
+        long changes = IntStream.range(1, classes.length)
+                .filter(i -> classes[i] != classes[i - 1])
+                .count();
+        return strata.target() >= 0
+                && strata.count() == outputs
+                && changes < Arrays.stream(classes).distinct().count();
+    }
+
     /** The length of the run that a typical row lies in. */
     public int runLength() {
         return (int) (2 * Arrays.stream(ages).average().orElse(0)) + 1;

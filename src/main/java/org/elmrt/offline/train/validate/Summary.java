@@ -61,7 +61,8 @@ public record Summary(List<String> lines, List<String> warnings) {
         String subject = "for '" + target.name() + "', ";
         // Shares of wrong classes often tie, at 0 for one, and a tie is worth no warning.
         double error = target.isCategorical() ? Math.nextDown(errors.model()) : errors.model();
-        if (error >= errors.lastReference()) {
+        // Classes are mostly recorded in long stretches, where nothing beats the last label.
+        if (!target.isCategorical() && error >= errors.lastReference()) {
             warnings.add(subject + "the model does not beat repeating the last reference"
                     + (model.signals().longestLag() == 0 ? ". If references come that often, add --lags auto" : ""));
         }

@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.elmrt.control.Bench;
 import org.elmrt.control.Pid;
 import org.elmrt.control.PidGains;
@@ -21,6 +22,7 @@ import org.elmrt.model.Channel;
 import org.elmrt.model.Tap;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.simulate.Benchmark;
+import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
 import org.elmrt.offline.train.Trained;
@@ -65,6 +67,22 @@ class ControlTrainerTest {
         assertThat(model.model().signals().taps()).extracting(Tap::lag).containsExactly(25, 27, 2);
         assertThat(model.model().hidden().nodes()).isZero();
         assertThat(Plants.response(model).rise()).as("in working periods of 2").isBetween(5, 6);
+    }
+
+    @Test
+    void theHeldOutRowsPlayNoPartInTheirPredictions() {
+        double[][] log = HEATER.trainingLog(600, 1);
+        double[][] changed = Arrays.stream(log).map(double[]::clone).toArray(double[][]::new);
+        IntStream.range(520, 600).forEach(row -> changed[row][0] += 0.004 * (row - 520));
+
+        HeldOut.Row[] firsts = Stream.of(log, changed)
+                .map(rows -> train(
+                        Benchmark.LOG_COLUMNS, rows, OptionalInt.empty(), Settings.NONE.with(Settings.MAX_NODES, 0)))
+                .map(trained -> trained.heldOut().targets().get(0).rows().get(0))
+                .toArray(HeldOut.Row[]::new);
+
+        assertThat(firsts[0].number()).isEqualTo(450);
+        assertThat(firsts[1].model()).isCloseTo(firsts[0].model(), withinPercentage(0.01));
     }
 
     @Test
@@ -127,6 +145,8 @@ class ControlTrainerTest {
         Trained trained = train(Benchmark.LOG_COLUMNS, log, OptionalInt.empty(), Settings.NONE);
         assertIsTheHeater(trained.estimator(), 30);
         assertThat(trained.notes()).anyMatch(note -> note.startsWith("PID per sample: kp="));
+        assertThat(trained.heldOut().how()).startsWith("none, for lack of steps");
+        assertThat(trained.heldOut().targets().get(0).rows()).hasSizeGreaterThan(200);
     }
 
     @Test
