@@ -49,7 +49,7 @@ final class Commands {
     }
 
     static final List<Entry> ALL = List.of(
-            new Entry("demo", "Watch a model learn a drifting sensor and control a plant, without hardware."),
+            new Entry("demo", "See each main job done, without hardware."),
             new Entry("describe", "Show how a data file is understood."),
             new Entry("train", "Train a model from a log."),
             new Entry("predict", "Predict each row of a file, without learning."),

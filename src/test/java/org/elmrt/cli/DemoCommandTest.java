@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DemoCommandTest {
     @Test
-    void learningBeatsBothBaselinesAndTheSuggestedCommandsWork(@TempDir Path folder) {
+    void eachJobShowsItsGainAndTheSuggestedCommandsWork(@TempDir Path folder) {
         String out = Cli.run("demo").ok();
 
         List<Double> ratios = Pattern.compile("\\(([\\d.]+) of ")
@@ -22,6 +22,17 @@ class DemoCommandTest {
         assertThat(ratios).hasSize(2);
         assertThat(ratios.get(0)).as(out).isLessThan(0.25);
         assertThat(ratios.get(1)).as(out).isLessThan(1);
+
+        String[] lastAlarms = out.lines()
+                .dropWhile(line -> !line.contains("raise the alarm"))
+                .filter(line -> line.contains("5001-6000"))
+                .findFirst()
+                .orElseThrow()
+                .strip()
+                .split("[ #]+");
+        assertThat(Double.valueOf(lastAlarms[1])).as("healthy").isLessThan(5);
+        assertThat(Double.valueOf(lastAlarms[2])).as("ageing").isGreaterThan(90);
+        assertThat(out).containsPattern("32-bit: \\d+ bytes of RAM");
 
         for (String line :
                 out.lines().filter(text -> text.startsWith("  elmrt ")).toList()) {

@@ -1,11 +1,14 @@
 package org.elmrt.cli.live;
 
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.DoubleSupplier;
 import java.util.stream.DoubleStream;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings;
+import org.elmrt.detect.Detector;
 import org.elmrt.hil.board.BoardFraming;
 import org.elmrt.hil.board.LoopCable;
 import org.elmrt.hil.board.PlantRig;
@@ -14,14 +17,19 @@ import org.elmrt.hil.board.Rig;
 import org.elmrt.hil.board.SensorRig;
 import org.elmrt.learn.Estimator;
 import org.elmrt.loop.Watchdog;
+import org.elmrt.offline.export.CHeader;
+import org.elmrt.offline.export.COptions;
 import org.elmrt.offline.simulate.Benchmark;
 import org.elmrt.offline.simulate.DefaultModels;
+import org.elmrt.offline.simulate.DriftingSensor;
 import org.elmrt.offline.simulate.Schedule;
 import org.elmrt.respond.ClosedLoop;
 import org.elmrt.respond.OpenLoop;
 import picocli.CommandLine.Command;
 
-@Command(description = "It trains two models and runs the device's loop against simulated boards. It writes no file.")
+@Command(
+        description =
+                "It shows a soft sensor, an alarm, a closed loop and an export, all simulated. It writes no file.")
 public final class DemoCommand implements Callable<Integer> {
     private static final int SENSOR_ROWS = 1000;
     private static final long RUN_SEED = 2;
@@ -36,25 +44,28 @@ public final class DemoCommand implements Callable<Integer> {
               elmrt train new.csv --target ppm -o sensor.elm
               elmrt replay sensor.elm ageing.csv --report report.html > estimates.csv
             With a log of your own, start at: elmrt describe LOG.csv
-            From a step test to a closed loop: docs/tutorial.md
+            A guide for each job, in docs: calibrate.md, anomalies.md, control.md, export.md
             """;
 
     @Override
     public Integer call() {
-        sensor();
+        Estimator calibrated = sensor();
+        alarm();
         heater();
+        export(calibrated);
         System.out.print(NEXT);
         return 0;
     }
 
-    private static void sensor() {
-        System.out.println("1. A simulated gas sensor that loses sensitivity as it ages");
+    private static Estimator sensor() {
+        System.out.println("1. Calibrate: a simulated gas sensor that loses sensitivity as it ages");
         System.out.println("Training on " + SENSOR_ROWS + " readings of the new sensor...");
         Estimator learning = DefaultModels.ofSensor(SENSOR_ROWS);
         Estimator frozen = learning.copy();
         frozen.setLearning(false);
         introduce(learning, "Mean error in ppm");
         compare("frozen", estimate(frozen), "learning", estimate(learning));
+        return learning;
     }
 
     private static double[] estimate(Estimator estimator) {
@@ -65,9 +76,28 @@ public final class DemoCommand implements Callable<Integer> {
                 new LoopCable(new OpenLoop(estimator), new Watchdog()))::step);
     }
 
+    private static void alarm() {
+        System.out.println("\n2. Watch: the same sensor, with no example of a fault to learn from");
+        System.out.println("Training on " + Benchmark.LOG_ROWS + " readings of the healthy sensor...");
+        double[] healthy = alarms(0);
+        double[] ageing = alarms(1);
+        System.out.println("Percent of the readings that raise the alarm:\n");
+        printStages("healthy", healthy, "ageing", ageing);
+    }
+
+    private static double[] alarms(double finalWear) {
+        Detector detector = DefaultModels.ofHealthySensor();
+        Iterator<double[]> rows = Arrays.asList(DriftingSensor.log(Benchmark.SAMPLES, RUN_SEED, finalWear))
+                .iterator();
+        return stages(() -> {
+            detector.judge(rows.next());
+            return detector.alarm() ? 100 : 0;
+        });
+    }
+
     private static void heater() {
         Benchmark plant = Benchmark.HEATER;
-        System.out.println("\n2. A simulated heater with dead time, which loses power as a draught sets in");
+        System.out.println("\n3. Control: a simulated heater with dead time, which loses power as a draught sets in");
         System.out.println("Training on " + Benchmark.LOG_ROWS + " samples of random steps, with no gains to tune...");
         Estimator estimator = DefaultModels.of(plant);
         introduce(estimator, "Mean distance from the setpoint in degrees C");
@@ -87,6 +117,14 @@ public final class DemoCommand implements Callable<Integer> {
         compare("tuned PID", stages(pidStep), "elmrt", stages(player::step));
     }
 
+    private static void export(Estimator calibrated) {
+        System.out.println("\n4. Export: the first model and all that it has learned, for a microcontroller");
+        CHeader header = new CHeader(calibrated, new COptions("probe", true, false, null, null));
+        System.out.println("One C header of " + header.text().lines().count()
+                + " lines predicts and goes on learning, with no JVM and no heap. It needs:\n");
+        header.footprint().forEach(line -> System.out.println("  " + line));
+    }
+
     private static void introduce(Estimator estimator, String measure) {
         System.out.println("The model has " + estimator.model().hidden().nodes() + " hidden nodes. It now answers "
                 + Benchmark.SAMPLES + " text frames in the device's loop.");
@@ -102,6 +140,16 @@ public final class DemoCommand implements Callable<Integer> {
     }
 
     private static void compare(String baselineName, double[] baseline, String ownName, double[] own) {
+        printStages(baselineName, baseline, ownName, own);
+        double before = DoubleStream.of(baseline).average().orElseThrow();
+        double after = DoubleStream.of(own).average().orElseThrow();
+        printRow(
+                "all",
+                number(before),
+                number(after) + String.format(Locale.ROOT, " (%.2f of %s)", after / before, baselineName));
+    }
+
+    private static void printStages(String baselineName, double[] baseline, String ownName, double[] own) {
         double longest = DoubleStream.concat(DoubleStream.of(baseline), DoubleStream.of(own))
                 .max()
                 .orElseThrow();
@@ -110,12 +158,6 @@ public final class DemoCommand implements Callable<Integer> {
             String frames = stage * STAGE_SAMPLES + 1 + "-" + (stage + 1) * STAGE_SAMPLES;
             printRow(frames, bar(baseline[stage], longest), bar(own[stage], longest));
         }
-        double before = DoubleStream.of(baseline).average().orElseThrow();
-        double after = DoubleStream.of(own).average().orElseThrow();
-        printRow(
-                "all",
-                number(before),
-                number(after) + String.format(Locale.ROOT, " (%.2f of %s)", after / before, baselineName));
     }
 
     private static void printRow(String frames, String baseline, String own) {
@@ -127,6 +169,6 @@ public final class DemoCommand implements Callable<Integer> {
     }
 
     private static String number(double value) {
-        return String.format(Locale.ROOT, "%5.2f", value);
+        return String.format(Locale.ROOT, "%6.2f", value);
     }
 }

@@ -2,6 +2,7 @@ package org.elmrt.offline.simulate;
 
 import java.util.List;
 import java.util.OptionalInt;
+import org.elmrt.detect.Detector;
 import org.elmrt.learn.Estimator;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.train.Methods;
@@ -9,6 +10,7 @@ import org.elmrt.offline.train.Scaling;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
 import org.elmrt.offline.train.Trainer;
+import org.elmrt.offline.train.anomaly.DetectorTrainer;
 import org.elmrt.offline.train.plant.ControlTrainer;
 
 /** What the default trainer makes of the simulated training logs. */
@@ -40,6 +42,14 @@ public final class DefaultModels {
                 task,
                 DriftingSensor.COLUMNS,
                 DriftingSensor.trainingLog(rows, LOG_SEED));
+    }
+
+    public static Detector ofHealthySensor() {
+        List<String> columns = DriftingSensor.COLUMNS;
+        try (Table table = Table.of(columns, DriftingSensor.trainingLog(Benchmark.LOG_ROWS, LOG_SEED))) {
+            return DetectorTrainer.train(table, columns, 0, DetectorTrainer.USUAL_FALSE_ALARMS, List.of())
+                    .detector();
+        }
     }
 
     private static Estimator train(Trainer trainer, Task task, List<String> columns, double[][] log) {
