@@ -3,6 +3,27 @@
  *
  * C99. The caller owns all memory, moves the bytes and passes the time: a microsecond counter that wraps at 2^32.
  * No function blocks. Call them all from one thread, never from an interrupt.
+ *
+ * Compile elmrt_link.c and elmrt_packet.c, and for blocks elmrt_block.c. With a table from ELMRT_CHANNELS:
+ *
+ *     static float values[ELMRT_COUNT(channels)];
+ *     static uint8_t inbox[ELMRT_INBOX_BYTES(ELMRT_COUNT(channels))];
+ *     static uint8_t outbox[ELMRT_OUTBOX_BYTES(ELMRT_COUNT(channels))];
+ *     elmrt_settings settings = {channels, ELMRT_COUNT(channels), values, inbox, outbox, 100000, 300000};
+ *     elmrt_link host;
+ *     elmrt_begin(&host, &settings);
+ *     for (;;) {
+ *         while (uart_has_byte()) elmrt_receive(&host, uart_read(), now_us());
+ *         elmrt_poll(&host, now_us());
+ *         if (elmrt_due(&host, now_us())) {
+ *             elmrt_set(&host, FLOW, read_flow());
+ *             elmrt_send(&host, now_us());
+ *         }
+ *         const uint8_t *bytes;
+ *         size_t count = elmrt_transmit(&host, &bytes, uart_room());
+ *         uart_write(bytes, count);
+ *         show(elmrt_output(&host, NO2));
+ *     }
  */
 #ifndef ELMRT_LINK_H
 #define ELMRT_LINK_H

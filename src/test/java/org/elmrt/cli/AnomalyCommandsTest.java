@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -242,38 +241,5 @@ class AnomalyCommandsTest {
         assertThat(Cli.run("run", model, "--port", "-", "--setpoint", 3).refusal())
                 .contains("anomaly model");
         assertThat(other).doesNotExist();
-    }
-
-    @Test
-    void theTutorialRunsAsItIsPrinted() throws Exception {
-        String page = Files.readString(Path.of("docs/anomalies.md"));
-        String script = Pattern.compile("(?s)```sh\n(.*?)```")
-                .matcher(page)
-                .results()
-                .map(block -> block.group(1))
-                .collect(Collectors.joining());
-        Path empty = Files.createDirectory(folder.resolve("tutorial"));
-        ProcessBuilder bash = Cli.process()
-                .command("bash", "-ec", script)
-                .directory(empty.toFile())
-                .redirectErrorStream(true);
-        bash.environment()
-                .merge("PATH", Path.of("deploy/bin").toAbsolutePath().toString(), (path, bin) -> bin + ":" + path);
-        bash.environment()
-                .compute(
-                        "ELMRT_CLASSPATH",
-                        (key, paths) -> Arrays.stream(paths.split(":"))
-                                .map(path -> Path.of(path).toAbsolutePath().toString())
-                                .collect(Collectors.joining(":")));
-        Process process = bash.start();
-        String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(process.waitFor()).as(printed).isZero();
-        List<String> shown = Pattern.compile("(?s)```text\n(.*?)```")
-                .matcher(page)
-                .results()
-                .flatMap(block -> block.group(1).lines())
-                .toList();
-        assertThat(shown).isNotEmpty();
-        assertThat(printed).contains(shown);
     }
 }

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** How well the default rules control. Prints the figures that docs/control.md quotes. */
+/** How well the default rules control. Prints the figures that docs/measurements.md quotes. */
 class TrackingTest {
     private static final int TROUBLE = ControlStatus.SAFE | ControlStatus.FALLBACK;
 

@@ -73,7 +73,7 @@ class PromiseTest {
         return stretches.stream().mapToDouble(figure).average().orElseThrow();
     }
 
-    /** Prints the figures of docs/learning.md. */
+    /** Prints the figures of docs/measurements.md. */
     private static void report(String what, List<Compared> stretches, ToDoubleFunction<Compared> figure) {
         double[] sorted = stretches.stream().mapToDouble(figure).sorted().toArray();
         System.out.printf(

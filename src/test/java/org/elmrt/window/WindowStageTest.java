@@ -51,7 +51,7 @@ class WindowStageTest {
         }
     }
 
-    /** As docs/export.md defines them. */
+    /** As docs/json-export.md defines them. */
     private static double[] byDefinition(double[] x, List<Integer> centers) {
         int bins = centers.get(centers.size() - 1);
         double mean = Arrays.stream(x).average().orElseThrow();

@@ -13,7 +13,7 @@ import org.elmrt.hil.Scenario.Settling;
 import org.elmrt.offline.simulate.Benchmark.Span;
 import org.jspecify.annotations.Nullable;
 
-/** A scenario's {@code [pass]}, as docs/hil.md describes it. */
+/** A scenario's {@code [pass]}, as docs/scenarios.md describes it. */
 record PassTable(TomlTable table, List<String> outputs) {
     PassTable {
         table.allow(List.of("error", "overshoot", "settling", "band", "output", "beyond-keep", "deadline-misses"));

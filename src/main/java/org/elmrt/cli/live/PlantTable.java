@@ -30,7 +30,7 @@ import org.elmrt.offline.simulate.ModelPlant;
 import org.elmrt.offline.simulate.ProgramPlant;
 import org.elmrt.store.ModelFile;
 
-/** A scenario's {@code [plant]}: a model, an outside program, or gains and lags, as docs/hil.md describes them. */
+/** A scenario's {@code [plant]}: a model, an outside program, or gains and lags, as docs/scenarios.md describes them. */
 record PlantTable(TomlTable table, int hold) {
     private static final double USUAL_TIMEOUT_SECONDS = 10;
     private static final int MOST_DEAD_SAMPLES = 10_000;

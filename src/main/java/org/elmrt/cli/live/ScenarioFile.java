@@ -32,7 +32,7 @@ import org.elmrt.offline.simulate.Machine;
 import org.elmrt.offline.simulate.Schedule;
 import org.jspecify.annotations.Nullable;
 
-/** A scenario as docs/hil.md describes its file. The table {@code [controller]} takes the control options of run. */
+/** A scenario as docs/scenarios.md describes its file. The table {@code [controller]} takes the control options of run. */
 record ScenarioFile(Scenario scenario, ControlOptions controller) {
     private static final int MOST = Scenario.MOST_SAMPLES;
     private static final int USUAL_LOOSE_LAG = 20;

@@ -28,7 +28,7 @@ import org.elmrt.model.Tap;
 import org.elmrt.model.TimeBasis;
 import org.elmrt.window.Window;
 
-/** Every weight of a model as JSON, in full precision. docs/export.md fixes the keys. */
+/** Every weight of a model as JSON, in full precision. docs/json-export.md fixes the keys. */
 public final class JsonExport {
 
     private final JsonGenerator json;

@@ -110,7 +110,7 @@ class ExportCommandTest {
         assertThat(header).doesNotExist();
     }
 
-    /** The recipe of docs/export.md, on nothing but the JSON. */
+    /** The recipe of docs/json-export.md, on nothing but the JSON. */
     @Test
     void jsonHoldsAllThatAPredictionAndItsDeviationNeed() throws IOException {
         Path file = new Plant().train(folder, "--method relm --target y --inputs a,b --nodes 5 --activation tanh");

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** An exported model as real firmware. It prints the figures of docs/export.md. */
+/** An exported model as real firmware. It prints the figures of docs/measurements.md. */
 class UnoExportTest {
     private static final int ROWS = 70;
     private static final int RAM_BYTES = 2048;
