@@ -56,7 +56,7 @@ public class PlanBenchmark {
         ControlSettings settings = ControlSettings.of(Plants.limits(benchmark));
         workload = new Workload(model);
         controller = new ElmController(model.copy(), settings);
-        CommandLimits limits = settings.limits();
+        CommandLimits limits = Plants.limits(benchmark);
         CommandLimits tight = new CommandLimits(limits.low(), limits.high(), limits.safe(), limits.range() / 200);
         // The recorded output does not answer these two, and only a shadow goes on planning then.
         quickly = new ElmController(model.copy(), settings.withShadow(true));
