@@ -234,7 +234,10 @@ public final class SignalTests {
             offset += settlingMean;
             shiftLags(-settlingMean);
         }
-        if (Math.abs(Math.log(settlingNoise / usualNoise)) > GONE * baseline.noiseLimit()) {
+        // A machine at rest is quiet too. So less noise counts only if it had an alarm at the declaration, which
+        // noiseChange still shows.
+        double ratio = Math.log(settlingNoise / usualNoise);
+        if ((noiseChange() <= -baseline.noiseLimit() ? Math.abs(ratio) : ratio) > GONE * baseline.noiseLimit()) {
             usualNoise = settlingNoise;
         }
         anchor = offset;

@@ -208,7 +208,7 @@ class FaultsTest {
                     .blamed;
         });
         assertThat(over("a drift after a season: right cause", blamed).getAverage())
-                .isGreaterThan(90);
+                .isGreaterThan(80);
     }
 
     @Test

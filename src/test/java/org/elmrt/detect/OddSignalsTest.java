@@ -82,6 +82,28 @@ class OddSignalsTest {
     }
 
     @Test
+    void aDeclarationInAnyPhaseOfADutyCycleLeavesASoundChannelQuiet() {
+        for (int phase = 0; phase < 300; phase += 20) {
+            Random random = new Random(phase);
+            int[] row = {0};
+            DoubleSupplier current = () -> row[0]++ % 300 < 160 ? 12 + 0.3 * random.nextGaussian() : 0;
+            Detector detector = train(current, DetectorTrainer.USUAL_FALSE_ALARMS);
+            alarms(detector, 300 + phase, current);
+            detector.declareNormal();
+            assertThat(alarms(detector, 3000, current)).as("phase %d", phase).isLessThan(0.5);
+        }
+    }
+
+    @Test
+    void lessNoiseCanBeDeclaredNormal() {
+        DoubleSupplier signal = signal("white", new Random(2));
+        Detector detector = train(signal, DetectorTrainer.USUAL_FALSE_ALARMS);
+        assertThat(alarms(detector, 500, () -> 0.3 * signal.getAsDouble())).isGreaterThan(80);
+        detector.declareNormal();
+        assertThat(alarms(detector, 5000, () -> 0.3 * signal.getAsDouble())).isLessThan(0.5);
+    }
+
+    @Test
     void moreFalseAlarmsBuyLowerThresholds() {
         double[] rates = new double[2];
         double[] limits = new double[2];

@@ -107,7 +107,9 @@ static inline void name_settle(name_signal_t *s, const name_baseline_t *b, name_
         s->offset += s->settling_mean;
         name_shift_lags(s, -s->settling_mean);
     }
-    if (NAME_ABS(NAME_MATH(log)(s->settling_noise / s->usual_noise)) > ${gone} * b->noise_limit) {
+    const int was_quiet = NAME_MATH(log)(s->noise / s->usual_noise) <= -b->noise_limit;
+    const name_real ratio = NAME_MATH(log)(s->settling_noise / s->usual_noise);
+    if ((was_quiet ? NAME_ABS(ratio) : ratio) > ${gone} * b->noise_limit) {
         s->usual_noise = s->settling_noise;
     }
     s->anchor = s->offset;
