@@ -517,6 +517,7 @@
       <id>jmh</id>
       <properties>
         <jmh>org.elmrt</jmh>
+        <jmh.main>org.openjdk.jmh.Main</jmh.main>
       </properties>
       <dependencies>
         <dependency>
@@ -563,7 +564,7 @@
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <classpathScope>test</classpathScope>
-              <commandlineArgs>@deploy/jvm.options -cp %classpath org.openjdk.jmh.Main ${jmh}</commandlineArgs>
+              <commandlineArgs>@deploy/jvm.options --add-modules=jdk.incubator.vector -XX:ObjectAlignmentInBytes=64 -cp %classpath ${jmh.main} ${jmh}</commandlineArgs>
             </configuration>
           </plugin>
         </plugins>
