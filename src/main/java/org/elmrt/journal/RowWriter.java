@@ -15,7 +15,6 @@ import org.elmrt.journal.EntryQueue.Entry;
 import org.elmrt.journal.EntryQueue.Kind;
 import org.elmrt.offline.data.ColumnChoice;
 import org.elmrt.offline.data.cells.CsvText;
-import org.elmrt.respond.ClosedLoop;
 import org.elmrt.wire.Reply;
 import org.elmrt.wire.Schema;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +67,7 @@ final class RowWriter {
                 field -> field.role() == Schema.Role.REQUIRED || field.name().equals(Detector.DECLARE_NORMAL));
         references = fields(schema, field -> field.role() == Schema.Role.REFERENCE);
         commands = schema.commands().stream()
-                .map(name -> new Column(name, schema.indexOf(name + ClosedLoop.APPLIED), null))
+                .map(name -> new Column(name, schema.indexOf(name + Schema.APPLIED), null))
                 .toArray(Column[]::new);
         replies = IntStream.range(0, parts.size())
                 .mapToObj(i -> {
@@ -104,7 +103,7 @@ final class RowWriter {
         return IntStream.range(0, fields.size())
                 .filter(i -> wanted.test(fields.get(i))
                         && schema.commands().stream()
-                                .noneMatch(command -> fields.get(i).name().equals(command + ClosedLoop.APPLIED)))
+                                .noneMatch(command -> fields.get(i).name().equals(command + Schema.APPLIED)))
                 .mapToObj(i -> new Column(fields.get(i).name(), i, fields.get(i)))
                 .toArray(Column[]::new);
     }

@@ -12,7 +12,6 @@ import org.elmrt.channel.StreamChannel;
 import org.elmrt.link.Link;
 import org.elmrt.modbus.BusSettings;
 import org.elmrt.modbus.ModbusChannel;
-import org.elmrt.respond.ClosedLoop;
 import org.elmrt.wire.Frame;
 import org.elmrt.wire.Schema;
 
@@ -71,7 +70,7 @@ public abstract class ReadingSource implements AutoCloseable {
 
     public static ReadingSource ofBus(Link link, BusSettings bus, Recorder.Settings settings, Consumer<String> log) {
         // The channel says what acted when a write has failed.
-        Stream<String> applied = driven(settings).stream().map(command -> command + ClosedLoop.APPLIED);
+        Stream<String> applied = driven(settings).stream().map(command -> command + Schema.APPLIED);
         Schema named = schema(
                 Stream.concat(bus.readNames().stream(), applied).distinct().toList(), settings);
         return new ReadingSource(named, new ModbusChannel(link, bus, named, log)) {

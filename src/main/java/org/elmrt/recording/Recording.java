@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.elmrt.respond.ClosedLoop;
 import org.elmrt.wire.Frame;
+import org.elmrt.wire.Schema;
 
 /** Puts each value into the row that it belongs to, as {@code train} expects: one row per sample period. */
 final class Recording {
@@ -77,7 +78,7 @@ final class Recording {
 
     /** The closed loop's own fields are no inputs of a model: one is the last row's command, the other a wish. */
     private void setSampled(String name, String value, Set<String> sent) {
-        String command = stem(name, ClosedLoop.APPLIED);
+        String command = stem(name, Schema.APPLIED);
         boolean isSetpoint = name.equals(ClosedLoop.SETPOINT) || sent.contains(stem(name, "_" + ClosedLoop.SETPOINT));
         if (commands.contains(command)) {
             if (rows - 1 > firstCountedRow) {

@@ -26,8 +26,6 @@ public final class ClosedLoop implements ModelResponder {
     /** Names the first output's setpoint. After an output's name and an underscore, it names that output's. */
     public static final String SETPOINT = "setpoint";
 
-    public static final String APPLIED = Schema.APPLIED;
-
     private final Estimator estimator;
     private final ControlSettings settings;
     private final Controller controller;
@@ -75,8 +73,8 @@ public final class ClosedLoop implements ModelResponder {
         signals.targets().forEach(output -> fields.add(new WireChannel(output).field(Schema.Role.REQUIRED)));
         List<String> read = fields.stream().map(Schema.Field::name).toList();
         fields.add(new Schema.Field(SETPOINT, Schema.Role.OPTIONAL));
-        commands.forEach(command -> fields.add(
-                new Schema.Field(command + APPLIED, settings.shadow() ? Schema.Role.REQUIRED : Schema.Role.OPTIONAL)));
+        commands.forEach(command -> fields.add(new Schema.Field(
+                command + Schema.APPLIED, settings.shadow() ? Schema.Role.REQUIRED : Schema.Role.OPTIONAL)));
         // The first output has the plain name too, so it can do without the other.
         outputs.stream()
                 .filter(output -> !(output.equals(outputs.get(0)) && read.contains(setpointOf(output))))

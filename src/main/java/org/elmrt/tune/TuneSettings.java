@@ -72,7 +72,7 @@ public record TuneSettings(
         }
         List<String> targets = outputs.stream().map(Output::name).toList();
         List<String> reserved = new ArrayList<>(List.of(ClosedLoop.SETPOINT, TuneLog.TIME));
-        actuators.keySet().forEach(name -> reserved.add(name + ClosedLoop.APPLIED));
+        actuators.keySet().forEach(name -> reserved.add(name + Schema.APPLIED));
         targets.forEach(name -> reserved.add(ClosedLoop.setpointOf(name)));
         List<String> names = Stream.of(disturbances, targets, actuators.keySet(), reserved)
                 .flatMap(Collection::stream)
@@ -115,7 +115,7 @@ public record TuneSettings(
         List<Schema.Field> fields = new ArrayList<>();
         disturbances.forEach(name -> fields.add(new Schema.Field(name, Schema.Role.REQUIRED)));
         targets().forEach(name -> fields.add(new Schema.Field(name, Schema.Role.REQUIRED)));
-        commands().forEach(name -> fields.add(new Schema.Field(name + ClosedLoop.APPLIED, Schema.Role.OPTIONAL)));
+        commands().forEach(name -> fields.add(new Schema.Field(name + Schema.APPLIED, Schema.Role.OPTIONAL)));
         return new Schema(fields, List.of(), commands(), false, 0);
     }
 }

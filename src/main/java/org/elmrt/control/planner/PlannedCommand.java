@@ -38,7 +38,7 @@ final class PlannedCommand {
         course = new double[length];
         low = limits.low();
         high = limits.high();
-        maxStep = switching == null ? limits.maxStep() : Double.POSITIVE_INFINITY;
+        maxStep = limits.maxStep();
     }
 
     int end() {

@@ -71,8 +71,8 @@ final class LoopResponse {
     double effort(double[] commands) {
         double effect = 0;
         for (PathResponse path : paths) {
-            effect += path == main ? 0 : path.sign * path.after(Integer.MAX_VALUE) * commands[path.command];
+            effect += path == main ? 0 : path.gain() * commands[path.command];
         }
-        return commands[main.command] + (effect == 0 ? 0 : effect / (main.sign * main.after(Integer.MAX_VALUE)));
+        return commands[main.command] + (effect == 0 ? 0 : effect / main.gain());
     }
 }

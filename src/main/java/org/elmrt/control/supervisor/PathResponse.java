@@ -45,6 +45,11 @@ final class PathResponse {
         return response.units() * response.after(periods);
     }
 
+    /** The output's change in the end, for a unit step of the command. */
+    double gain() {
+        return sign * after(Integer.MAX_VALUE);
+    }
+
     /** How far the whole range moves it within the window. */
     double reach() {
         return limits.range() * after(window());

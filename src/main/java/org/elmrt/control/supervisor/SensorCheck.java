@@ -76,7 +76,7 @@ final class SensorCheck {
         double least = output.center();
         double most = least;
         for (PathResponse path : loop.paths) {
-            double gain = path.sign * path.after(Integer.MAX_VALUE);
+            double gain = path.gain();
             double atLow =
                     gain * (path.limits.low() - model.command(path.command).center());
             double atHigh = atLow + gain * path.limits.range();

@@ -106,7 +106,7 @@ final class Stall {
             strayed = 0;
             return false;
         }
-        load = trend.level() / (loop.main.sign * loop.main.after(Integer.MAX_VALUE)) - meanEffort;
+        load = trend.level() / loop.main.gain() - meanEffort;
         testedLoad = Double.isNaN(testedLoad) ? load : testedLoad;
         strayed = uncontrolled && Math.abs(load - testedLoad) > CREEP * loop.main.limits.range() ? strayed + 1 : 0;
         return strayed > loop.main.testWindow;

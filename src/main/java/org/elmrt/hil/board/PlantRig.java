@@ -13,6 +13,7 @@ import org.elmrt.offline.simulate.CoupledPlant;
 import org.elmrt.offline.simulate.Machine;
 import org.elmrt.offline.simulate.Schedule;
 import org.elmrt.respond.ClosedLoop;
+import org.elmrt.wire.Schema;
 import org.elmrt.wire.binary.BoardChannel;
 import org.elmrt.wire.binary.BoardChannel.Role;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,7 @@ public final class PlantRig implements Rig {
                                 .mapToObj(i -> outputs.size() == 1
                                         ? ClosedLoop.SETPOINT
                                         : ClosedLoop.setpointOf(outputs.get(i))),
-                        machine.commandNames().stream().map(name -> name + ClosedLoop.APPLIED),
+                        machine.commandNames().stream().map(name -> name + Schema.APPLIED),
                         machine.disturbances().keySet().stream())
                 .flatMap(names -> names)
                 .toList();
