@@ -11,7 +11,7 @@ import org.elmrt.telemetry.AllocationMeter;
 
 /**
  * A whole window of 1,024 samples, from taking each one to the last logarithm, beside FFTW's transform alone. The two
- * take turns, and each counts its best batch. docs/windows.md has the command.
+ * take turns, and each counts its best batch. docs/measurements.md has the command.
  */
 public final class WindowBenchmark {
     private static final int LENGTH = 1024;

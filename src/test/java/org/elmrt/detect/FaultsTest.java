@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each kind of fault on machines drawn at random. {@code -Delmrt.machines=100} prints the figures of docs/anomalies.md. */
+/** Each kind of fault on machines drawn at random. {@code -Delmrt.machines=100} prints the figures of docs/measurements.md. */
 class FaultsTest {
     private static final int MACHINES = Integer.getInteger("elmrt.machines", 6);
     private static final int FIRST_SEED = Integer.getInteger("elmrt.seed", 0);

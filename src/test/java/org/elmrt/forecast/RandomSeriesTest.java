@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Forecasts of series drawn at random, against the best possible. It prints the figures of docs/forecasts.md. */
+/** Forecasts of series drawn at random, against the best possible. It prints the figures of docs/measurements.md. */
 class RandomSeriesTest {
     private static final int SERIES = Integer.getInteger("elmrt.series", 16);
     private static final long SEED = Long.getLong("elmrt.seed", 0);

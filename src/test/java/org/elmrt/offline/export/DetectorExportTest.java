@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The exported detector against the Java one. It prints the Cortex-M4 figures of docs/anomalies.md. */
+/** The exported detector against the Java one. It prints the Cortex-M4 figures of docs/measurements.md. */
 class DetectorExportTest {
     private static final double CODE = -9999;
 

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The exported forecaster against the Java one. It prints the Cortex-M4 figures of docs/forecasts.md. */
+/** The exported forecaster against the Java one. It prints the Cortex-M4 figures of docs/measurements.md. */
 class ForecastExportTest {
     @TempDir
     private Path folder;
