@@ -66,11 +66,11 @@ class ArchitectureTest {
             .importPackages("org.elmrt");
 
     @Test
-    void aPackageImportsOnlyFromThoseAboveItInTheManualsTable() throws IOException {
-        List<String> layers = Pattern.compile("(?m)^\\| `([a-z]+)` \\|")
-                .matcher(Files.readString(Path.of("docs/architecture.md")))
-                .results()
-                .map(row -> row.group(1))
+    void aPackageImportsOnlyFromThoseBeforeItInTheManualsList() throws IOException {
+        List<String> layers = Files.readAllLines(Path.of("docs/architecture.md")).stream()
+                .filter(line -> line.matches("\\d\\. .*"))
+                .flatMap(line -> Pattern.compile("`([a-z]+)`").matcher(line).results())
+                .map(name -> name.group(1))
                 .toList();
         assertThat(types().map(type -> packageAt(1, type))).hasSameElementsAs(layers);
         for (int layer = 0; layer < layers.size() - 1; layer++) {

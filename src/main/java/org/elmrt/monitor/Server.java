@@ -15,7 +15,8 @@ import java.util.function.Consumer;
 
 /**
  * As much of an HTTP server as the monitor needs: one request a connection, on one thread that never waits for a client.
- * The JDK's own makes some 30 KB of garbage a request, and each collection pauses the loop.
+ * The JDK's own makes some 30 KB of garbage a request, and each collection pauses the loop. This one makes only the
+ * 2 KB or so of opening a connection.
  */
 final class Server implements Runnable {
     private static final int CONNECTIONS = 16;
