@@ -63,7 +63,7 @@ final class Commands {
             new Entry("simulate", "Play a simulated board on a serial port."),
             new Entry("hil", "Run a test scenario against the loop and judge it."),
             new Entry("export", "Write a model as a C header or as JSON."),
-            new Entry("bench", "Time one learning step on this computer."),
+            new Entry("bench", "Time a model's step on this computer."),
             new Entry("soak", "Run the loop for a long time under faults, and check its health."),
             new Entry("reproduce", "Rerun the tables of the two papers."));
 

@@ -8,14 +8,14 @@ import org.elmrt.wire.Reply;
 import org.elmrt.wire.Schema;
 
 /** Answers each sample with its anomaly score, the alarm, and the index of the input most to blame. */
-public final class Detection implements ModelResponder {
+final class Detection implements ModelResponder {
     private final Detector detector;
     private final Schema schema;
     private final WireChannel[] channels;
     private final double[] inputs;
     private final int[] causes;
 
-    public Detection(Detector detector) {
+    Detection(Detector detector) {
         this.detector = detector;
         channels = detector.inputs().stream().map(WireChannel::new).toArray(WireChannel[]::new);
         inputs = new double[channels.length];

@@ -15,9 +15,9 @@ import org.elmrt.wire.Schema;
  * Answers each sample with its forecasts. A dated model takes a sample's time from the frame, else from the computer's clock.
  * Samples that come much faster than the period have waited in a buffer or a file, so those are counted on from the last.
  */
-public final class Forecasting implements ModelResponder {
+final class Forecasting implements ModelResponder {
     /** The field in which a frame may give its time, in seconds since 1970. */
-    public static final String TIME = "unix_time";
+    private static final String TIME = "unix_time";
 
     // The years 1980 and 2200: outside them, a time is that of a clock that was never set, or in another unit.
     private static final double EARLIEST_SECONDS = 3.15e8;
@@ -35,7 +35,7 @@ public final class Forecasting implements ModelResponder {
     private long lastMillis;
 
     /** With {@code live}, the first sample is of the present. Otherwise it follows the last that the model saw. */
-    public Forecasting(Forecaster forecaster, LongSupplier unixMillis, boolean live) {
+    Forecasting(Forecaster forecaster, LongSupplier unixMillis, boolean live) {
         this.forecaster = forecaster;
         this.unixMillis = unixMillis;
         firstIsLive = live;

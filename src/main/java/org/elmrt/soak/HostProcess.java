@@ -17,7 +17,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.elmrt.link.Driver;
 
 /** {@code elmrt run} in a JVM of its own with this JVM's options, checkpointing and serving its metrics. */
 final class HostProcess implements AutoCloseable {
@@ -30,14 +29,15 @@ final class HostProcess implements AutoCloseable {
     private final Process process;
     private final BlockingQueue<String> log = new LinkedBlockingQueue<>();
 
-    HostProcess(String mainClass, Path model, Driver driver, Path folder) throws IOException {
+    HostProcess(String mainClass, List<String> runArguments, Path folder) throws IOException {
         this.folder = folder;
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.add("-Xlog:gc:file=\"" + folder.resolve("gc.log") + "\"");
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass, "run", model.toString()));
-        command.addAll(List.of("--port", PseudoTerminal.port(folder).toString(), "--driver", driver.name()));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass, "run"));
+        command.addAll(runArguments);
+        command.addAll(List.of("--port", PseudoTerminal.port(folder).toString()));
         command.addAll(List.of("--checkpoint", checkpoint().toString(), "--checkpoint-every=" + CHECKPOINT_SECONDS));
         command.add("--monitor=0");
         process = new ProcessBuilder(command).redirectErrorStream(true).start();

@@ -3,7 +3,9 @@ package org.elmrt.soak;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -12,6 +14,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.link.Driver;
 import org.elmrt.store.ModelFile;
 
@@ -21,6 +24,7 @@ import org.elmrt.store.ModelFile;
  */
 public final class LinkSoak {
     private static final long SLOWEST_NANOS = TimeUnit.MINUTES.toNanos(1);
+    private static final String MODEL_NAME = "model.elm";
     private static final int UNPLUGGINGS = 3;
     private static final int PATIENCE_SECONDS = 30;
     private static final double FLAT_MEGABYTES = 8;
@@ -44,10 +48,12 @@ public final class LinkSoak {
     private volatile long exchangedNanos;
     private long slowestReturnNanos;
 
-    private LinkSoak(Settings settings, Path folder) {
+    private LinkSoak(Settings settings, Path folder) throws IOException {
         this.settings = settings;
         this.folder = folder;
-        traffic = new Traffic(ModelFile.read(settings.model()));
+        LiveModel model = Unpaced.open(settings.model());
+        ModelFile.write(folder.resolve(MODEL_NAME), model);
+        traffic = new Traffic(model);
         cable = PseudoTerminal.toPort(folder);
     }
 
@@ -72,7 +78,7 @@ public final class LinkSoak {
         findings.note("%.0f s at %.0f Hz over a pseudo-terminal", settings.seconds(), settings.rateHz());
         ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
         try (PseudoTerminal echo = PseudoTerminal.toEcho(folder);
-                HostProcess host = new HostProcess(settings.mainClass(), settings.model(), settings.driver(), folder)) {
+                HostProcess host = new HostProcess(settings.mainClass(), runArguments(), folder)) {
             String monitor = host.await("monitor:");
             host.await("kernels:");
             int earlyPauses = host.pausesMillis().length;
@@ -100,6 +106,18 @@ public final class LinkSoak {
         }
     }
 
+    private List<String> runArguments() {
+        List<String> arguments = new ArrayList<>(List.of(
+                folder.resolve(MODEL_NAME).toString(),
+                "--driver",
+                settings.driver().name()));
+        if (arguments.addAll(traffic.runOptions())) {
+            // An unprompted safe command, after a pause of this computer, would pass for the next frame's reply.
+            arguments.add("--stale-after=" + 2 * PATIENCE_SECONDS);
+        }
+        return arguments;
+    }
+
     private void breakHang() {
         if (System.nanoTime() - exchangedNanos > TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS)) {
             cable.close();
@@ -108,9 +126,11 @@ public final class LinkSoak {
 
     private void play(long frames, PseudoTerminal echo, BooleanSupplier stopped) throws IOException {
         cable.send(new byte[] {'\n'}); // The host discards whatever precedes the first line end.
+        traffic.plugged();
         long periodNanos = (long) (1e9 / settings.rateHz());
         long dueNanos = System.nanoTime();
-        for (long sent = 0; sent < frames; sent++, dueNanos += periodNanos) {
+        // Only a reply shows that the frames before it have arrived, so the last frame must get one.
+        for (long sent = 0; sent < frames || !traffic.replyIsDue(); sent++, dueNanos += periodNanos) {
             if (stopped.getAsBoolean()) {
                 throw new IOException("the soak was interrupted");
             }
@@ -118,7 +138,12 @@ public final class LinkSoak {
                 cable.send(traffic.nextNoise());
             }
             byte[] frame = traffic.nextFrame();
-            traffic.judge(reply, exchange(cable, frame, dueNanos, hostTrips));
+            if (traffic.replyIsDue()) {
+                traffic.judge(reply, exchange(cable, frame, dueNanos, hostTrips));
+            } else {
+                LockSupport.parkNanos(dueNanos - System.nanoTime());
+                cable.send(frame);
+            }
             exchange(echo, frame, dueNanos + periodNanos / 2, echoTrips);
         }
     }
@@ -149,7 +174,7 @@ public final class LinkSoak {
         String totals = host.stop();
         long refused = HostProcess.number(totals, "bad") + HostProcess.number(totals, "mismatched");
         long learned = HostProcess.number(totals, "learned");
-        long saved = ModelFile.read(host.checkpoint()).samples();
+        long saved = ModelFile.open(host.checkpoint()).samples();
         traffic.report(HostProcess.number(totals, "samples"), refused, findings);
         findings.check(saved == learned, "the checkpoint holds %d of %d references learned", saved, learned);
         findings.check(failedScrapes.get() == 0, "%s scrapes were answered and %s were not", scrapes, failedScrapes);

@@ -1,16 +1,18 @@
 package org.elmrt.soak;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 import org.elmrt.channel.AutoFraming;
 import org.elmrt.channel.FrameChannel;
 import org.elmrt.channel.StreamChannel;
-import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.link.MemoryLink;
 import org.elmrt.loop.Pump;
 import org.elmrt.loop.Watchdog;
-import org.elmrt.respond.OpenLoop;
+import org.elmrt.offline.bench.MadeUpFrames;
+import org.elmrt.respond.ModelResponder;
 import org.elmrt.telemetry.AllocationMeter;
 import org.elmrt.telemetry.Counter;
 import org.elmrt.telemetry.Telemetry;
@@ -29,20 +31,20 @@ public final class MemorySoak {
     private final Telemetry seen;
     private long nowNanos;
 
-    private MemorySoak(Estimator model) {
-        OpenLoop responder = new OpenLoop(model);
-        traffic = new Traffic(model);
+    private MemorySoak(LiveModel model, Traffic traffic) {
+        ModelResponder responder = MadeUpFrames.responderOf(model);
+        this.traffic = traffic;
         FrameChannel channel = new StreamChannel(host, new AutoFraming(responder.schema(), List.of()));
         pump = new Pump(responder, channel, new Watchdog(), () -> nowNanos);
         seen = new Telemetry(responder.schema());
     }
 
-    /** {@code model} learns from the frames. */
-    public static void run(Estimator model, long frames, Findings findings) {
+    public static void run(Path file, long frames, Findings findings) {
+        LiveModel model = Unpaced.open(file);
         findings.note("%d frames in this process", frames);
-        Warmup.switchToFastest(false);
+        Warmup.switchToFastest(model.model().window() != null);
         long learned = model.samples();
-        MemorySoak soak = new MemorySoak(model);
+        MemorySoak soak = new MemorySoak(model, new Traffic(Unpaced.open(file)));
         soak.feed(frames / 10);
         long before = AllocationMeter.ofThisThread();
         soak.feed(frames - frames / 10);

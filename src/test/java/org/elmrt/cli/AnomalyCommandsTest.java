@@ -21,7 +21,8 @@ import org.assertj.core.data.Percentage;
 import org.elmrt.api.ElmDetector;
 import org.elmrt.detect.Detector;
 import org.elmrt.detect.RandomMachine;
-import org.elmrt.respond.Detection;
+import org.elmrt.respond.ModelResponder;
+import org.elmrt.respond.Responders;
 import org.elmrt.store.ModelFile;
 import org.elmrt.telemetry.AllocationMeter;
 import org.elmrt.wire.Frame;
@@ -165,7 +166,7 @@ class AnomalyCommandsTest {
 
     @Test
     void answeringAllocatesNothing() {
-        Detection responder = new Detection((Detector) ModelFile.open(model));
+        ModelResponder responder = Responders.open(ModelFile.open(model), true);
         Frame frame = new Frame(responder.schema());
         Reply reply = new Reply(responder.schema());
         double[][] rows = faulty(1000);

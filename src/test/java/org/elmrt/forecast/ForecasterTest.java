@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
 import org.elmrt.learn.Status;
 import org.elmrt.model.Channel;
 import org.elmrt.offline.train.Settings;
-import org.elmrt.respond.Forecasting;
+import org.elmrt.respond.ModelResponder;
+import org.elmrt.respond.Responders;
 import org.elmrt.store.ModelImage;
 import org.elmrt.telemetry.AllocationMeter;
 import org.elmrt.wire.Frame;
@@ -106,7 +107,7 @@ class ForecasterTest {
     @Test
     void inServiceItTakesTheTimeFromTheComputerUnlessSamplesPileUpOrBringTheirOwn() {
         long[] now = {0};
-        Forecasting responder = new Forecasting(forecaster, () -> now[0], true);
+        ModelResponder responder = Responders.open(forecaster, () -> now[0], true);
         Forecaster expected = trained.copy();
         Frame frame = new Frame(responder.schema());
         Reply reply = new Reply(responder.schema());
@@ -126,7 +127,7 @@ class ForecasterTest {
 
     @Test
     void allocatesNothing() {
-        Forecasting responder = new Forecasting(forecaster, System::currentTimeMillis, false);
+        ModelResponder responder = Responders.open(forecaster, System::currentTimeMillis, false);
         Frame frame = new Frame(responder.schema());
         Reply reply = new Reply(responder.schema());
         ModelImage image = new ModelImage(forecaster);

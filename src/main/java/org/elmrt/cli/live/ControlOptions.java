@@ -12,7 +12,6 @@ import org.elmrt.control.ControlSettings;
 import org.elmrt.control.PidGains;
 import org.elmrt.control.Profile;
 import org.elmrt.control.plant.Controllable;
-import org.elmrt.detect.Detector;
 import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
@@ -21,10 +20,8 @@ import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Signals;
 import org.elmrt.respond.ClosedLoop;
-import org.elmrt.respond.Detection;
-import org.elmrt.respond.Forecasting;
 import org.elmrt.respond.ModelResponder;
-import org.elmrt.respond.OpenLoop;
+import org.elmrt.respond.Responders;
 import org.elmrt.service.ProfileFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -98,17 +95,12 @@ final class ControlOptions {
                 || actuators.isGiven()
                 || !Stream.of(setpoints, keep, plausible).allMatch(List::isEmpty)
                 || Stream.of(profile, smoothness, staleAfterSeconds).anyMatch(Objects::nonNull);
-        if (!(model instanceof Estimator estimator)) {
-            if (closed) {
-                throw new BadInputException((model instanceof Forecaster ? "a forecasting" : "an anomaly")
-                        + " model drives no actuator; leave out the options of a closed loop");
-            }
-            return model instanceof Forecaster forecaster
-                    ? new Forecasting(forecaster, System::currentTimeMillis, live)
-                    : new Detection((Detector) model);
-        }
         if (!closed) {
-            return new OpenLoop(estimator);
+            return Responders.open(model, live);
+        }
+        if (!(model instanceof Estimator estimator)) {
+            throw new BadInputException((model instanceof Forecaster ? "a forecasting" : "an anomaly")
+                    + " model drives no actuator; leave out the options of a closed loop");
         }
         Signals signals = estimator.model().signals();
         ClosedLoop loop = new ClosedLoop(estimator, settings(signals));

@@ -15,7 +15,6 @@ import org.elmrt.cli.common.TerminalProgress;
 import org.elmrt.journal.Journal;
 import org.elmrt.model.BadInputException;
 import org.elmrt.monitor.Monitor;
-import org.elmrt.respond.WindowResponder;
 import org.elmrt.service.ConsoleLog;
 import org.elmrt.service.OrderSocket;
 import org.elmrt.service.Service;
@@ -154,7 +153,7 @@ public final class RunCommand implements Callable<Integer> {
         return new Service.Settings(
                 modelFile(),
                 trained -> learning.apply(trained, maxAge),
-                estimator -> WindowResponder.around(control.responder(estimator, !port.isStandardStreams())),
+                estimator -> control.responder(estimator, !port.isStandardStreams()),
                 schema -> average.around(port.channel(schema, this::framing, log), schema, modelFile()),
                 control.watchdog(),
                 frozen,

@@ -10,7 +10,6 @@ import org.elmrt.model.BadInputException;
 import org.elmrt.soak.Findings;
 import org.elmrt.soak.LinkSoak;
 import org.elmrt.soak.MemorySoak;
-import org.elmrt.store.ModelFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,7 +19,10 @@ import picocli.CommandLine.Parameters;
 public final class SoakCommand implements Callable<Integer> {
     private static final long FEWEST_FRAMES = 100_000;
 
-    @Parameters(paramLabel = "MODEL", description = "The model to soak with made-up frames. It is not changed.")
+    @Parameters(
+            paramLabel = "MODEL",
+            description =
+                    "The model to soak with made-up frames. It is not changed. One with commands controls itself as the plant.")
     private Path model;
 
     @Option(names = "--frames", paramLabel = "N", description = "In this process (default: 100000000); 0 for none.")
@@ -65,7 +67,7 @@ public final class SoakCommand implements Callable<Integer> {
             }
         }
         if (frames > 0) {
-            MemorySoak.run(ModelFile.read(model), frames, findings);
+            MemorySoak.run(model, frames, findings);
         }
         return findings.allHeld() ? 0 : 1;
     }

@@ -6,6 +6,7 @@ import java.util.concurrent.Callable;
 import org.elmrt.cli.common.Facts;
 import org.elmrt.kernel.Kernels;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.Activation;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.BasisFamily;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description =
-                "A step is what run does per frame between decoding and encoding: features, prediction, deviation, guards and update.")
+                "A step is what run does per frame between decoding and encoding, here on made-up frames. A model with commands controls itself as the plant.")
 public final class BenchCommand implements Callable<Integer> {
     private static final double HORIZON_ROWS = 10_000;
 
@@ -79,19 +80,21 @@ public final class BenchCommand implements Callable<Integer> {
         if (!(seconds >= 0.01 && seconds <= 3600)) {
             throw new BadInputException("--seconds must be from 0.01 to 3600, not " + seconds);
         }
-        Estimator model = file != null ? ModelFile.read(file) : (shape != null ? shape : new Shape()).model();
-        StepTiming timing = StepTiming.of(model, seconds);
-        new Facts()
-                .add("kernels", Kernels.active().name())
-                .add("coefficients", model.model().coefficients())
-                .add("memories", model.adaptation().memories())
-                .add("step_ns", Math.rint(10 * timing.best()) / 10)
+        LiveModel model = file != null ? ModelFile.open(file) : (shape != null ? shape : new Shape()).model();
+        StepTiming timing = StepTiming.of(Workload.ofRun(model), seconds);
+        Facts facts = new Facts().add("kernels", Kernels.active().name());
+        if (model instanceof Estimator estimator) {
+            facts.add("coefficients", estimator.model().coefficients())
+                    .add("memories", estimator.adaptation().memories());
+        }
+        facts.add("step_ns", Math.rint(10 * timing.best()) / 10)
                 .add("typical_step_ns", Math.rint(10 * timing.typical()) / 10)
                 .add("p99_ns", timing.p99())
                 .add("p99.9_ns", timing.p999())
                 .add("max_ns", timing.worst())
                 .add("bytes_per_step", timing.bytesPerStep())
                 .add("learned_share", timing.learnedShare())
+                .add("flagged_share", timing.flaggedShare())
                 .add("safe_rate_hz", (long) timing.safeRate())
                 .print(json);
         return 0;

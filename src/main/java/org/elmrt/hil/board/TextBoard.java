@@ -20,7 +20,7 @@ import org.elmrt.wire.text.TextLine;
  * The board's end of a text link, for simulators; the counterpart of {@code BinaryBoard}. Text carries no numbering, so
  * every reply is taken to answer the last sample. One thread at a time uses an instance, and every call allocates.
  */
-public final class TextBoard {
+final class TextBoard {
     private static final byte[] STATUS = "status".getBytes(UTF_8);
 
     private final List<BoardChannel> channels;
@@ -32,7 +32,7 @@ public final class TextBoard {
     private int sequence = -1;
 
     /** The value of a channel that has an entry in {@code labels} is an index, and goes out as that label. */
-    public TextBoard(List<BoardChannel> channels, Map<String, List<String>> labels) {
+    TextBoard(List<BoardChannel> channels, Map<String, List<String>> labels) {
         this.channels = channels;
         this.labels = labels;
         names = channels.stream()
@@ -41,7 +41,7 @@ public final class TextBoard {
     }
 
     /** The next sample: one value per input and reference, in the channels' order. NaN is missing. */
-    public byte[] sample(double... values) {
+    byte[] sample(double... values) {
         // The host discards whatever precedes the first line end.
         StringJoiner pairs = new StringJoiner(",", sequence++ < 0 ? "\r\n" : "", "\r\n");
         int next = 0;
@@ -54,7 +54,7 @@ public final class TextBoard {
     }
 
     /** Takes bytes from the host and returns the replies that they complete. */
-    public List<Answer> receive(byte[] bytes) {
+    List<Answer> receive(byte[] bytes) {
         List<Answer> answers = new ArrayList<>();
         for (byte next : bytes) {
             if (next == '\n') {

@@ -11,21 +11,34 @@ import org.elmrt.telemetry.AllocationMeter;
  * @param best the mean step of the fastest of five rounds, which other programs disturbed least
  * @param typical the mean step of the median round
  * @param p99 of single steps, each with one reading of the clock
- * @param learnedShare the share of the timed steps that included an update
+ * @param learnedShare the updates per timed step
+ * @param flaggedShare the share of those steps whose reply had a status flag
  */
 public record StepTiming(
-        double best, double typical, long p99, long p999, long worst, double bytesPerStep, double learnedShare) {
+        double best,
+        double typical,
+        long p99,
+        long p999,
+        long worst,
+        double bytesPerStep,
+        double learnedShare,
+        double flaggedShare) {
     private static final int ROUNDS = 5;
     private static final long LONGEST_WARM_UP_NANOS = 15_000_000_000L;
     private static final long LONGEST_STEP_NANOS = 100_000_000_000L;
 
-    /** Warms up until the step is compiled, then measures for about {@code seconds}. */
+    /** Of the learning step alone, as {@link Workload#Workload(Estimator)} runs it. */
     public static StepTiming of(Estimator model, double seconds) {
-        Workload work = new Workload(model);
+        return of(new Workload(model), seconds);
+    }
+
+    /** Warms up until the step is compiled, then measures for about {@code seconds}. */
+    public static StepTiming of(Workload work, double seconds) {
         long roundNanos = (long) (seconds * 1e9 / (ROUNDS + 1));
         warmUp(work, roundNanos);
         double[] rounds = new double[ROUNDS];
         long learned = work.learned();
+        long flagged = work.flagged();
         long allocated = AllocationMeter.ofThisThread();
         long steps = 0;
         for (int round = 0; round < ROUNDS; round++) {
@@ -36,6 +49,7 @@ public record StepTiming(
         }
         double bytesPerStep = (double) (AllocationMeter.ofThisThread() - allocated) / steps;
         double learnedShare = (double) (work.learned() - learned) / steps;
+        double flaggedShare = (double) (work.flagged() - flagged) / steps;
         Arrays.sort(rounds);
         Histogram singles = singleSteps(work, roundNanos);
         return new StepTiming(
@@ -45,12 +59,14 @@ public record StepTiming(
                 singles.getValueAtPercentile(99.9),
                 singles.getMaxValue(),
                 bytesPerStep,
-                learnedShare);
+                learnedShare,
+                flaggedShare);
     }
 
     /** Samples a second at which all but one step in a thousand take at most half the period. The link is extra. */
     public double safeRate() {
-        return 0.5e9 / p999;
+        // A long window does its work in fewer steps than that, so it shows only in the mean.
+        return 0.5e9 / Math.max(p999, typical);
     }
 
     /** Vector code allocates until the optimising compiler has reached it, which makes that moment visible. */

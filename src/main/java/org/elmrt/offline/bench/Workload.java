@@ -3,9 +3,11 @@ package org.elmrt.offline.bench;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.elmrt.learn.Adaptation;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.model.Activation;
 import org.elmrt.model.Channel;
 import org.elmrt.model.HiddenLayer;
@@ -13,24 +15,38 @@ import org.elmrt.model.Limits;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
 import org.elmrt.model.TimeBasis;
+import org.elmrt.respond.ModelResponder;
+import org.elmrt.respond.OpenLoop;
+import org.elmrt.wire.Frame;
+import org.elmrt.wire.Reply;
 
-/** The step of {@code run}, guards included, on a scratch copy of a model and random rows within its ranges. */
+/** The step of {@code run}, between decoding a frame and encoding its reply, on made-up frames. */
 public final class Workload {
     private static final int ROWS = 1024;
 
-    private final Estimator estimator;
-    private final double[][] inputs = new double[ROWS][];
-    private final double[][] references = new double[ROWS][];
+    private final ModelResponder responder;
+    private final MadeUpFrames frames;
+    private final Frame frame;
+    private final Reply reply;
     private int next;
+    private long flagged;
 
+    private Workload(ModelResponder responder, BiFunction<ModelResponder, Integer, MadeUpFrames> maker) {
+        this.responder = responder;
+        responder.estimator().setLearning(true);
+        frames = maker.apply(responder, ROWS);
+        frame = new Frame(responder.schema());
+        reply = new Reply(responder.schema());
+    }
+
+    /** Only the learning step, on a copy of the model: without its window or a controller. */
     public Workload(Estimator model) {
-        estimator = model.copy();
-        estimator.setLearning(true);
-        SplittableRandom random = new SplittableRandom(1);
-        for (int row = 0; row < ROWS; row++) {
-            inputs[row] = draw(model.model().inputs(), random);
-            references[row] = draw(model.model().targets(), random);
-        }
+        this(new OpenLoop(model.copy()), MadeUpFrames::random);
+    }
+
+    /** All that {@code run} does for any kind of model, which is taken over. */
+    public static Workload ofRun(LiveModel model) {
+        return new Workload(MadeUpFrames.responderOf(model), MadeUpFrames::plausible);
     }
 
     /** An untrained model of exactly nodes × bases coefficients, with no bias or linear terms. */
@@ -45,30 +61,30 @@ public final class Workload {
         return Estimator.blank(model, Adaptation.single(model));
     }
 
-    /** Predicts one row with its deviation, and learns one reference. */
+    /** Answers one frame, and learns from it. */
     public double step() {
-        next = (next + 1) & (ROWS - 1);
-        estimator.predict(inputs[next]);
-        estimator.learnWhenDue(references[next]);
-        return estimator.estimate(0);
+        frames.fill(frame, next);
+        next = next + 1 == frames.rows().length ? 0 : next + 1;
+        if (responder.answer(frame, reply) && reply.status != 0) {
+            flagged++;
+        }
+        responder.learn();
+        return reply.estimates[0];
     }
 
     /** The references learned, which shows that the steps were whole. */
     public long learned() {
-        return estimator.samples();
+        return responder.estimator().samples();
+    }
+
+    /** The replies with a status other than 0, for which a guard may have cut the step short. */
+    long flagged() {
+        return flagged;
     }
 
     private static List<Channel> channels(String prefix, int count) {
         return IntStream.range(0, count)
                 .mapToObj(i -> Channel.numeric(prefix + i, 0, 1, -1, 1))
                 .toList();
-    }
-
-    private static double[] draw(List<Channel> channels, SplittableRandom random) {
-        return channels.stream()
-                .mapToDouble(c -> c.isCategorical()
-                        ? random.nextInt(c.width())
-                        : c.low() + random.nextDouble() * (c.high() - c.low()))
-                .toArray();
     }
 }

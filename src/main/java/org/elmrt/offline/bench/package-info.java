@@ -1,4 +1,4 @@
-/** Timing the learning step on this computer. */
+/** Made-up frames for any model, and the timing of its step on this computer. */
 @NullMarked
 package org.elmrt.offline.bench;
 
