@@ -72,21 +72,11 @@ public interface Kernels {
     void exp(double[] x, int at, int count);
 
     /**
-     * One tile of a matrix product: c[i][j] += Σ a[aAt + i aRow + r aDepth] b[bAt + r bDepth + j] over r below
+     * One tile of a matrix product: c[i][j] += Σ a[aAt + r aDepth + i] b[bAt + r bDepth + j] over r below
      * {@code depth}, for {@link #TILE_ROWS} i and {@link #tileColumns} j. See {@link Products}.
      */
     void addProducts(
-            double[] a,
-            int aAt,
-            int aRow,
-            int aDepth,
-            double[] b,
-            int bAt,
-            int bDepth,
-            int depth,
-            double[] c,
-            int cAt,
-            int cRow);
+            double[] a, int aAt, int aDepth, double[] b, int bAt, int bDepth, int depth, double[] c, int cAt, int cRow);
 
     /** f = Uᵀg for {@code columns} columns of U in the layout of {@link UdFactors}. All start at {@link #ALIGNED}. */
     void project(double[] u, int columns, double[] g, double[] f);

@@ -2,8 +2,6 @@ package org.elmrt.kernel;
 
 import static org.elmrt.kernel.Kernels.ALIGNED;
 
-import java.util.Arrays;
-
 /** Scalar loops. They avoid {@code Math.fma}, which falls back to BigDecimal without hardware support. */
 final class PlainKernels implements Kernels {
     private static final double LN2 = 0.6931471805599453;
@@ -140,7 +138,6 @@ final class PlainKernels implements Kernels {
     public void addProducts(
             double[] a,
             int aAt,
-            int aRow,
             int aDepth,
             double[] b,
             int bAt,
@@ -158,9 +155,9 @@ final class PlainKernels implements Kernels {
                 double right = b[bAt + r * bDepth + j];
                 int left = aAt + r * aDepth;
                 c0 += a[left] * right;
-                c1 += a[left + aRow] * right;
-                c2 += a[left + 2 * aRow] * right;
-                c3 += a[left + 3 * aRow] * right;
+                c1 += a[left + 1] * right;
+                c2 += a[left + 2] * right;
+                c3 += a[left + 3] * right;
             }
             c[cAt + j] += c0;
             c[cAt + cRow + j] += c1;
@@ -172,23 +169,38 @@ final class PlainKernels implements Kernels {
     @Override
     public void project(double[] u, int columns, double[] g, double[] f) {
         int panel = ALIGNED;
-        for (int j = ALIGNED; j < ALIGNED + columns; j += 4) {
-            double f0 = 0;
-            double f1 = 0;
-            double f2 = 0;
-            double f3 = 0;
-            for (int i = ALIGNED; i < j + 4; i++) {
+        int j = ALIGNED;
+        for (; j + 4 <= ALIGNED + columns; j += 4) {
+            // The corner on the diagonal is spelt out, since most of it is ones and zeros.
+            int first = panel + UdFactors.offset(j - ALIGNED);
+            int second = panel + UdFactors.offset(j - ALIGNED + 1);
+            int third = panel + UdFactors.offset(j - ALIGNED + 2);
+            double f0 = g[j];
+            double f1 = g[j + 1] + u[first + WIDEST] * g[j];
+            double f2 = g[j + 2] + u[first + 2 * WIDEST] * g[j] + u[second + 2 * WIDEST] * g[j + 1];
+            double f3 = g[j + 3]
+                    + u[first + 3 * WIDEST] * g[j]
+                    + u[second + 3 * WIDEST] * g[j + 1]
+                    + u[third + 3 * WIDEST] * g[j + 2];
+            for (int i = ALIGNED; i < j; i++) {
                 int at = panel + UdFactors.offset(i - ALIGNED);
                 f0 += u[at] * g[i];
+                f3 += u[at + 3 * WIDEST] * g[i];
                 f1 += u[at + WIDEST] * g[i];
                 f2 += u[at + 2 * WIDEST] * g[i];
-                f3 += u[at + 3 * WIDEST] * g[i];
             }
             panel += 4 * Kernels.padded(j - ALIGNED + 4);
             f[j] = f0;
             f[j + 1] = f1;
             f[j + 2] = f2;
             f[j + 3] = f3;
+        }
+        for (; j < ALIGNED + columns; j++, panel += WIDEST) {
+            double sum = g[j];
+            for (int i = ALIGNED; i < j; i++) {
+                sum += u[panel + UdFactors.offset(i - ALIGNED)] * g[i];
+            }
+            f[j] = sum;
         }
     }
 
@@ -224,9 +236,9 @@ final class PlainKernels implements Kernels {
 
     @Override
     public void rotate(double[] u, int columns, double[] p, double[] v, double[] k) {
-        Arrays.fill(k, 0);
         int panel = ALIGNED;
-        for (int j = ALIGNED; j < ALIGNED + columns; j += 4) {
+        int j = ALIGNED;
+        for (; j + 4 <= ALIGNED + columns; j += 4) {
             double p0 = p[j];
             double p1 = p[j + 1];
             double p2 = p[j + 2];
@@ -235,12 +247,12 @@ final class PlainKernels implements Kernels {
             double v1 = v[j + 1];
             double v2 = v[j + 2];
             double v3 = v[j + 3];
-            for (int i = ALIGNED; i < j + 4; i++) {
+            for (int i = ALIGNED; i < j; i++) {
                 int at = panel + UdFactors.offset(i - ALIGNED);
                 double u0 = u[at];
+                double u3 = u[at + 3 * WIDEST];
                 double u1 = u[at + WIDEST];
                 double u2 = u[at + 2 * WIDEST];
-                double u3 = u[at + 3 * WIDEST];
                 double k0 = k[i];
                 double k1 = k0 + v0 * u0;
                 double k2 = k1 + v1 * u1;
@@ -251,7 +263,34 @@ final class PlainKernels implements Kernels {
                 u[at + 3 * WIDEST] = u3 + p3 * k3;
                 k[i] = k3 + v3 * u3;
             }
+            int first = panel + UdFactors.offset(j - ALIGNED);
+            int second = panel + UdFactors.offset(j - ALIGNED + 1);
+            int third = panel + UdFactors.offset(j - ALIGNED + 2);
+            k[j] = rotate(
+                    u,
+                    first + 3 * WIDEST,
+                    p3,
+                    v3,
+                    rotate(u, first + 2 * WIDEST, p2, v2, rotate(u, first + WIDEST, p1, v1, v0)));
+            k[j + 1] = rotate(u, second + 3 * WIDEST, p3, v3, rotate(u, second + 2 * WIDEST, p2, v2, v1));
+            k[j + 2] = rotate(u, third + 3 * WIDEST, p3, v3, v2);
+            k[j + 3] = v3;
             panel += 4 * Kernels.padded(j - ALIGNED + 4);
         }
+        for (; j < ALIGNED + columns; j++, panel += WIDEST) {
+            double step = p[j];
+            double weighted = v[j];
+            for (int i = ALIGNED; i < j; i++) {
+                k[i] = rotate(u, panel + UdFactors.offset(i - ALIGNED), step, weighted, k[i]);
+            }
+            k[j] = weighted;
+        }
+    }
+
+    /** One element of U. Returns the next k of its row. */
+    private static double rotate(double[] u, int at, double p, double v, double k) {
+        double old = u[at];
+        u[at] = old + p * k;
+        return k + v * old;
     }
 }

@@ -10,10 +10,14 @@ public final class Products {
     private static final Kernels KERNELS = KernelChoice.fastest();
     public static final int TILE_COLUMNS = KERNELS.tileColumns();
 
+    // Rows a multiple of 2 KiB apart compete for the same few sets of the first-level cache, which halves the speed.
+    private static final int ALIASING_STRIDE = 256;
+
     private Products() {}
 
     public static int stride(int columns) {
-        return Kernels.roundUp(columns, TILE_COLUMNS);
+        int stride = Kernels.roundUp(columns, TILE_COLUMNS);
+        return stride % ALIASING_STRIDE == 0 && stride > 0 ? stride + TILE_COLUMNS : stride;
     }
 
     /**
@@ -25,17 +29,16 @@ public final class Products {
         for (int j = 0; j < columns; j += TILE_COLUMNS) {
             int end = Math.min(columns, j + TILE_COLUMNS);
             for (int i = 0; i < end; i += TILE_ROWS) {
-                KERNELS.addProducts(a, at + i, 1, stride, a, at + j, stride, rows, gram, i * stride + j, stride);
+                KERNELS.addProducts(a, at + i, stride, a, at + j, stride, rows, gram, i * stride + j, stride);
             }
         }
     }
 
-    /** C += A B, where C is rows × columns and A's element (i, r) is {@code a[aAt + i aRow + r aDepth]}. */
+    /** C += AᵀB, where C is rows × columns, and A and B have {@code depth} rows. */
     public static void addProduct(
             double[] a,
             int aAt,
-            int aRow,
-            int aDepth,
+            int aStride,
             double[] b,
             int bAt,
             int bStride,
@@ -47,8 +50,7 @@ public final class Products {
             int depth) {
         for (int j = 0; j < columns; j += TILE_COLUMNS) {
             for (int i = 0; i < rows; i += TILE_ROWS) {
-                KERNELS.addProducts(
-                        a, aAt + i * aRow, aRow, aDepth, b, bAt + j, bStride, depth, c, cAt + i * cStride + j, cStride);
+                KERNELS.addProducts(a, aAt + i, aStride, b, bAt + j, bStride, depth, c, cAt + i * cStride + j, cStride);
             }
         }
     }

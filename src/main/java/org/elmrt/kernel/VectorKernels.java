@@ -190,7 +190,6 @@ final class VectorKernels implements Kernels {
     public void addProducts(
             double[] a,
             int aAt,
-            int aRow,
             int aDepth,
             double[] b,
             int bAt,
@@ -207,21 +206,24 @@ final class VectorKernels implements Kernels {
         DoubleVector c21 = DoubleVector.fromArray(S, c, cAt + 2 * cRow + LANES);
         DoubleVector c30 = DoubleVector.fromArray(S, c, cAt + 3 * cRow);
         DoubleVector c31 = DoubleVector.fromArray(S, c, cAt + 3 * cRow + LANES);
-        for (int r = 0, left = aAt, right = bAt; r < depth; r++, left += aDepth, right += bDepth) {
+        for (int r = 0; r < depth; r++) {
+            int left = aAt + r * aDepth;
+            int right = bAt + r * bDepth;
             DoubleVector b0 = DoubleVector.fromArray(S, b, right);
             DoubleVector b1 = DoubleVector.fromArray(S, b, right + LANES);
             DoubleVector a0 = DoubleVector.broadcast(S, a[left]);
             c00 = a0.fma(b0, c00);
             c01 = a0.fma(b1, c01);
-            DoubleVector a1 = DoubleVector.broadcast(S, a[left + aRow]);
-            c10 = a1.fma(b0, c10);
-            c11 = a1.fma(b1, c11);
-            DoubleVector a2 = DoubleVector.broadcast(S, a[left + 2 * aRow]);
-            c20 = a2.fma(b0, c20);
-            c21 = a2.fma(b1, c21);
-            DoubleVector a3 = DoubleVector.broadcast(S, a[left + 3 * aRow]);
+            // The two ends first, so that their bounds checks cover the rows between.
+            DoubleVector a3 = DoubleVector.broadcast(S, a[left + 3]);
             c30 = a3.fma(b0, c30);
             c31 = a3.fma(b1, c31);
+            DoubleVector a1 = DoubleVector.broadcast(S, a[left + 1]);
+            c10 = a1.fma(b0, c10);
+            c11 = a1.fma(b1, c11);
+            DoubleVector a2 = DoubleVector.broadcast(S, a[left + 2]);
+            c20 = a2.fma(b0, c20);
+            c21 = a2.fma(b1, c21);
         }
         c00.intoArray(c, cAt);
         c01.intoArray(c, cAt + LANES);

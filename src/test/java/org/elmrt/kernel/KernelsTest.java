@@ -91,12 +91,12 @@ class KernelsTest {
         double[] before = uniform(random, 5 * width);
         for (Kernels kernels : BOTH) {
             double[] c = before.clone();
-            kernels.addProducts(a, 1, 10, 1, b, 1, width, depth, c, 1, width);
+            kernels.addProducts(a, 1, 4, b, 1, width, depth, c, 1, width);
             for (int i = 0; i < Kernels.TILE_ROWS; i++) {
                 for (int j = 0; j < kernels.tileColumns(); j++) {
                     double sum = before[1 + i * width + j];
                     for (int r = 0; r < depth; r++) {
-                        sum += a[1 + 10 * i + r] * b[1 + r * width + j];
+                        sum += a[1 + 4 * r + i] * b[1 + r * width + j];
                     }
                     assertThat(c[1 + i * width + j]).isCloseTo(sum, ROUNDING);
                 }

@@ -67,7 +67,6 @@ public final class LeastSquares {
             Products.addProduct(
                     r,
                     at(from, first),
-                    1,
                     stride,
                     r,
                     at(from, tile),
@@ -197,7 +196,6 @@ public final class LeastSquares {
                 Products.addProduct(
                         r,
                         at(tile, first),
-                        1,
                         stride,
                         negated,
                         ALIGNED + tile * width,

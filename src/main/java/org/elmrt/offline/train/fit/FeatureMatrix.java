@@ -29,7 +29,8 @@ public final class FeatureMatrix {
     private final int linearTerms;
     private final int depth;
     private final int layerStride;
-    // f(b) [1, x] for each input basis: what the hidden weights multiply (Ye, eq. 5 and 6).
+    // f(b) [1, x] for each input basis: what the hidden weights multiply (Ye, eq. 5 and 6). By blocks, a column a
+    // sample.
     private final double[] timedInputs;
     private final double[] outputFunctions;
     private final double[] weights;
@@ -52,7 +53,7 @@ public final class FeatureMatrix {
                 0,
                 MOST_VALUES);
         layerStride = Products.stride(model.hidden().nodes());
-        timedInputs = new double[Kernels.roundUp(samples.count(), Kernels.TILE_ROWS) * depth];
+        timedInputs = new double[Kernels.roundUp(samples.count(), BLOCK_ROWS) * depth];
         outputFunctions = new double[samples.count() * bases];
         weights = new double[ALIGNED + depth * layerStride];
         layer = new double[ALIGNED + BLOCK_ROWS * layerStride];
@@ -97,8 +98,7 @@ public final class FeatureMatrix {
             Products.addProduct(
                     timedInputs,
                     first * depth,
-                    depth,
-                    1,
+                    BLOCK_ROWS,
                     weights,
                     ALIGNED,
                     layerStride,
@@ -145,15 +145,13 @@ public final class FeatureMatrix {
 
         System.arraycopy(functions, 0, outputFunctions, sample * bases, bases);
         int width = samples.regressors() + 1;
-        int row = sample * depth;
-        timedInputs[row] = 1;
-        System.arraycopy(samples.x(), sample * (width - 1), timedInputs, row + 1, width - 1);
-        spread(sample, timedInputs, row, 0, linearTerms);
-        if (model.time().inputBases() > 1) {
-            // Backwards, so that the plain [1, x] is the last to be overwritten.
-            for (int j = depth - 1; j >= 0; j--) {
-                timedInputs[row + j] = functions[j / width] * timedInputs[row + j % width];
-            }
+        double[] terms = new double[width];
+        terms[0] = 1;
+        System.arraycopy(samples.x(), sample * (width - 1), terms, 1, width - 1);
+        spread(sample, terms, 0, 0, linearTerms);
+        int column = sample / BLOCK_ROWS * BLOCK_ROWS * depth + sample % BLOCK_ROWS;
+        for (int j = 0; j < depth; j++) {
+            timedInputs[column + j * BLOCK_ROWS] = (depth == width ? 1 : functions[j / width]) * terms[j % width];
         }
         copyTargets(sample);
     }
