@@ -8,12 +8,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Logs with glitches, odd names and missing parts, through train and predict. */
 class AwkwardLogTest {
@@ -58,7 +60,7 @@ class AwkwardLogTest {
                     row -> row % every != 7
                             ? a(row) + "," + y(row)
                             : column.equals("a") ? cell + "," + y(row) : a(row) + "," + cell);
-            assertThat(train(log, "--target", "y").err().contains("sensor faults"))
+            assertThat(train(log, "--target", "y").err().matches("(?s).*(sensor faults|no value).*"))
                     .isEqualTo(!cell.isEmpty());
             predictions.add(predict(clean).ok());
         }
@@ -112,10 +114,81 @@ class AwkwardLogTest {
         assertThat(predict(digits).err()).contains("never saw: 0, 1; it knows FALSE, TRUE");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--target y --lags 2 --method relm", "--target y --ahead 2", "--anomaly"})
+    void aLogWithTheNewestRowFirstTrainsAndReplaysAsTheCleanOne(String flags) throws IOException {
+        List<List<String>> replies = new ArrayList<>();
+        for (IntUnaryOperator order : List.<IntUnaryOperator>of(row -> row, row -> 199 - row)) {
+            Path log = log("log.csv", "time_s,a,y", row -> {
+                int at = order.applyAsInt(row);
+                return at + "," + a(at) + "," + y(at);
+            });
+            Cli.run(Stream.concat(Stream.of("train", log, "-o", folder.resolve("model")), Stream.of(flags.split(" ")))
+                            .toArray())
+                    .ok();
+            List<String> lines = Cli.run("replay", folder.resolve("model"), log)
+                    .ok()
+                    .lines()
+                    .skip(1)
+                    .toList();
+            replies.add(IntStream.range(0, lines.size())
+                    .map(order)
+                    .mapToObj(lines::get)
+                    .toList());
+        }
+        assertThat(replies.get(1)).hasSize(200).isEqualTo(replies.get(0));
+    }
+
     @Test
-    void aLogWithTheNewestRowFirstIsPointedOut() throws IOException {
-        Path log = log("log.csv", "time_s,a,y", row -> (500 - row) + "," + a(row) + "," + y(row));
-        assertThat(train(log, "--target", "y").err()).contains("'time_s' runs backwards");
+    void anUnclearOrderIsRefusedOnlyWhereItMatters() throws IOException {
+        Path log = log("log.csv", "t,a,y", row -> (199 - row) + "," + a(199 - row) + "," + y(199 - row));
+        train(log, "--target", "y");
+        predict(log).ok();
+        assertThat(Cli.run("train", log, "--target", "y", "--lags", 1, "-o", folder.resolve("model"))
+                        .refusal())
+                .contains("'t' falls evenly", "--first-row");
+        assertThat(train(log, "--target", "y", "--lags", "1", "--first-row", "newest")
+                        .err())
+                .contains("t (time)");
+        assertThat(predict(log).refusal()).contains("--first-row");
+    }
+
+    @Test
+    void rowsAtAnotherPeriodAreRefusedOnlyByAModelWithLags() throws IOException {
+        Path log = log("log.csv", "time_s,a,y", row -> 4 * row + "," + a(row) + "," + y(row));
+        Path fast = log("fast.csv", "time_s,a,y", row -> row + "," + a(row) + "," + y(row));
+        train(log, "--target", "y");
+        assertThat(predict(fast).ok()).isEqualTo(predict(log).ok());
+        train(log, "--target", "y", "--lags", "1");
+        assertThat(predict(fast).refusal()).contains("--resample 4");
+        assertThat(Cli.run("predict", folder.resolve("model"), fast, "--period", 4)
+                        .ok())
+                .isEqualTo(predict(log).ok());
+    }
+
+    @Test
+    void aCodeFoundInTrainingIsMissingInFramesToo() throws IOException {
+        train(
+                log("log.csv", "a,y", row -> 100 * (a(row) - 19) + "," + (row % 4 == 0 ? -200 : y(row))),
+                "--target",
+                "y");
+        assertThat(Cli.runWithInput("a:-200\n", "run", folder.resolve("model"), "--port", "-")
+                        .ok())
+                .endsWith("status:1\n");
+    }
+
+    @Test
+    void aReplaysReportHasTheAlarmsAndTheNewClasses() throws IOException {
+        Path report = folder.resolve("report.html");
+        Path log = log("log.csv", "a,state", row -> a(row) + (a(row) > 20 ? ",up" : ",down"));
+        Path later = log("later.csv", "a,state", row -> row < 150 ? a(row) + ",up" : 5 + a(row) + ",over");
+        train(log, "--target", "state");
+        Cli.run("replay", folder.resolve("model"), later, "--report", report).ok();
+        assertThat(report).content().contains("has new classes: over");
+        Cli.run("train", log, "--anomaly", "--inputs", "a", "-o", folder.resolve("model"))
+                .ok();
+        Cli.run("replay", folder.resolve("model"), later, "--report", report).ok();
+        assertThat(report).content().contains("of 200 rows, the first at row 151");
     }
 
     @Test

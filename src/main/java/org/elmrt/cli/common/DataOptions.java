@@ -24,6 +24,17 @@ public final class DataOptions {
     private List<String> missing = new ArrayList<>();
 
     @Option(
+            names = "--keep-codes",
+            description = "Read a number such as -999 as it stands, though it lies far from its column's others.")
+    private boolean keepCodes;
+
+    @Option(
+            names = "--first-row",
+            paramLabel = "AGE",
+            description = "oldest or newest. Default: as a time column shows.")
+    private ReadOptions.@Nullable FirstRow firstRow;
+
+    @Option(
             names = "--labels",
             paramLabel = "COL[,COL...]",
             description = "Columns to read as categories, though they hold numbers.")
@@ -77,6 +88,7 @@ public final class DataOptions {
         Table table = Table.read(files, adjusted.apply(options()));
         try {
             ColumnChoice.named(table, labels).forEach(table::require);
+            missing.addAll(table.missingCodes());
             return table;
         } catch (BadInputException unknownName) {
             table.close();
@@ -100,7 +112,16 @@ public final class DataOptions {
                 values,
                 List.of());
         return new ReadOptions(
-                format, encoding, sheet, Set.copyOf(labels), Set.of(), Set.of(), resample == null ? 0 : resample, 0);
+                format,
+                encoding,
+                sheet,
+                Set.copyOf(labels),
+                Set.of(),
+                Set.of(),
+                resample == null ? 0 : resample,
+                0,
+                firstRow,
+                keepCodes);
     }
 
     private static Character character(String name) {
@@ -117,7 +138,7 @@ public final class DataOptions {
         };
     }
 
-    /** The user's codes for "no value". */
+    /** The codes for "no value": the user's, and those found in what was read. */
     public List<String> missing() {
         return List.copyOf(missing);
     }

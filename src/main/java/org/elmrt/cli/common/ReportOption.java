@@ -13,6 +13,7 @@ import org.elmrt.learn.LiveModel;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.forecast.ForecastSummary;
 import org.elmrt.offline.forecast.ForecastTrainer;
+import org.elmrt.offline.replay.AlarmCount;
 import org.elmrt.offline.report.AnomalyReport;
 import org.elmrt.offline.report.ForecastReport;
 import org.elmrt.offline.report.Page;
@@ -52,17 +53,20 @@ public final class ReportOption {
                                 .toList()));
     }
 
-    /** Replays the table on a copy of the model, which stays as it is. */
-    public void writeReplay(List<Path> data, Table table, LiveModel start) throws IOException {
+    /** Replays the table on a copy of the model, which stays as it is. A table of windows has {@code lastRows}. */
+    public void writeReplay(List<Path> data, Table table, @Nullable List<Long> lastRows, LiveModel start)
+            throws IOException {
         write(() -> {
             if (start instanceof Forecaster forecaster) {
                 ForecastReport report = new ForecastReport(forecaster, table, 0);
                 return report.page(REPLAY, names(data), report.summary());
             }
-            return start instanceof Detector detector
-                    ? AnomalyReport.ofReplay(detector, table)
-                            .page(REPLAY, names(data), "as the device would judge them", List.of())
-                    : new ReplayReport((Estimator) start, table).page(REPLAY, names(data));
+            if (start instanceof Detector detector) {
+                AlarmCount alarms = new AlarmCount(detector, table, lastRows);
+                AnomalyReport report = AnomalyReport.ofReplay(detector, table, alarms);
+                return report.page(REPLAY, names(data), "as the device would judge them", List.of(alarms.summary()));
+            }
+            return new ReplayReport((Estimator) start, table).page(REPLAY, names(data));
         });
     }
 

@@ -55,6 +55,7 @@ final class AnomalyOptions {
 
     /** Trains, writes the model, and prints the summary. */
     DetectorTrainer.Result train(WindowOptions.Seen seen, List<String> missing, Path output) throws IOException {
+        seen.log().fileOrder().requireKnown();
         DetectorTrainer.Result result = DetectorTrainer.train(
                 seen.table(),
                 seen.inputs(),

@@ -1,5 +1,6 @@
 package org.elmrt.cli.models;
 
+import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.elmrt.learn.LiveModel;
 import org.elmrt.offline.data.Table;
@@ -12,7 +13,7 @@ public final class PredictCommand implements Callable<Integer> {
     private ReplayOptions options;
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         LiveModel model = options.open();
         model.setLearning(false);
         try (Table table = options.table(model.model())) {

@@ -37,7 +37,7 @@ public final class ReplayCommand implements Callable<Integer> {
         report.claim(outputs, options.modelAndFiles());
         LiveModel model = learning.apply(options.open(), null);
         try (Table table = options.table(model.model())) {
-            report.writeReplay(options.files(), table, model);
+            report.writeReplay(options.files(), table, options.lastRows(), model);
             options.print(model, table);
         }
         if (save != null) {

@@ -1,11 +1,12 @@
 package org.elmrt.cli.models;
 
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.cli.common.DataOptions;
 import org.elmrt.detect.Detector;
@@ -18,13 +19,15 @@ import org.elmrt.model.Channel;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signature;
 import org.elmrt.offline.data.Table;
-import org.elmrt.offline.data.rows.ColumnSummary;
 import org.elmrt.offline.forecast.ForecastReplay;
 import org.elmrt.offline.forecast.ForecastScore;
 import org.elmrt.offline.forecast.ForecastWriter;
+import org.elmrt.offline.replay.AlarmCount;
 import org.elmrt.offline.replay.AnomalyWriter;
 import org.elmrt.offline.replay.DetectorReplay;
+import org.elmrt.offline.replay.FileOrderOutput;
 import org.elmrt.offline.replay.LastReference;
+import org.elmrt.offline.replay.NewLabels;
 import org.elmrt.offline.replay.PredictionWriter;
 import org.elmrt.offline.replay.Replay;
 import org.elmrt.offline.replay.Score;
@@ -50,7 +53,7 @@ final class ReplayOptions {
             index = "1..*",
             arity = "1..*",
             paramLabel = "DATA",
-            description = "Files of rows in time order; - is standard input.")
+            description = "Logs, a run each; - is standard input.")
     private List<Path> files;
 
     @Option(
@@ -59,10 +62,22 @@ final class ReplayOptions {
             description = "Set the model's clock, 0 being the first training row, and empty its lags.")
     private @Nullable Long start;
 
+    @Option(
+            names = "--period",
+            paramLabel = "SECONDS",
+            description = "The time between rows. Default: from a time column.")
+    private @Nullable Double rowSeconds;
+
     @Mixin
     private DataOptions data;
 
     private @Nullable List<Long> lastRows;
+
+    /** For a model with a window, the number of each one's last row in the files. */
+    @Nullable
+    List<Long> lastRows() {
+        return lastRows;
+    }
 
     List<Path> files() {
         return files;
@@ -98,7 +113,8 @@ final class ReplayOptions {
                     reader instanceof Watched
                             ? List.of(Detector.DECLARE_NORMAL)
                             : reader.targets().stream().map(Channel::name).toList());
-            lastRows = windows.lastRows();
+            lastRows =
+                    windows.lastRows().stream().map(log.fileOrder()::listedAs).toList();
             return windows.table();
         }
     }
@@ -129,78 +145,76 @@ final class ReplayOptions {
                         .withSwitchColumns(numeric)
                         .withReferences(references)
                         .withTagSeconds(period)
+                        // A device knows only the codes that its model has kept.
+                        .keepingCodes()
                         .withAssumedHeaders(UnnamedColumns.withoutTargets(reader)));
         UnnamedColumns.requireCertain(reader, table);
         table.notes().forEach(System.err::println);
-        if (period > 0 && Math.abs(Math.log(table.periodSeconds().orElse(period) / period)) > Math.log(SAME_PERIOD)) {
-            System.err.println("warning: the rows come every "
-                    + Digits.of(table.periodSeconds().orElse(0)) + " s, but the model's period is " + Digits.of(period)
-                    + " s; --resample " + Digits.of(period) + " brings them to it");
+        if (countsRows(reader)) {
+            table.fileOrder().requireKnown();
+            requirePeriod(table, period);
         }
-        reader.inputs().forEach(input -> reportNewLabels(table, input));
-
+        reader.inputs().forEach(input -> NewLabels.unknown(table, input).ifPresent(System.err::println));
         return table;
     }
 
-    private static void reportNewLabels(Table table, Channel channel) {
-        if (channel.isCategorical() && table.find(channel.name()) >= 0) {
-            ColumnSummary column = table.columns().get(table.require(channel.name()));
-            int[] indices = column.indicesIn(channel.labels());
-            List<String> unknown = IntStream.range(0, indices.length)
-                    .filter(i -> indices[i] < 0)
-                    .mapToObj(column.labels()::get)
-                    .toList();
-            if (!unknown.isEmpty()) {
-                System.err.println("column '" + column.name() + "' has labels that the model never saw: "
-                        + String.join(", ", unknown) + "; it knows " + String.join(", ", channel.labels()));
-            }
+    /** Whether its answers depend on the order and the pace of the rows. */
+    private static boolean countsRows(Signature reader) {
+        return !(reader instanceof Model network)
+                || network.window() != null
+                || network.signals().longestLag() > 0
+                || network.time().count() > 1;
+    }
+
+    private void requirePeriod(Table table, double period) {
+        double found = rowSeconds != null ? rowSeconds : table.periodSeconds().orElse(period);
+        if (period > 0 && !(Math.abs(Math.log(found / period)) <= Math.log(SAME_PERIOD))) {
+            throw new BadInputException("the rows come every " + Digits.of(found) + " s, but the model's period is "
+                    + Digits.of(period) + " s; --resample " + Digits.of(period) + " brings them to it, and --period "
+                    + Digits.of(period) + " takes them as they are");
         }
     }
 
     /** Prints the predictions on standard output and the score on standard error. */
-    void print(LiveModel live, Table table) {
-        if (live instanceof Detector detector) {
-            AnomalyWriter writer = new AnomalyWriter(detector, lastRows, System.out);
-            DetectorReplay.run(detector, table, writer);
-            writer.flush();
-            System.err.println(writer.summary());
-        } else if (live instanceof Forecaster forecaster) {
-            print(forecaster, table);
-        } else {
-            print((Estimator) live, table);
+    void print(LiveModel live, Table table) throws IOException {
+        try (FileOrderOutput lines = new FileOrderOutput(table.fileOrder(), System.out)) {
+            PrintStream out = new PrintStream(lines, false, StandardCharsets.UTF_8);
+            if (live instanceof Detector detector) {
+                AnomalyWriter writer = new AnomalyWriter(detector, lastRows, out);
+                AlarmCount alarms = new AlarmCount(detector, table, lastRows);
+                DetectorReplay.run(detector, table, writer.and(alarms));
+                writer.flush();
+                System.err.println(alarms.summary());
+            } else if (live instanceof Forecaster forecaster) {
+                print(forecaster, table, out);
+            } else {
+                print((Estimator) live, table, out);
+            }
         }
     }
 
-    private static void print(Forecaster forecaster, Table table) {
+    private static void print(Forecaster forecaster, Table table, PrintStream out) {
         if (ForecastReplay.lacksDates(forecaster, table)) {
             System.err.println(
                     "warning: the rows have no dates, so they are taken to follow the last that the model saw");
         }
         ForecastScore score = new ForecastScore(forecaster.model());
-        ForecastWriter writer = new ForecastWriter(forecaster.model(), System.out);
+        ForecastWriter writer = new ForecastWriter(forecaster.model(), out);
         ForecastReplay.run(forecaster, table, 0, writer.and(score));
         writer.flush();
         score.lines().forEach(System.err::println);
         score.warnings().forEach(System.err::println);
     }
 
-    private void print(Estimator estimator, Table table) {
+    private void print(Estimator estimator, Table table, PrintStream out) {
         Score score = new Score(estimator.model().targets());
         LastReference baseline = new LastReference(estimator.model().signals());
         List<Channel> before = estimator.targets();
-        PredictionWriter writer = new PredictionWriter(estimator.model().targets(), lastRows, System.out);
+        PredictionWriter writer = new PredictionWriter(estimator.model().targets(), lastRows, out);
         Replay.run(estimator, table, writer.and(score).and(baseline));
         writer.flush();
         score.lines().forEach(System.err::println);
         baseline.lines().forEach(System.err::println);
-        List<Channel> after = estimator.targets();
-        for (int t = 0; t < after.size(); t++) {
-            List<String> gained = new ArrayList<>(after.get(t).labels());
-            gained.removeAll(before.get(t).labels());
-            if (!gained.isEmpty()) {
-                System.err.println("'" + after.get(t).name() + "' has new classes: " + String.join(", ", gained));
-            }
-            reportNewLabels(table, after.get(t));
-        }
+        NewLabels.lines(table, before, estimator.targets()).forEach(System.err::println);
     }
 }

@@ -129,6 +129,7 @@ final class WindowOptions {
         if (!(periodSeconds >= 0 && Double.isFinite(periodSeconds))) {
             throw new BadInputException("the sample period must be a positive number of seconds, not " + periodSeconds);
         }
+        log.fileOrder().requireKnown();
         double period = periodSeconds > 0 ? periodSeconds : log.periodSeconds().orElse(0);
         List<String> channels = inputs.stream()
                 .filter(name -> !name.equals(Detector.DECLARE_NORMAL))

@@ -15,8 +15,15 @@ import org.elmrt.offline.data.text.Source;
  * @param description how the file that the user gave is written
  * @param notes what was done to it on the way
  * @param periodSeconds the period on which its tags were put; 0 for a file that had columns already
+ * @param sorted whether its rows were put in time order on the way
  */
-record Input(Source source, FileFormat format, String description, List<String> notes, double periodSeconds) {
+record Input(
+        Source source,
+        FileFormat format,
+        String description,
+        List<String> notes,
+        double periodSeconds,
+        boolean sorted) {
     /** The caller closes the source. */
     static Input open(Path file, ReadOptions options) throws IOException {
         Source source = Source.open(file, options.encoding(), options.sheet());
@@ -27,7 +34,7 @@ record Input(Source source, FileFormat format, String description, List<String> 
                     : format.description();
             TagColumns tags = format.tags();
             if (tags == null) {
-                return new Input(source, format, description, List.of(), 0);
+                return new Input(source, format, description, List.of(), 0, false);
             }
             TaggedRows tagged = new TaggedRows(source, format, tags, options);
             source.close();
@@ -37,7 +44,8 @@ record Input(Source source, FileFormat format, String description, List<String> 
                     FormatDetector.detect(source, Overrides.ofOwnCsv()),
                     description,
                     tagged.notes(),
-                    tagged.periodSeconds());
+                    tagged.periodSeconds(),
+                    true);
         } catch (IOException | RuntimeException e) {
             source.close();
             throw e;

@@ -4,21 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.elmrt.model.Channel;
 import org.elmrt.offline.data.rows.ColumnSummary;
-import org.elmrt.offline.data.rows.MissingCodes;
 import org.elmrt.offline.data.rows.Moments;
 
 /**
- * Finds a column's range without its outliers: a few cells, such as a 9999 or a power-on zero, far enough out that a
+ * Finds a column's range without its outliers: a few cells, such as a spike or a power-on zero, far enough out that a
  * device would reject them. Left in, they would set the column's scale.
  */
 public final class Outliers {
     private static final int FEWEST_CELLS = 30;
     private static final int CELLS_PER_OUTLIER = 500;
-    private static final int CELLS_PER_CODE = 10;
 
     private final int column;
     private final long cells;
-    private final boolean codesOnly;
+
     private ColumnSummary inliers;
     private long allowed;
 
@@ -28,22 +26,18 @@ public final class Outliers {
     private double below;
     private double above;
 
-    private Outliers(Table table, int column, boolean codesOnly) {
+    private Outliers(Table table, int column) {
         this.column = column;
-        this.codesOnly = codesOnly;
+
         inliers = table.columns().get(column);
         cells = table.rows() - inliers.missing();
     }
 
-    /**
-     * The table's columns, with statistics that exclude outliers.
-     *
-     * @param codesOnly whether only the usual codes for "no value" may be outliers
-     */
-    public static List<ColumnSummary> removed(Table table, boolean codesOnly) {
+    /** The table's columns, with statistics that exclude outliers. */
+    public static List<ColumnSummary> removed(Table table) {
         List<Outliers> all = new ArrayList<>();
         for (int i = 0; i < table.columns().size(); i++) {
-            all.add(new Outliers(table, i, codesOnly));
+            all.add(new Outliers(table, i));
         }
         List<Outliers> open = all.stream().filter(Outliers::begin).toList();
         while (!open.isEmpty()) {
@@ -73,18 +67,7 @@ public final class Outliers {
     }
 
     private boolean begin() {
-        if (inliers.kind() != ColumnSummary.Kind.NUMBER || cells < FEWEST_CELLS) {
-            return false;
-        }
-        double code = MissingCodes.among(inliers);
-        if (Double.isNaN(code)) {
-            return narrow(inliers, 0);
-        }
-        allowed = cells / CELLS_PER_CODE;
-        setWindow(
-                code == inliers.min() ? Math.nextUp(code) : inliers.min(),
-                code == inliers.max() ? Math.nextDown(code) : inliers.max());
-        return true;
+        return inliers.kind() == ColumnSummary.Kind.NUMBER && cells >= FEWEST_CELLS && narrow(inliers, 0);
     }
 
     private boolean update(ColumnSummary rest, long restCells) {
@@ -106,7 +89,7 @@ public final class Outliers {
         setWindow(Math.max(values.min(), values.mean() - range / 8), Math.min(values.max(), values.mean() + range / 8));
         // The largest deviation that so few outliers allow. Other columns skip the pass.
         double mostDeviation = range * (Math.sqrt((double) (allowed - outside) / cells) + 1.0 / 22);
-        return !codesOnly && high - low < range && values.deviation() <= mostDeviation;
+        return high - low < range && values.deviation() <= mostDeviation;
     }
 
     private void setWindow(double from, double to) {

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param references columns that hold a value only when it was measured, so that none is repeated; named likewise
  * @param resampleSeconds the period to bring a timed log to; 0 leaves its rows as they are
  * @param tagSeconds without that, the period for a log with one tag a row; 0 takes the log's own
+ * @param firstRow which row the files begin with; null leaves that to their times
+ * @param keepsCodes whether a number such as -999 stays one, though it stands apart from its column
  */
 public record ReadOptions(
         Overrides format,
@@ -28,9 +30,16 @@ public record ReadOptions(
         Set<String> switchColumns,
         Set<String> references,
         double resampleSeconds,
-        double tagSeconds) {
-    public static final ReadOptions DEFAULT =
-            new ReadOptions(Overrides.NONE, StandardCharsets.UTF_8, null, Set.of(), Set.of(), Set.of(), 0, 0);
+        double tagSeconds,
+        @Nullable FirstRow firstRow,
+        boolean keepsCodes) {
+    public enum FirstRow {
+        OLDEST,
+        NEWEST
+    }
+
+    public static final ReadOptions DEFAULT = new ReadOptions(
+            Overrides.NONE, StandardCharsets.UTF_8, null, Set.of(), Set.of(), Set.of(), 0, 0, null, false);
 
     public ReadOptions {
         labelColumns = Set.copyOf(labelColumns);
@@ -70,27 +79,88 @@ public record ReadOptions(
 
     public ReadOptions withFormat(Overrides other) {
         return new ReadOptions(
-                other, encoding, sheet, labelColumns, switchColumns, references, resampleSeconds, tagSeconds);
+                other,
+                encoding,
+                sheet,
+                labelColumns,
+                switchColumns,
+                references,
+                resampleSeconds,
+                tagSeconds,
+                firstRow,
+                keepsCodes);
     }
 
     /** These options with more label columns. A name that the file lacks has no effect. */
     public ReadOptions withLabelColumns(Set<String> names) {
         Set<String> all = new HashSet<>(labelColumns);
         all.addAll(names);
-        return new ReadOptions(format, encoding, sheet, all, switchColumns, references, resampleSeconds, tagSeconds);
+        return new ReadOptions(
+                format,
+                encoding,
+                sheet,
+                all,
+                switchColumns,
+                references,
+                resampleSeconds,
+                tagSeconds,
+                firstRow,
+                keepsCodes);
     }
 
     public ReadOptions withSwitchColumns(Set<String> names) {
-        return new ReadOptions(format, encoding, sheet, labelColumns, names, references, resampleSeconds, tagSeconds);
+        return new ReadOptions(
+                format,
+                encoding,
+                sheet,
+                labelColumns,
+                names,
+                references,
+                resampleSeconds,
+                tagSeconds,
+                firstRow,
+                keepsCodes);
     }
 
     public ReadOptions withReferences(Set<String> names) {
         return new ReadOptions(
-                format, encoding, sheet, labelColumns, switchColumns, names, resampleSeconds, tagSeconds);
+                format,
+                encoding,
+                sheet,
+                labelColumns,
+                switchColumns,
+                names,
+                resampleSeconds,
+                tagSeconds,
+                firstRow,
+                keepsCodes);
     }
 
     public ReadOptions withTagSeconds(double seconds) {
         return new ReadOptions(
-                format, encoding, sheet, labelColumns, switchColumns, references, resampleSeconds, seconds);
+                format,
+                encoding,
+                sheet,
+                labelColumns,
+                switchColumns,
+                references,
+                resampleSeconds,
+                seconds,
+                firstRow,
+                keepsCodes);
+    }
+
+    public ReadOptions keepingCodes() {
+        return new ReadOptions(
+                format,
+                encoding,
+                sheet,
+                labelColumns,
+                switchColumns,
+                references,
+                resampleSeconds,
+                tagSeconds,
+                firstRow,
+                true);
     }
 }

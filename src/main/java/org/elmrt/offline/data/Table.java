@@ -30,20 +30,30 @@ public final class Table implements AutoCloseable {
     private final OptionalDouble periodSeconds;
     private final List<String> formats;
     private final List<String> notes;
+    private final FileOrder fileOrder;
+    private final List<String> missingCodes;
 
-    Table(List<ColumnSummary> columns, Timing timing, List<String> formats, List<String> notes) {
+    Table(
+            List<ColumnSummary> columns,
+            Timing timing,
+            List<String> formats,
+            List<String> notes,
+            FileOrder fileOrder,
+            List<String> missingCodes) {
         this.columns = List.copyOf(columns);
         rows = timing.rows();
         clock = timing.clock();
         periodSeconds = timing.periodSeconds();
         this.formats = List.copyOf(formats);
         this.notes = List.copyOf(notes);
+        this.fileOrder = fileOrder;
+        this.missingCodes = List.copyOf(missingCodes);
         for (ColumnSummary column : columns) {
             names.add(column.name());
         }
     }
 
-    /** Reads each file as one run; {@code -} is standard input. Every fault is reported before this returns. */
+    /** Reads each file as one run, oldest row first; {@code -} is standard input. Every fault is reported before this returns. */
     public static Table read(List<Path> files, ReadOptions options) {
         return TableReader.read(files, options, Runtime.getRuntime().maxMemory() / 4);
     }
@@ -94,7 +104,7 @@ public final class Table implements AutoCloseable {
             columns.add(moments.summary(columns.size(), column.name(), column.kind(), column.labels()));
         }
         OptionalDouble period = periodSeconds > 0 ? OptionalDouble.of(periodSeconds) : OptionalDouble.empty();
-        return new Table(columns, new Timing(all, clock, period), List.of(), List.of());
+        return new Table(columns, new Timing(all, clock, period), List.of(), List.of(), FileOrder.SAME, List.of());
     }
 
     public List<ColumnSummary> columns() {
@@ -142,6 +152,15 @@ public final class Table implements AutoCloseable {
     /** What was skipped or looks suspect, one line each, for standard error. */
     public List<String> notes() {
         return notes;
+    }
+
+    public FileOrder fileOrder() {
+        return fileOrder;
+    }
+
+    /** The numbers that were taken for "no value", and that are no reading of any column. */
+    public List<String> missingCodes() {
+        return missingCodes;
     }
 
     public void forEach(RowVisitor visitor) {

@@ -29,6 +29,8 @@ final class TableReader {
     private final List<Labels> labels = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private final Rows rows = new Rows();
+    private final List<FileOrder.Span> turned = new ArrayList<>();
+    private final List<String> doubts = new ArrayList<>();
 
     private TableReader(ReadOptions options, long budgetBytes) {
         this.options = options;
@@ -85,7 +87,7 @@ final class TableReader {
             labels.add(new Labels());
         }
         long before = rows.count();
-        for (Part part : parts) {
+        for (Part part : oldestFirst(input, plan, parts)) {
             List<Rows.Relabelling> relabellings = new ArrayList<>();
             for (int i = 0; i < labels.size(); i++) {
                 if (plan.types().get(i) == Content.LABEL) {
@@ -108,6 +110,29 @@ final class TableReader {
         notes.addAll(FileNotes.of(input, plan, places, parts));
     }
 
+    private List<Part> oldestFirst(Input input, ColumnPlan plan, List<Part> parts) {
+        if (input.sorted()) {
+            return parts;
+        }
+        Rows own = new Rows();
+        parts.forEach(part -> own.add(part.rows, own.count() == 0, List.of()));
+        RowOrder order = RowOrder.of(own, plan, options.firstRow());
+        String remark = input.source().name() + ": " + order.reason();
+        if (order.direction() == RowOrder.Direction.UNCLEAR) {
+            doubts.add(remark);
+        }
+        if (order.direction() != RowOrder.Direction.NEWEST_FIRST) {
+            return parts;
+        }
+        if (!order.reason().isEmpty()) {
+            notes.add(remark + ", so the rows are read from the last up");
+        }
+        turned.add(new FileOrder.Span(rows.count(), rows.count() + own.count()));
+        try (own) {
+            return List.of(RowOrder.reversed(parts, plan, budgetBytes));
+        }
+    }
+
     private Table table(ColumnPlan plan) {
         Moments moments = momentsOf(rows);
         List<ColumnSummary> read = new ArrayList<>();
@@ -118,7 +143,12 @@ final class TableReader {
             columns.add(summary.kind() == Kind.EMPTY ? summary : classify(summary, plan, i));
         }
         notes.addAll(plan.notes());
-        notes.addAll(MissingCodes.hints(columns, rows));
+        MissingCodes codes = new MissingCodes(columns, rows);
+        notes.addAll(codes.notes(!options.keepsCodes()));
+        boolean blanked = !options.keepsCodes() && codes.blank(rows);
+        if (blanked) {
+            summarizeAgain(columns, rows);
+        }
         List<String> formats = new ArrayList<>();
         boolean onPeriod = true;
         for (Input input : inputs) {
@@ -126,27 +156,36 @@ final class TableReader {
             onPeriod &= input.periodSeconds() > 0;
         }
         List<RowClock> clocks = Timing.clocks(rows, plan, read, columns);
+        Timing timing;
         if (options.resampleSeconds() == 0 || onPeriod) {
-            Timing timing = Timing.of(rows, clocks, columns, notes);
-            return new Table(
-                    columns,
-                    onPeriod
-                            ? new Timing(
-                                    rows,
-                                    timing.clock(),
-                                    OptionalDouble.of(inputs.get(0).periodSeconds()))
-                            : timing,
-                    formats,
-                    notes);
+            timing = Timing.of(rows, clocks, columns, notes);
+            timing = onPeriod
+                    ? new Timing(
+                            rows,
+                            timing.clock(),
+                            OptionalDouble.of(inputs.get(0).periodSeconds()))
+                    : timing;
+        } else {
+            timing = Timing.resampled(rows, clocks, columns, options.resampleSeconds(), budgetBytes, notes);
+            summarizeAgain(columns, timing.rows());
+            turned.clear(); // These rows are no longer those of the files.
         }
-        Timing timing = Timing.resampled(rows, clocks, columns, options.resampleSeconds(), budgetBytes, notes);
-        Moments resampled = momentsOf(timing.rows());
+        return new Table(
+                columns,
+                timing,
+                formats,
+                notes,
+                new FileOrder(turned, doubts),
+                blanked ? codes.ofAllColumns() : List.of());
+    }
+
+    private void summarizeAgain(List<ColumnSummary> columns, Rows changed) {
+        Moments moments = momentsOf(changed);
         for (int i = 0; i < columns.size(); i++) {
             ColumnSummary old = columns.get(i);
-            ColumnSummary summary = resampled.summary(i, old.name(), old.kind(), old.labels());
+            ColumnSummary summary = moments.summary(i, old.name(), old.kind(), old.labels());
             columns.set(i, old.hasValues() ? summary : summary.withoutValues(old.kind()));
         }
-        return new Table(columns, timing, formats, notes);
     }
 
     private Moments momentsOf(Rows all) {
@@ -198,13 +237,18 @@ final class TableReader {
             return summary;
         }
         Steps steps = Steps.of(rows, column);
-        Kind kind = unnamed
+        Kind kind = roleOf(summary, steps, plan, unnamed);
+        // A file that lists its newest row first may still number its rows from the top.
+        boolean numbered = !turned.isEmpty() && roleOf(summary, steps.reversed(), plan, unnamed) == Kind.ROW_NUMBER;
+        return summary.as(numbered ? Kind.ROW_NUMBER : kind, List.of());
+    }
+
+    private Kind roleOf(ColumnSummary summary, Steps steps, ColumnPlan plan, boolean unnamed) {
+        return unnamed
                 ? ColumnRoles.ofUnnamedFirst(
                         summary,
                         steps,
                         !plan.unnamed().get(1) && inputs.get(0).format().headerLine() > 0)
                 : ColumnRoles.ofNamed(summary, steps);
-
-        return summary.as(kind, List.of());
     }
 }

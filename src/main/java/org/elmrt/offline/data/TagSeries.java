@@ -8,6 +8,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.elmrt.offline.data.cells.Figures;
 import org.elmrt.offline.data.rows.Labels;
+import org.elmrt.offline.data.rows.MissingCodes;
 
 /** The readings of one tag, and a cursor that takes them period by period. A reading holds until the next. */
 final class TagSeries {
@@ -22,6 +23,10 @@ final class TagSeries {
     private int numbers;
     private int texts;
     private int next;
+
+    // The range of the readings that cannot be codes for "no value".
+    private double least = Double.POSITIVE_INFINITY;
+    private double greatest = Double.NEGATIVE_INFINITY;
 
     /** NaN says that the value is unknown from this time on. */
     void add(double time, double value) {
@@ -43,6 +48,12 @@ final class TagSeries {
 
     /** Turns the times into seconds, and puts the readings in their order. */
     void finish(DoubleUnaryOperator toSeconds) {
+        for (int i = 0; i < count; i++) {
+            if (!words.get(i) && !Double.isNaN(values[i]) && !MissingCodes.isUsual(values[i])) {
+                least = Math.min(least, values[i]);
+                greatest = Math.max(greatest, values[i]);
+            }
+        }
         double[] seconds = Arrays.stream(times, 0, count).map(toSeconds).toArray();
         times = seconds;
         if (IntStream.range(1, count).anyMatch(i -> seconds[i] < seconds[i - 1])) {
@@ -58,6 +69,10 @@ final class TagSeries {
             words = new BitSet();
             IntStream.range(0, count).filter(i -> unsortedWords.get(order[i])).forEach(words::set);
         }
+    }
+
+    private boolean isCode(double value) {
+        return MissingCodes.isUsual(value) && MissingCodes.standsApart(value, least, greatest);
     }
 
     DoubleStream steps() {
@@ -80,7 +95,8 @@ final class TagSeries {
         double sum = 0;
         int summed = 0;
         for (; next < count && times[next] < end; next++) {
-            if (!words.get(next) && !Double.isNaN(values[next])) {
+            // A code for "no value" must not be mixed into a mean, where nothing could find it.
+            if (!words.get(next) && !Double.isNaN(values[next]) && !isCode(values[next])) {
                 sum += values[next];
                 summed++;
             }

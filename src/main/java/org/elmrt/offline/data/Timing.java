@@ -93,9 +93,7 @@ record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds)
             String name = columns.get(clock.column()).name();
             Steps steps = Steps.of(rows, clock);
             if (runsBackwards(steps)) {
-                notes.add("warning: '" + name + "' runs backwards. Rows are taken in the file's order, so for lags and"
-                        + " learning put the oldest first");
-                break;
+                continue;
             }
             if (clock.written() && steps.usual() > LONGEST_WRITTEN_PERIOD) {
                 continue;

@@ -11,6 +11,13 @@ public final class DetectorReplay {
     public interface Listener {
         /** The detector holds the score. {@code inputs} are the row's own, NaN where missing, and reused. */
         void judged(Detector detector, int status, double[] inputs);
+
+        default Listener and(Listener next) {
+            return (detector, status, inputs) -> {
+                judged(detector, status, inputs);
+                next.judged(detector, status, inputs);
+            };
+        }
     }
 
     private DetectorReplay() {}

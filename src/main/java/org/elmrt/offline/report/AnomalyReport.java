@@ -89,12 +89,15 @@ public final class AnomalyReport {
         return report;
     }
 
-    /** Replays the table on a copy of the detector. */
-    public static AnomalyReport ofReplay(Detector start, Table table) {
+    /** Replays the table on a copy of the detector, and lets {@code listener} hear of each row too. */
+    public static AnomalyReport ofReplay(Detector start, Table table, DetectorReplay.Listener listener) {
         ByteBuffer image = new ModelImage(start).seal();
         Detector copy = (Detector) ModelImage.open(Arrays.copyOf(image.array(), image.limit()), "the model");
         AnomalyReport report = new AnomalyReport(table, start.inputs());
-        DetectorReplay.run(copy, table, (detector, status, inputs) -> report.add(detector.score(), detector.cause()));
+        DetectorReplay.run(
+                copy,
+                table,
+                listener.and((detector, status, inputs) -> report.add(detector.score(), detector.cause())));
         return report;
     }
 

@@ -7,6 +7,7 @@ import org.elmrt.learn.Estimator;
 import org.elmrt.model.Channel;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.replay.LastReference;
+import org.elmrt.offline.replay.NewLabels;
 import org.elmrt.offline.replay.Replay;
 import org.elmrt.offline.replay.Score;
 import org.elmrt.offline.report.Chart.Pen;
@@ -96,7 +97,11 @@ public final class ReplayReport {
         }
         page.lines(
                 "Summary",
-                Stream.concat(score.lines().stream(), lastReference.lines().stream())
+                Stream.of(
+                                score.lines(),
+                                lastReference.lines(),
+                                NewLabels.lines(table, start.targets(), learning.targets()))
+                        .flatMap(List::stream)
                         .toList());
         return page;
     }

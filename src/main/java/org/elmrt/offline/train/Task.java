@@ -55,10 +55,13 @@ public record Task(
         if (inputs.isEmpty() && lags == 0) {
             throw new BadInputException("there is nothing to predict from: name columns with --inputs, or add --lags");
         }
+        if (lags > 0) {
+            table.fileOrder().requireKnown();
+        }
         // A spike may be the only sign of a rare class, so it is kept.
         boolean classifies = targets.stream()
                 .anyMatch(name -> table.columns().get(table.require(name)).kind() == Kind.CATEGORY);
-        List<ColumnSummary> columns = Outliers.removed(table, classifies);
+        List<ColumnSummary> columns = classifies ? table.columns() : Outliers.removed(table);
         List<Channel> in = new ArrayList<>();
         List<Channel> out = new ArrayList<>();
         for (String name : inputs) {

@@ -141,10 +141,4 @@ class ColumnChoiceTest {
         assertThatThrownBy(() -> table.require("temp")).hasMessageEndingWith("did you mean 'temperature'?");
         assertThatThrownBy(() -> table.require("zzz")).hasMessageContaining("the columns are Valve Open, temperature");
     }
-
-    @Test
-    void onlyACodeThatStandsApartGetsAHint() {
-        assertThat(notes(read("a,b\n" + lines(30, i -> (i % 10 == 0 ? -200 : i) + "," + (10 * i - 200)))))
-                .isEqualTo("-200 looks like a code for \"no value\" in a (3); if it is, add --missing=-200");
-    }
 }

@@ -74,7 +74,8 @@ class SpreadsheetTest {
         byte[] file = "T °C,mode\n1,arrêt\n2,marche\n".getBytes(windows);
         assertThat(read(file).find("T °C")).isZero();
         assertThat(notes(read(file))).contains("--encoding");
-        ReadOptions told = new ReadOptions(Overrides.NONE, windows, null, Set.of(), Set.of(), Set.of(), 0, 0);
+        ReadOptions told =
+                new ReadOptions(Overrides.NONE, windows, null, Set.of(), Set.of(), Set.of(), 0, 0, null, false);
         assertThat(show(read(told, Long.MAX_VALUE, List.of(file)))).isEqualTo("T °C mode / 1 arrêt / 2 marche");
     }
 

@@ -36,7 +36,7 @@ class TimedLogTest {
     private static final Instant START = Instant.parse("2026-02-28T23:59:40Z");
 
     private static ReadOptions resampled(double seconds) {
-        return new ReadOptions(Overrides.NONE, UTF_8, null, Set.of(), Set.of(), Set.of(), seconds, 0);
+        return new ReadOptions(Overrides.NONE, UTF_8, null, Set.of(), Set.of(), Set.of(), seconds, 0, null, false);
     }
 
     private static String at(double seconds) {

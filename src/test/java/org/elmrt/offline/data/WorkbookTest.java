@@ -45,7 +45,7 @@ class WorkbookTest {
 
     private static Table sheet(String name) throws IOException {
         return read(
-                new ReadOptions(Overrides.NONE, UTF_8, name, Set.of(), Set.of(), Set.of(), 0, 0),
+                new ReadOptions(Overrides.NONE, UTF_8, name, Set.of(), Set.of(), Set.of(), 0, 0, null, false),
                 Long.MAX_VALUE,
                 List.of(workbook()));
     }
@@ -58,6 +58,31 @@ class WorkbookTest {
                         + " / * 1.234 45 a;b 7");
         assertThat(table.periodSeconds()).hasValue(60);
         assertThat(table.formats().get(0)).endsWith("sheet 'Log' of 3, names on line 3");
+    }
+
+    private static byte[] withFormulas(int from) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (org.dhatim.fastexcel.Workbook book = new org.dhatim.fastexcel.Workbook(bytes, "test", null)) {
+            Worksheet log = book.newWorksheet("Log");
+            log.value(0, 0, "a");
+            log.value(0, 1, "b");
+            for (int row = 1; row <= 5; row++) {
+                log.value(row, 0, row);
+                if (row < from) {
+                    log.value(row, 1, 2 * row);
+                } else {
+                    log.formula(row, 1, "2*A" + (row + 1));
+                }
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    @Test
+    void formulasThatWereNeverCalculatedAreNamed() throws IOException {
+        assertThatThrownBy(() -> read(withFormulas(1)))
+                .hasMessageContaining("the formulas in column B of sheet 'Log' were never calculated");
+        assertThat(Tables.notes(read(withFormulas(5)))).contains("line 6 '(formula not calculated)'");
     }
 
     @Test

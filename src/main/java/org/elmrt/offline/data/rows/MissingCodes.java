@@ -1,79 +1,178 @@
 package org.elmrt.offline.data.rows;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.elmrt.model.Channel;
 import org.elmrt.offline.data.cells.Figures;
 
-/** Spots numbers that loggers and sensors write for "no value". It only points them out, since any can be real. */
+/**
+ * Finds the numbers that loggers and sensors write for "no value". Any of them can be a true reading, so one counts only
+ * in a column whose other values stand well apart from it.
+ */
 public final class MissingCodes {
-    /** -127 is a DS18B20 that does not answer; the powers of two are the ends of integer types. */
-    private static final Set<Double> CODES = Set.of(
-            -99.0,
-            -99.9,
-            -99.99,
-            -127.0,
-            -200.0,
-            -999.0,
-            -999.9,
-            -999.99,
-            -999.25,
-            -9999.0,
-            -9999.9,
-            -99999.0,
-            -32768.0,
-            999.0,
-            999.9,
-            9999.0,
-            9999.9,
-            99999.0,
-            32767.0,
-            65535.0,
-            4294967295.0,
-            9.9e37,
-            9.91e37);
+    /** Rising. -127 is a DS18B20 that does not answer; the powers of two are the ends of integer types. */
+    private static final double[] CODES = {
+        -99999,
+        -32768,
+        -9999.9,
+        -9999,
+        -999.99,
+        -999.9,
+        -999.25,
+        -999,
+        -200,
+        -127,
+        -99.99,
+        -99.9,
+        -99,
+        999,
+        999.9,
+        9999,
+        9999.9,
+        32767,
+        65535,
+        99999,
+        4294967295.0,
+        9.9e37,
+        9.91e37
+    };
 
-    private MissingCodes() {}
+    /** A column with fewer different values may hold the levels of a step test, such as -200, 0 and 200. */
+    private static final int LEAST_DIFFERENT = 16;
 
-    /** The code that is this column's least or greatest value, or NaN. */
-    public static double among(ColumnSummary column) {
-        double code = column.min() < 0 && CODES.contains(column.min()) ? column.min() : column.max();
-        return column.kind() == ColumnSummary.Kind.NUMBER && CODES.contains(code) ? code : Double.NaN;
+    private final List<Suspect> suspects = new ArrayList<>();
+    private final List<ColumnSummary> columns;
+
+    /** Reads the rows once more if some column's least or greatest value is a code. */
+    public MissingCodes(List<ColumnSummary> columns, Rows rows) {
+        this.columns = List.copyOf(columns);
+        for (int i = 0; i < columns.size(); i++) {
+            ColumnSummary column = columns.get(i);
+            if (column.kind() == ColumnSummary.Kind.NUMBER && (isUsual(column.min()) || isUsual(column.max()))) {
+                suspects.add(new Suspect(i));
+            }
+        }
+        if (!suspects.isEmpty()) {
+            rows.forEach(0, rows.count(), (row, startsRun) -> {
+                for (Suspect suspect : suspects) {
+                    suspect.add(row[suspect.column]);
+                }
+            });
+        }
     }
 
-    /** One hint per code that is a column's extreme and stands well apart from its other values. */
-    public static List<String> hints(List<ColumnSummary> columns, Rows rows) {
-        double[] codes = new double[columns.size()];
+    /** Whether some loggers write this number for "no value". */
+    public static boolean isUsual(double value) {
+        return Arrays.binarySearch(CODES, value) >= 0;
+    }
+
+    /** Makes the cells that hold a code missing, and returns whether there are any. */
+    public boolean blank(Rows rows) {
         boolean any = false;
-        for (int i = 0; i < codes.length; i++) {
-            codes[i] = among(columns.get(i));
-            any |= !Double.isNaN(codes[i]);
-        }
-        if (!any) {
-            return List.of();
-        }
-        Moments others = new Moments(codes.length);
-        rows.forEach(0, rows.count(), (row, startsRun) -> {
-            for (int i = 0; i < codes.length; i++) {
-                row[i] = row[i] == codes[i] ? Double.NaN : row[i];
-            }
-            others.accept(row, startsRun);
-        });
-        Map<Double, List<String>> suspects = new LinkedHashMap<>();
-        for (int i = 0; i < codes.length; i++) {
-            ColumnSummary rest = others.summary(i, "", ColumnSummary.Kind.NUMBER, List.of());
-            double gap = Math.max(rest.min() - codes[i], codes[i] - rest.max());
-            if (gap > (rest.max() - rest.min()) / 2 || (codes[i] < 0 && rest.min() >= 0)) {
-                long cells = rest.missing() - columns.get(i).missing();
-                suspects.computeIfAbsent(codes[i], unused -> new ArrayList<>())
-                        .add(columns.get(i).name() + " (" + cells + ")");
+        for (Suspect suspect : suspects) {
+            for (int code = 0; code < CODES.length; code++) {
+                if (suspect.isCertain(code)) {
+                    rows.blank(suspect.column, CODES[code]);
+                    any = true;
+                }
             }
         }
-        List<String> hints = new ArrayList<>();
-        suspects.forEach((code, names) -> hints.add(Figures.exact(code) + " looks like a code for \"no value\" in "
-                + String.join(", ", names) + "; if it is, add --missing=" + Figures.exact(code)));
-        return hints;
+        return any;
+    }
+
+    /** The codes found that no column could have as a reading, so that a model may drop them from every channel. */
+    public List<String> ofAllColumns() {
+        List<String> found = new ArrayList<>();
+        for (int code = 0; code < CODES.length; code++) {
+            int index = code;
+            if (suspects.stream().anyMatch(suspect -> suspect.isCertain(index))
+                    && IntStream.range(0, columns.size()).allMatch(column -> isNoReading(index, column))) {
+                found.add(BigDecimal.valueOf(CODES[code]).stripTrailingZeros().toPlainString());
+            }
+        }
+        return found;
+    }
+
+    private boolean isNoReading(int code, int column) {
+        for (Suspect suspect : suspects) {
+            if (suspect.column == column) {
+                return suspect.cells[code] > 0
+                        ? suspect.isCertain(code)
+                        : standsApart(CODES[code], suspect.min, suspect.max);
+            }
+        }
+        ColumnSummary other = columns.get(column);
+        return other.kind() != ColumnSummary.Kind.NUMBER || standsApart(CODES[code], other.min(), other.max());
+    }
+
+    /** A line for each code that was {@code blanked}, and for each that may be one and stays a number. */
+    public List<String> notes(boolean blanked) {
+        List<String> notes = new ArrayList<>();
+        for (int code = 0; code < CODES.length; code++) {
+            List<String> missing = new ArrayList<>();
+            List<String> kept = new ArrayList<>();
+            for (Suspect suspect : suspects) {
+                if (suspect.isApart(code)) {
+                    (blanked && suspect.isCertain(code) ? missing : kept)
+                            .add(columns.get(suspect.column).name() + " (" + suspect.cells[code] + ")");
+                }
+            }
+            String spelt = Figures.exact(CODES[code]);
+            if (!missing.isEmpty()) {
+                notes.add("read " + spelt + " as \"no value\" in " + String.join(", ", missing)
+                        + "; if it is a true reading, add --keep-codes");
+            }
+            if (!kept.isEmpty()) {
+                notes.add(spelt + " looks like a code for \"no value\" in " + String.join(", ", kept)
+                        + "; if it is, add --missing=" + spelt);
+            }
+        }
+        return notes;
+    }
+
+    /** Whether a code lies well outside the range of a channel's other values. */
+    public static boolean standsApart(double code, double min, double max) {
+        return Math.max(min - code, code - max) > Channel.FAR_SPANS * (max - min) || (code < 0 && min >= 0);
+    }
+
+    /** One column's count of each code, and the range of its other values. */
+    private static final class Suspect {
+        final int column;
+        final long[] cells = new long[CODES.length];
+        double min = Double.POSITIVE_INFINITY;
+        double max = Double.NEGATIVE_INFINITY;
+        private final Set<Double> different = new HashSet<>();
+
+        Suspect(int column) {
+            this.column = column;
+        }
+
+        void add(double value) {
+            int code = Arrays.binarySearch(CODES, value);
+            if (code >= 0) {
+                cells[code]++;
+            } else if (!Double.isNaN(value)) {
+                min = Math.min(min, value);
+                max = Math.max(max, value);
+                if (different.size() < LEAST_DIFFERENT) {
+                    different.add(value);
+                }
+            }
+        }
+
+        boolean isApart(int code) {
+            return cells[code] > 0 && min <= max && standsApart(CODES[code], min, max);
+        }
+
+        boolean isCertain(int code) {
+            boolean absurd =
+                    min < max && Math.max(min - CODES[code], CODES[code] - max) > Channel.ABSURD_SPANS * (max - min);
+            return isApart(code) && (different.size() == LEAST_DIFFERENT || absurd);
+        }
     }
 }

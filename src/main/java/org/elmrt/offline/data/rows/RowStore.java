@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,6 +111,16 @@ public final class RowStore implements Closeable {
         return rows;
     }
 
+    /** Gives each row from the last to the first, in an array that the visitor may change. */
+    public void forEachBackwards(Consumer<double[]> visitor) {
+        if (rows > 0) {
+            Cursor cursor = new Cursor(rows - 1);
+            for (long left = rows; left > 0; left--) {
+                visitor.accept(cursor.previous());
+            }
+        }
+    }
+
     Cursor cursor(long firstRow) {
         return new Cursor(firstRow);
     }
@@ -138,6 +149,18 @@ public final class RowStore implements Closeable {
             }
             System.arraycopy(values, at, row, 0, width);
             at += width;
+            return row;
+        }
+
+        /** As {@link #next}, but the cursor then moves back. */
+        private double[] previous() {
+            if (at < 0) {
+                block--;
+                values = fetch();
+                at = values.length - width;
+            }
+            System.arraycopy(values, at, row, 0, width);
+            at -= width;
             return row;
         }
 

@@ -1,6 +1,7 @@
 package org.elmrt.offline.data.rows;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -12,7 +13,10 @@ public final class Rows implements AutoCloseable {
 
     private record Segment(RowStore store, long first, boolean startsRun, Relabelling[] relabellings) {}
 
+    private record Blank(int column, double code) {}
+
     private final List<Segment> segments = new ArrayList<>();
+    private Blank[] blanks = {};
     private BitSet gaps = new BitSet();
     private long count;
 
@@ -23,6 +27,12 @@ public final class Rows implements AutoCloseable {
 
     public void startRunsAt(BitSet rows) {
         gaps = rows;
+    }
+
+    /** From now on, this value is missing in this column. */
+    void blank(int column, double code) {
+        blanks = Arrays.copyOf(blanks, blanks.length + 1);
+        blanks[blanks.length - 1] = new Blank(column, code);
     }
 
     public long count() {
@@ -48,6 +58,11 @@ public final class Rows implements AutoCloseable {
             for (Relabelling labels : segment.relabellings) {
                 if (!Double.isNaN(row[labels.column])) {
                     row[labels.column] = labels.indices[(int) row[labels.column]];
+                }
+            }
+            for (Blank blank : blanks) {
+                if (row[blank.column] == blank.code) {
+                    row[blank.column] = Double.NaN;
                 }
             }
             visitor.accept(

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How one column moves from row to row over the start of a table. Steps across the joins of files do not count. */
 public final class Steps {
-    private static final int ROWS = 2000;
+    public static final int ROWS = 2000;
     private static final int BLOCKS = 10;
     /** Shorter gaps are ignored: slightly wrong lags do less harm than restarting them. */
     public static final int PERIODS_IN_A_GAP = 5;
@@ -53,6 +53,11 @@ public final class Steps {
         return new Steps(Arrays.copyOf(steps, visitor.count), visitor.whole);
     }
 
+    /** The steps of the same rows, read from the last up. */
+    public Steps reversed() {
+        return new Steps(Arrays.stream(steps).map(step -> -step).toArray(), whole);
+    }
+
     public int count() {
         return steps.length;
     }
@@ -79,7 +84,7 @@ public final class Steps {
     }
 
     /** Whether the column rises by a nearly constant step. */
-    boolean areEven() {
+    public boolean areEven() {
         return steps.length >= 2 && usual() > 0 && share((1 - JITTER) * usual(), (1 + JITTER) * usual()) >= 0.9;
     }
 

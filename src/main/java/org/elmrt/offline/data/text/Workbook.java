@@ -15,10 +15,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellAddress;
 import org.dhatim.fastexcel.reader.ExcelReaderException;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -35,10 +37,12 @@ final class Workbook {
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general");
 
     private final ReadableWorkbook book;
+    private final Survey survey;
     private final Map<String, String> codes = new HashMap<>();
 
-    private Workbook(ReadableWorkbook book) {
+    private Workbook(ReadableWorkbook book, Survey survey) {
         this.book = book;
+        this.survey = survey;
     }
 
     static Source read(String name, InputStream in, @Nullable String wanted) {
@@ -49,11 +53,13 @@ final class Workbook {
                 boolean fits = wanted == null
                         ? sheet.getVisibility() == SheetVisibility.VISIBLE
                         : sheet.getName().equalsIgnoreCase(wanted);
-                int width = fits ? width(sheet) : 0;
+                Survey survey = fits ? Survey.of(sheet) : new Survey();
+                int width = survey.width;
                 if (width > 0) {
                     String origin = "sheet '" + Cells.clean(sheet.getName()) + "'"
                             + (sheets.size() > 1 ? " of " + sheets.size() : "");
-                    return Source.ofCsv(name, origin, csv -> new Workbook(book).write(sheet, width, csv));
+                    survey.requireCalculated(origin);
+                    return Source.ofCsv(name, origin, csv -> new Workbook(book, survey).write(sheet, width, csv));
                 }
             }
             throw new BadInputException("it has no sheet " + (wanted == null ? "" : "'" + wanted + "' ")
@@ -69,13 +75,47 @@ final class Workbook {
         }
     }
 
-    private static int width(Sheet sheet) throws IOException {
-        try (Stream<Row> rows = sheet.openStream()) {
-            return rows.flatMap(Row::stream)
-                    .filter(cell -> cell != null && !cell.getText().isEmpty())
-                    .mapToInt(cell -> cell.getColumnIndex() + 1)
-                    .max()
-                    .orElse(0);
+    /** A first pass over a sheet: its width, and whether a spreadsheet has calculated its formulas. */
+    private static final class Survey {
+        int width;
+        private boolean calculated;
+
+        /** Per column, its formulas without a result less its cells with a value. */
+        private final Map<Integer, Integer> excess = new TreeMap<>();
+
+        static Survey of(Sheet sheet) throws IOException {
+            Survey survey = new Survey();
+            try (Stream<Row> rows = sheet.openStream()) {
+                rows.flatMap(Row::stream).filter(Objects::nonNull).forEach(survey::add);
+            }
+            return survey;
+        }
+
+        private void add(Cell cell) {
+            boolean filled = !cell.getText().isEmpty();
+            calculated |= filled && cell.getFormula() != null;
+            if (filled || lacksResult(cell)) {
+                width = Math.max(width, cell.getColumnIndex() + 1);
+                excess.merge(cell.getColumnIndex(), filled ? -1 : 1, Integer::sum);
+            }
+        }
+
+        /** The result "" is stored like none at all. So it counts as none only where no formula has a result. */
+        boolean lacksResult(Cell cell) {
+            return cell.getFormula() != null
+                    && cell.getValue() == null
+                    && (cell.getRawValue() == null
+                            || !(calculated || cell.getFormula().contains("\"\"")));
+        }
+
+        void requireCalculated(String origin) {
+            excess.forEach((column, count) -> {
+                if (count > 0 && !calculated) {
+                    throw new BadInputException(
+                            "the formulas in column " + CellAddress.convertNumToColString(column) + " of " + origin
+                                    + " were never calculated; open the workbook in a spreadsheet and save it");
+                }
+            });
         }
     }
 
@@ -99,6 +139,9 @@ final class Workbook {
     }
 
     private String text(Cell cell) {
+        if (survey.lacksResult(cell)) {
+            return "(formula not calculated)";
+        }
         if (!(cell.getValue() instanceof BigDecimal number)) {
             return cell.getText();
         }

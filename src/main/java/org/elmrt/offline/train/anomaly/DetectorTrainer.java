@@ -117,7 +117,7 @@ public final class DetectorTrainer {
             throw new BadInputException(
                     "the log has " + table.rows() + " rows, and --anomaly needs at least " + LEAST_ROWS);
         }
-        List<ColumnSummary> columns = Outliers.removed(table, false);
+        List<ColumnSummary> columns = Outliers.removed(table);
         List<Channel> channels = new ArrayList<>();
         for (String name : names) {
             ColumnSummary column = columns.get(table.require(name));

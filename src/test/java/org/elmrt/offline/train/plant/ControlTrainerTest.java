@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.elmrt.offline.simulate.Benchmark.HEATER;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -26,8 +27,10 @@ import org.elmrt.offline.train.HeldOut;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
 import org.elmrt.offline.train.Trained;
+import org.elmrt.offline.train.TrainingSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ControlTrainerTest {
@@ -137,6 +140,38 @@ class ControlTrainerTest {
         Trained trained = train(List.of("y", "u", "wanted"), log, OptionalInt.empty(), Settings.NONE);
         assertThat(trained.notes()).anyMatch(note -> note.contains("left out 'wanted'"));
         assertIsTheHeater(trained.estimator(), 30);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {15, 40, 300})
+    void leavesOutASetpointCalledSpAlsoWhereTheOutputNeverCatchesUp(int hold) {
+        double[][] log = logUnderFeedback(2, row -> 40 + 4 * (row / hold * 7 % 5), 1e-9);
+        assertThat(inputsKept(log, "sp")).containsExactly("u");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sp, 20", "sv, 0", "fan_setpoint, 45"})
+    void keepsADisturbanceThatIsOnlyNamedLikeASetpoint(String name, double level) {
+        for (long seed = 1; seed <= 20; seed++) {
+            Random random = new Random(seed);
+            double[][] log = HEATER.trainingLog(1000, seed);
+            double disturbance = 0;
+            double effect = 0;
+            for (int row = 0; row < log.length; row++) {
+                log[row] = new double[] {log[row][0] + effect, log[row][1], level + disturbance};
+                effect += (0.5 * disturbance - effect) / 20;
+                disturbance = row % 50 == 0 ? 5 * random.nextGaussian() : disturbance;
+            }
+            assertThat(inputsKept(log, name)).containsExactly("u", name);
+        }
+    }
+
+    private static List<String> inputsKept(double[][] log, String name) {
+        TrainingSet all =
+                Task.of(List.of("u", name), List.of("y")).withCommand("u").on(Table.of(List.of("y", "u", name), log));
+        return Disturbances.only(all, new ArrayList<>()).signals().inputs().stream()
+                .map(Channel::name)
+                .toList();
     }
 
     @Test
