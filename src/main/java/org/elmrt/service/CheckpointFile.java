@@ -72,6 +72,14 @@ final class CheckpointFile implements AutoCloseable {
         }
     }
 
+    /** Sets aside what another model learned, or this one before its file was brought further. */
+    void makeWayFor(LiveModel trained) throws IOException {
+        LiveModel saved = Files.exists(file) ? read(file) : null;
+        if (saved != null && (saved.lineage() != trained.lineage() || saved.samples() < trained.samples())) {
+            retire();
+        }
+    }
+
     /** The newest sound state that descends from {@code trained}, moved on by the outage, or else {@code trained}. */
     LiveModel resume(LiveModel trained) throws IOException {
         boolean newestFailed = false;

@@ -12,6 +12,7 @@ import org.elmrt.store.ModelImage;
 /** Saves what the loop has learned, on its own thread. The loop waits only while its state is copied. */
 final class Checkpointer {
     private final CheckpointFile file;
+    private final long intervalNanos;
     private final Pump pump;
     private final Consumer<String> log;
 
@@ -25,8 +26,9 @@ final class Checkpointer {
     private volatile boolean failing;
 
     /** For a loop that has not started, with this estimator. */
-    Checkpointer(CheckpointFile file, Pump pump, LiveModel estimator, Consumer<String> log) {
+    Checkpointer(CheckpointFile file, double everySeconds, Pump pump, LiveModel estimator, Consumer<String> log) {
         this.file = file;
+        intervalNanos = (long) (everySeconds * 1e9);
         this.pump = pump;
         this.log = log;
         this.estimator = estimator;
@@ -34,11 +36,11 @@ final class Checkpointer {
     }
 
     /** Saves at once, so that a disk that takes nothing is reported while someone watches, and then on a schedule. */
-    void start(double everySeconds) {
-        Threads.start("checkpoint", () -> saveEvery((long) (everySeconds * 1e9)));
+    void start() {
+        Threads.start("checkpoint", this::saveOnSchedule);
     }
 
-    private void saveEvery(long intervalNanos) {
+    private void saveOnSchedule() {
         for (boolean first = true; saveUnlessClosed(first); first = false) {
             Threads.pause(intervalNanos);
         }

@@ -31,7 +31,6 @@ import org.elmrt.model.Signature;
 import org.elmrt.respond.ClosedLoop;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.store.ModelFile;
-import org.elmrt.telemetry.Counter;
 import org.elmrt.telemetry.Telemetry;
 import org.elmrt.warmup.Warmup;
 import org.elmrt.wire.Schema;
@@ -47,6 +46,7 @@ public final class Service implements AutoCloseable {
      * @param adapt applies the user's learning settings to the model, whenever it is read
      * @param responders makes what answers frames, whenever the model is read
      * @param channels makes the way to the board, not yet open
+     * @param checkpoint says where a loop with these frames saves, if anywhere
      */
     public record Settings(
             Path model,
@@ -55,8 +55,7 @@ public final class Service implements AutoCloseable {
             Function<Schema, FrameChannel> channels,
             Watchdog watchdog,
             boolean frozen,
-            @Nullable Path checkpoint,
-            double checkpointSeconds,
+            Function<Schema, Optional<Checkpointing>> checkpoint,
             @Nullable Journal journal) {}
 
     private final Settings settings;
@@ -68,7 +67,7 @@ public final class Service implements AutoCloseable {
     private final @Nullable CheckpointFile checkpointFile;
     private final @Nullable Checkpointer checkpointer;
     private final Object swapping = new Object();
-    private final Warnings warnings;
+    private final Reporter reporter;
 
     private final CompletableFuture<Optional<Throwable>> ended = new CompletableFuture<>();
     private final HostClock clock = new HostClock(Path.of("/"), System::currentTimeMillis);
@@ -88,9 +87,11 @@ public final class Service implements AutoCloseable {
         // Wrong settings are refused here, before any file is touched.
         responder = settings.responders().apply(estimator);
         channel = settings.channels().apply(responder.schema());
-        checkpointFile =
-                settings.checkpoint() == null ? null : new CheckpointFile(settings.checkpoint(), settings.model(), log);
-        LiveModel resumed = resume(estimator, checkpointFile, log);
+        Checkpointing saving = settings.checkpoint().apply(responder.schema()).orElse(null);
+        checkpointFile = saving == null ? null : new CheckpointFile(saving.file(), settings.model(), log);
+        LiveModel resumed = checkpointFile == null
+                ? estimator
+                : resume(estimator, checkpointFile, saving != null && saving.named());
         if (!resumed.equals(estimator)) {
             responder = settings.responders().apply(resumed);
             // The schema holds the live labels, and those are the checkpoint's.
@@ -112,8 +113,10 @@ public final class Service implements AutoCloseable {
             pump.resumed();
         }
         runner = new Runner(pump, this::stop);
-        checkpointer = checkpointFile == null ? null : new Checkpointer(checkpointFile, pump, resumed, log);
-        warnings = new Warnings(log);
+        checkpointer = saving == null || checkpointFile == null
+                ? null
+                : new Checkpointer(checkpointFile, saving.everySeconds(), pump, resumed, log);
+        reporter = new Reporter(this, responder.schema(), log);
     }
 
     private Responder logged(Responder answering, LiveModel estimator) {
@@ -128,13 +131,11 @@ public final class Service implements AutoCloseable {
                         channel.isLossless());
     }
 
-    private static LiveModel resume(LiveModel trained, @Nullable CheckpointFile from, ConsoleLog log)
-            throws IOException {
-        if (from == null) {
-            log.accept("note: without --checkpoint, what is learned is lost when elmrt stops");
-            return trained;
-        }
+    private static LiveModel resume(LiveModel trained, CheckpointFile from, boolean named) throws IOException {
         try {
+            if (!named) {
+                from.makeWayFor(trained);
+            }
             return from.resume(trained);
         } catch (BadInputException e) {
             from.close();
@@ -175,11 +176,7 @@ public final class Service implements AutoCloseable {
 
     /** A file that held lines but no frame has given no result, which a script must not take for success. */
     private void requireSomeFrame() {
-        Telemetry last = new Telemetry(schema());
-        snapshot(last);
-        if (channel.isLossless()
-                && last.count(Counter.SAMPLES) == 0
-                && last.count(Counter.BAD) + last.count(Counter.MISMATCHED) > 0) {
+        if (channel.isLossless() && reporter.sawOnlyNoise()) {
             throw new BadInputException(
                     "no line of the input was a frame; the model needs " + String.join(", ", schema().required()));
         }
@@ -212,7 +209,7 @@ public final class Service implements AutoCloseable {
             log.accept("ready: " + settings.model() + " on " + portName + ", reading " + String.join(", ", fields));
             runner.start();
             if (checkpointer != null) {
-                checkpointer.start(settings.checkpointSeconds());
+                checkpointer.start();
             }
         }
         Threads.start("report", this::report);
@@ -223,21 +220,10 @@ public final class Service implements AutoCloseable {
     }
 
     private void report() {
-        Telemetry now = new Telemetry(schema());
-        while (true) {
+        do {
             Threads.pause(REPORT_NANOS);
             followTheDate();
-            snapshot(now);
-            synchronized (this) {
-                if (closed) {
-                    return;
-                }
-                warnings.check(now, schema());
-                if (log.isTerminal()) {
-                    log.showStatus(StatusLine.live(now, schema(), isLinkUp()));
-                }
-            }
-        }
+        } while (reporter.update());
     }
 
     /** A checkpoint's date tells its phase, so once the time is set it is saved anew. */
@@ -268,10 +254,7 @@ public final class Service implements AutoCloseable {
             long allocated = runner.allocatedBytes();
             runner.stop();
             lostLearning = checkpointer != null && !checkpointer.finish();
-            Telemetry last = new Telemetry(schema());
-            snapshot(last);
-            warnings.check(last, schema());
-            log.accept("stopped: " + StatusLine.totals(last, allocated));
+            reporter.finish(allocated);
         }
         if (checkpointFile != null) {
             checkpointFile.close();
@@ -328,7 +311,7 @@ public final class Service implements AutoCloseable {
     public void save() throws IOException {
         requireRunning();
         if (checkpointer == null) {
-            throw new BadInputException("this run has no --checkpoint");
+            throw new BadInputException("this run keeps no checkpoint; start it with --checkpoint FILE");
         }
         if (!checkpointer.save(true)) {
             throw new IOException("the checkpoint could not be saved; the log of 'elmrt run' says why");

@@ -40,6 +40,18 @@ class ClosedLoopCommandTest {
     }
 
     @Test
+    void aClosedLoopKeepsNoCheckpointUnasked() throws Exception {
+        try (Pty board = new Pty();
+                RunProcess run =
+                        new RunProcess(model, "--port", board.port(), "--limits", "u=0:100", "--safe", "u=0")) {
+            run.await("without --checkpoint");
+            run.await("ready");
+            run.terminate();
+        }
+        assertThat(folder).isDirectoryNotContaining("glob:**.learned-*");
+    }
+
+    @Test
     void theExampleConfigControlsOnAPortAndGoesSafeWhenTerminated() throws Exception {
         Path config = Files.copy(Path.of("config/control.toml"), folder.resolve("control.toml"));
         Bench bench = new Bench(HEATER);

@@ -86,6 +86,35 @@ class RunOnAPortTest {
         assertThat(counter("allocated") - before).isLessThan(3L * pass * 8);
     }
 
+    /** Runs for some frames, and returns how many references the model held before them. */
+    private long learnedAtTheStart(Pty board, Object... options) throws Exception {
+        try (RunProcess run = new RunProcess(
+                Stream.concat(Stream.of(model, "--port", board.port(), "--socket", socket), Stream.of(options))
+                        .toArray())) {
+            run.await("ready");
+            long learned = counter("learned");
+            board.send("\n");
+            IntStream.range(0, 20).forEach(row -> board.exchange(frame(ROWS[row])));
+            run.terminate();
+            return learned;
+        }
+    }
+
+    @Test
+    void keepsItsLearningUnaskedUntilTheModelIsTrainedAgain() throws Exception {
+        byte[] trained = Files.readAllBytes(model);
+        try (Pty board = new Pty()) {
+            long first = learnedAtTheStart(board);
+            assertThat(learnedAtTheStart(board, "--no-checkpoint")).isEqualTo(first);
+            assertThat(learnedAtTheStart(board)).isBetween(first + 10, first + 20);
+            assertThat(model).hasBinaryContent(trained);
+
+            SensorRig.train(model, "--lags", 2);
+            assertThat(learnedAtTheStart(board)).isEqualTo(ModelFile.open(model).samples());
+            assertThat(folder).isDirectoryContaining("glob:**.learned-*.replaced-1");
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
     void waitsForThePortAnswersAsReplayDoesOutlivesUnpluggingAndSavesOnSigterm(Driver driver) throws Exception {

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import org.elmrt.channel.StreamChannel;
@@ -48,8 +49,7 @@ class MonitorStateTest {
                 schema -> new StreamChannel(Pipes.playing(frames.toString()), new TextFraming(schema, List.of())),
                 new Watchdog(),
                 true,
-                null,
-                1,
+                schema -> Optional.empty(),
                 null);
         try (ConsoleLog log = new ConsoleLog(nowhere, false);
                 Service service = new Service(settings, log)) {

@@ -18,7 +18,6 @@ import org.elmrt.model.BadInputException;
 import org.elmrt.recording.ReadingSource;
 import org.elmrt.recording.Recorder;
 import org.elmrt.service.ConsoleLog;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,11 +27,8 @@ public final class RecordCommand implements Callable<Integer> {
     @Mixin
     private LinkOptions port = new LinkOptions();
 
-    @Option(
-            names = "--config",
-            paramLabel = "FILE.toml",
-            description = "Take the port's settings and a Modbus map from a config file of 'elmrt run'.")
-    private @Nullable Path config;
+    @Mixin
+    private RunConfigOption config = new RunConfigOption();
 
     @Option(
             names = {"-o", "--output"},
@@ -70,7 +66,7 @@ public final class RecordCommand implements Callable<Integer> {
     @Override
     @SuppressWarnings({"try", "ClosingStandardOutputStreams"}) // The signals only need to be open.
     public Integer call() throws IOException, InterruptedException {
-        port.configureFrom(config, new RunCommand());
+        config.applyTo(port);
         Recorder.Settings settings = settings();
         BusSettings bus = port.bus();
         LongSupplier clock = Runner.realClock();

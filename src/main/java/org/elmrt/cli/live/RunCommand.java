@@ -2,11 +2,9 @@ package org.elmrt.cli.live;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.elmrt.channel.AutoFraming;
+import org.elmrt.cli.common.ColumnsOption;
 import org.elmrt.cli.common.LearningOptions;
 import org.elmrt.cli.common.LinkOptions;
 import org.elmrt.cli.common.Outputs;
@@ -15,10 +13,10 @@ import org.elmrt.cli.common.TerminalProgress;
 import org.elmrt.journal.Journal;
 import org.elmrt.model.BadInputException;
 import org.elmrt.monitor.Monitor;
+import org.elmrt.service.Checkpointing;
 import org.elmrt.service.ConsoleLog;
 import org.elmrt.service.OrderSocket;
 import org.elmrt.service.Service;
-import org.elmrt.wire.Framing;
 import org.elmrt.wire.Schema;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,18 +42,18 @@ public final class RunCommand implements Callable<Integer> {
     @Mixin
     private LinkOptions port = new LinkOptions();
 
-    @Option(
-            names = "--columns",
-            split = ",",
-            paramLabel = "COL",
-            description = "The order of bare values, for a board that sends no names and no header.")
-    private List<String> columns = new ArrayList<>();
+    @Mixin
+    private ColumnsOption columns = new ColumnsOption();
 
     @Option(
             names = "--checkpoint",
             paramLabel = "FILE",
-            description = "Save what is learned here, and resume from it at the start.")
+            description =
+                    "Save what is learned here, and resume from it at the start (default for an open loop on a serial port: MODEL.learned-PORT).")
     private @Nullable Path checkpoint;
+
+    @Option(names = "--no-checkpoint", description = "Start from the trained model, and save nothing.")
+    private boolean noCheckpoint;
 
     @Option(
             names = "--checkpoint-every",
@@ -112,7 +110,7 @@ public final class RunCommand implements Callable<Integer> {
         if (config != null) {
             port.configureAll(config);
         }
-        outputs.claimCheckpoint(checkpoint);
+        outputs.claimCheckpoint(noCheckpoint ? null : checkpoint);
         try (ConsoleLog log = new ConsoleLog(
                         System.err, TerminalProgress.standardErrorIsTerminal() && !port.isStandardStreams());
                 Journal journal = journal(log);
@@ -143,36 +141,42 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     private Service.Settings settings(ConsoleLog log, @Nullable Journal journal) {
-        if (checkpointSeconds != null && checkpoint == null) {
-            throw new BadInputException("--checkpoint-every needs --checkpoint");
-        }
-        double seconds = checkpointSeconds == null ? USUAL_CHECKPOINT_SECONDS : checkpointSeconds;
-        if (!(seconds > 0)) {
-            throw new BadInputException("--checkpoint-every must be a positive number of seconds, not " + seconds);
-        }
         return new Service.Settings(
                 modelFile(),
                 trained -> learning.apply(trained, maxAge),
                 estimator -> control.responder(estimator, !port.isStandardStreams()),
-                schema -> average.around(port.channel(schema, this::framing, log), schema, modelFile()),
+                schema -> average.around(port.channel(schema, columns::framing, log), schema, modelFile()),
                 control.watchdog(),
                 frozen,
-                checkpoint,
-                seconds,
+                schema -> Optional.ofNullable(checkpointing(schema, log)),
                 journal);
     }
 
-    private Framing framing(Schema schema) {
-        List<String> names = columns.stream().map(String::strip).toList();
-        if (!names.isEmpty() && !names.containsAll(schema.required())) {
-            throw new BadInputException("--columns names " + String.join(", ", names) + ", but the model needs "
-                    + String.join(", ", schema.required()));
+    private @Nullable Checkpointing checkpointing(Schema schema, ConsoleLog log) {
+        double seconds = checkpointSeconds == null ? USUAL_CHECKPOINT_SECONDS : checkpointSeconds;
+        if (!(seconds > 0)) {
+            throw new BadInputException("--checkpoint-every must be a positive number of seconds, not " + seconds);
         }
-        List<String> used =
-                names.stream().filter(name -> schema.indexOf(name) >= 0).toList();
-        if (new HashSet<>(used).size() < used.size()) {
-            throw new BadInputException("--columns names a channel twice");
+        if (noCheckpoint) {
+            return null;
         }
-        return new AutoFraming(schema, names);
+        if (checkpoint != null) {
+            return new Checkpointing(checkpoint, true, seconds);
+        }
+        // The same file must always give the same replies. And what a controller learned of a simulated plant on this
+        // port must not drive a real one unasked.
+        if (port.isStandardStreams() || !schema.commands().isEmpty()) {
+            if (checkpointSeconds != null) {
+                throw new BadInputException("--checkpoint-every needs --checkpoint");
+            }
+            log.accept("note: without --checkpoint, what is learned is lost when elmrt stops");
+            return null;
+        }
+        Checkpointing usual = Checkpointing.usual(modelFile(), port.name(), System.getenv(), seconds);
+        if (usual == null) {
+            log.accept(
+                    "warning: the usual checkpoint is in use or cannot be written, so what is learned will be lost; name one with --checkpoint");
+        }
+        return usual;
     }
 }

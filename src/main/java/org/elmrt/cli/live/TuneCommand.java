@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.elmrt.channel.AutoFraming;
 import org.elmrt.channel.FrameChannel;
+import org.elmrt.cli.common.ColumnsOption;
 import org.elmrt.cli.common.LinkOptions;
 import org.elmrt.cli.common.Outputs;
 import org.elmrt.cli.common.StopSignals;
@@ -37,11 +37,8 @@ public final class TuneCommand implements Callable<Integer> {
     @Mixin
     private LinkOptions port = new LinkOptions();
 
-    @Option(
-            names = "--config",
-            paramLabel = "FILE.toml",
-            description = "Take the port's settings and a Modbus map from a config file of 'elmrt run'.")
-    private @Nullable Path config;
+    @Mixin
+    private RunConfigOption config = new RunConfigOption();
 
     @Option(
             names = "--target",
@@ -90,12 +87,8 @@ public final class TuneCommand implements Callable<Integer> {
             description = "Measured disturbances to log and train on (default: none).")
     private List<String> inputs = new ArrayList<>();
 
-    @Option(
-            names = "--columns",
-            split = ",",
-            paramLabel = "COL",
-            description = "The order of bare values, for a board that sends no names and no header.")
-    private List<String> columns = new ArrayList<>();
+    @Mixin
+    private ColumnsOption columns = new ColumnsOption();
 
     @Option(
             names = "--wait",
@@ -115,7 +108,7 @@ public final class TuneCommand implements Callable<Integer> {
     @Override
     @SuppressWarnings({"try", "ClosingStandardOutputStreams"}) // The signals only need to be open.
     public Integer call() throws IOException, InterruptedException {
-        port.configureFrom(config, new RunCommand());
+        config.applyTo(port);
         TuneSettings settings = settings();
         Watchdog watchdog = ControlOptions.watchdog(staleAfterSeconds);
         Path logFile = log == null ? unusedLog() : log;
@@ -125,8 +118,7 @@ public final class TuneCommand implements Callable<Integer> {
         String objection;
         try (ConsoleLog console = new ConsoleLog(
                         System.err, TerminalProgress.standardErrorIsTerminal() && !port.isStandardStreams());
-                FrameChannel channel =
-                        port.channel(settings.schema(), schema -> new AutoFraming(schema, columns), console)) {
+                FrameChannel channel = port.channel(settings.schema(), columns::framing, console)) {
             tuner = new Tuner(settings, channel, watchdog);
             try (Writer out = Files.newBufferedWriter(logFile);
                     StopSignals signals = new StopSignals(tuner::stop)) {
@@ -152,7 +144,7 @@ public final class TuneCommand implements Callable<Integer> {
         trained.notes().stream()
                 .filter(note -> !note.equals(ControlTrainer.NEXT_STEP))
                 .forEach(out::println);
-        out.println("to close the loop: elmrt run " + model + (config == null ? "" : " --config " + config) + " --port "
+        out.println("to close the loop: elmrt run " + model + config.repeated() + " --port "
                 + port.name() + actuators.words()
                 + settings.outputs().stream()
                         .filter(output -> !output.hasSetpoint())

@@ -1,0 +1,63 @@
+package org.elmrt.service;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.elmrt.store.LockFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where and how often a loop saves what it learns.
+ *
+ * @param named whether the user chose the file. One that elmrt chose makes way for a newer model.
+ */
+public record Checkpointing(Path file, boolean named, double everySeconds) {
+    /**
+     * The checkpoint of a run that names none: one for each model file and port, since each board drifts in its own way.
+     * It lies beside the model, or where that cannot be written, in the user's folder for state.
+     *
+     * @return null where neither will do, or another elmrt has it
+     */
+    public static @Nullable Checkpointing usual(
+            Path model, String port, Map<String, String> environment, double everySeconds) {
+
+        String name =
+                model.getFileName() + ".learned-" + new File(port).getName().replaceAll("[^\\w.-]", "_");
+        Path beside = model.resolveSibling(name);
+        // Models of one name in several folders must not share a file.
+        String folder = Integer.toHexString(
+                beside.toAbsolutePath().normalize().toString().hashCode());
+        for (Path file :
+                List.of(beside, stateFolder(environment).resolve(folder).resolve(name))) {
+            try {
+                return isFree(file) ? new Checkpointing(file, false, everySeconds) : null;
+            } catch (IOException e) {
+                // The next place may be writable.
+            }
+        }
+        return null;
+    }
+
+    /** As the XDG Base Directory Specification has it. */
+    private static Path stateFolder(Map<String, String> environment) {
+        Path given = Path.of(environment.getOrDefault("XDG_STATE_HOME", ""));
+        Path home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
+        return (given.isAbsolute() ? given : home.resolve(".local/state")).resolve("elmrt");
+    }
+
+    private static boolean isFree(Path file) throws IOException {
+        Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+        if (!Files.isWritable(Files.isDirectory(folder) ? folder : Files.createDirectories(folder))) {
+            throw new AccessDeniedException(folder.toString());
+        }
+        try (FileChannel lock = LockFile.tryLock(Path.of(file + ".lock"))) {
+            return lock != null;
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package org.elmrt.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.elmrt.store.LockFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckpointingTest {
+    @TempDir
+    Path folder;
+
+    private Path usual(Path model, String port) {
+        Checkpointing found = Checkpointing.usual(
+                model, port, Map.of("XDG_STATE_HOME", folder.resolve("state").toString()), 1);
+        return found == null ? null : found.file();
+    }
+
+    @Test
+    void eachPortHasItsOwnBesideTheModelAndNoneIsShared() throws IOException {
+        Path model = Files.createFile(folder.resolve("m.elm"));
+        assertThat(usual(model, "/dev/ttyACM0")).isEqualTo(folder.resolve("m.elm.learned-ttyACM0"));
+        try (FileChannel held = LockFile.tryLock(folder.resolve("m.elm.learned-ttyACM0.lock"))) {
+            assertThat(held).isNotNull();
+            assertThat(usual(model, "/dev/ttyACM0")).isNull();
+            assertThat(usual(model, "/dev/serial/by-path/usb-0:1.2")).hasFileName("m.elm.learned-usb-0_1.2");
+        }
+    }
+
+    @Test
+    void whereNothingCanBeWrittenBesideTheModelItGoesToTheFolderForState() throws IOException {
+        Path model = Files.createFile(folder.resolve("m.elm"));
+        // Unlike a folder's mode, this also stops root.
+        Files.createDirectory(folder.resolve("m.elm.learned-ttyACM0.lock"));
+        assertThat(usual(model, "/dev/ttyACM0"))
+                .startsWithRaw(folder.resolve("state/elmrt"))
+                .hasFileName("m.elm.learned-ttyACM0");
+    }
+}
