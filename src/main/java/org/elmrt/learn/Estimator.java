@@ -1,7 +1,6 @@
 package org.elmrt.learn;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -287,26 +286,10 @@ public final class Estimator implements LiveModel {
 
     /** What it remembers beside the readout, with at most this many rows. */
     public Memory memory(int mostRows) {
-        List<Memory.Row> rows = new ArrayList<>();
-        for (int age = Math.min(mostRows, history.rows()) - 1; age >= 0; age--) {
-            int row = history.at(age);
-            int predictions = row + targets[0].predictionCell;
-            rows.add(new Memory.Row(
-                    Arrays.copyOfRange(cells, row, predictions),
-                    Arrays.copyOfRange(cells, predictions, row + spreadCell),
-                    cells[row + spreadCell],
-                    cells[row + layout.novelty()],
-                    cells[row + layout.jumped()] != 0,
-                    Arrays.stream(targets)
-                            .map(t -> Arrays.copyOfRange(cells, row + t.ownCell, row + t.ownCell + 2))
-                            .toArray(double[][]::new),
-                    Arrays.stream(targets)
-                            .mapToDouble(t -> cells[row + t.knownCell])
-                            .toArray(),
-                    Arrays.stream(targets)
-                            .mapToDouble(t -> cells[row + t.deferredCell])
-                            .toArray()));
-        }
+        List<Memory.Row> rows = IntStream.iterate(
+                        Math.min(mostRows, history.rows()) - 1, age -> age >= 0, age -> age - 1)
+                .mapToObj(age -> Memory.Row.of(cells, history.at(age), layout, targets.length))
+                .toList();
         List<Memory.Guard> guards =
                 Arrays.stream(targets).map(t -> t.guard.memory()).toList();
         double[] doubted = IntStream.range(0, model.inputs().size())

@@ -1,6 +1,8 @@
 package org.elmrt.learn;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A copy of what an estimator remembers beside its readout, for carrying on elsewhere. Values are in scaled units.
@@ -33,5 +35,23 @@ public record Memory(
             boolean jumped,
             double[][] own,
             double[] known,
-            double[] deferred) {}
+            double[] deferred) {
+        static Row of(double[] cells, int row, RowLayout layout, int targets) {
+            return new Row(
+                    Arrays.copyOfRange(cells, row, row + layout.predictions()),
+                    Arrays.copyOfRange(cells, row + layout.predictions(), row + layout.spread()),
+                    cells[row + layout.spread()],
+                    cells[row + layout.novelty()],
+                    cells[row + layout.jumped()] != 0,
+                    IntStream.range(0, targets)
+                            .mapToObj(t -> Arrays.copyOfRange(cells, row + layout.own(t), row + layout.own(t) + 2))
+                            .toArray(double[][]::new),
+                    IntStream.range(0, targets)
+                            .mapToDouble(t -> cells[row + layout.known(t)])
+                            .toArray(),
+                    IntStream.range(0, targets)
+                            .mapToDouble(t -> cells[row + layout.deferred(t)])
+                            .toArray());
+        }
+    }
 }

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import org.elmrt.kernel.Kernels;
 import org.elmrt.kernel.StateBuffers;
 import org.elmrt.model.Channel;
-import org.elmrt.model.Limits;
 import org.elmrt.model.Model;
 
 /**
@@ -45,9 +44,6 @@ public final class Mixture {
     /** The long memory takes rows in full until it holds about this many, however short the training log was. */
     private static final double LEAST_SAMPLES = 1000;
 
-    /** Predictions are kept for late references as far back as this many values reach, and for the label delay. */
-    private static final int KEPT_VALUES = 1 << 14;
-
     private final Readout readout;
     private final Experts experts;
     private final int[] targetOf;
@@ -63,12 +59,7 @@ public final class Mixture {
     private final double[] completed;
     private final double[] mixed;
 
-    // The experts' predictions as they went out, a row after the other in a ring.
-    private final double[] sent;
-    private final int sentWidth;
-    private final int capacity;
-    private int newest;
-    private int rows;
+    private final SentPredictions sent;
 
     private boolean started;
     private double usualLeverage;
@@ -105,10 +96,8 @@ public final class Mixture {
         squares = new double[experts.count()];
         completed = new double[targetOf.length];
         mixed = new double[targetOf.length];
-        sentWidth = targetOf.length * experts.count();
-        int wanted = Math.max(model.signals().labelDelay(), KEPT_VALUES / sentWidth);
-        capacity = Math.min(Math.min(wanted, adaptation.maxAge() + 1), Limits.HISTORY_VALUES / sentWidth);
-        sent = new double[capacity * sentWidth];
+        sent = new SentPredictions(
+                experts.count(), targetOf.length, model.signals().labelDelay(), adaptation.maxAge());
     }
 
     /** False until the first reference is learned. Before that, every expert equals the trained readout. */
@@ -228,23 +217,11 @@ public final class Mixture {
     void keep() {
         experts.noteRow();
         silence++;
-        push();
+        sent.add(experts.predictions(), readout.outputs());
     }
 
-    private void push() {
-        newest = newest + 1 == capacity ? 0 : newest + 1;
-        rows = Math.min(rows + 1, capacity);
-        System.arraycopy(experts.predictions(), 0, sent, newest * sentWidth, readout.outputs() * experts.count());
-    }
-
-    /** The newest rows whose experts' predictions are kept. */
-    public int keptRows() {
-        return rows;
-    }
-
-    /** What an expert predicted for an output in one of the {@link #keptRows}. */
-    public double sent(int age, int output, int expert) {
-        return sent[at(age) + output * experts.count() + expert];
+    public SentPredictions sent() {
+        return sent;
     }
 
     /**
@@ -284,8 +261,8 @@ public final class Mixture {
      * far the long memory should believe the reference, which is little if it has surprised every expert.
      */
     private double score(int target, int age, double[] references) {
-        double[] predictions = age < rows ? sent : experts.predictions();
-        int from = age < rows ? at(age) : 0;
+        double[] predictions = age < sent.rows() ? sent.values() : experts.predictions();
+        int from = age < sent.rows() ? sent.at(age) : 0;
         boolean any = false;
         double movement = 0;
         Arrays.fill(squares, 0);
@@ -312,15 +289,11 @@ public final class Mixture {
         return credit;
     }
 
-    private int at(int age) {
-        return (newest >= age ? newest - age : newest - age + capacity) * sentWidth;
-    }
-
     int maxStateBytes() {
         return experts.maxStateBytes()
                 + recent.length * (recent[0].stateBytes() + steady[0].stateBytes())
-                + Double.BYTES * (3 + 2 * levels.length + sent.length)
-                + Integer.BYTES;
+                + Double.BYTES * (3 + 2 * levels.length)
+                + sent.maxStateBytes();
     }
 
     /** For a mixture that has started. */
@@ -333,10 +306,7 @@ public final class Mixture {
             recent[t].save(state);
             steady[t].save(state);
         }
-        state.putInt(rows);
-        for (int age = rows - 1; age >= 0; age--) {
-            StateBuffers.put(state, sent, at(age), readout.outputs() * experts.count());
-        }
+        sent.save(state, readout.outputs());
     }
 
     void restore(ByteBuffer state) {
@@ -351,9 +321,6 @@ public final class Mixture {
             recent[t].restore(state);
             steady[t].restore(state);
         }
-        for (int left = state.getInt(); left > 0; left--) {
-            StateBuffers.get(state, experts.predictions(), 0, readout.outputs() * experts.count());
-            push();
-        }
+        sent.restore(state, readout.outputs());
     }
 }

@@ -125,24 +125,7 @@ public final class TrainCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         ParseResult parsed = spec.commandLine().getParseResult();
-        if (anomaly.isChosen(parsed)) {
-            return trainDetector(parsed);
-        }
-        Trainer named = Methods.named(MethodOptions.method(parsed));
-        Settings settings = MethodOptions.settings(parsed);
-        if (named instanceof Auto && scaling != Scaling.STANDARD) {
-            throw new BadInputException("the method auto does not use --scaling");
-        }
-        OptionalInt givenLags = givenLags(settings);
-        if (forecasts.isChosen(parsed)) {
-            return trainForecaster(
-                    forecasts.trainer(lags == null ? OptionalInt.empty() : givenLags, named, settings), parsed);
-        }
-        boolean forControl = !commands.isEmpty() && named instanceof Auto && !settings.has(Auto.FREE_RUN);
-        Trainer method = forControl
-                ? new ControlTrainer(givenLags)
-                : named instanceof Auto && givenLags.isEmpty() ? Auto.CHOOSING_LAGS : named;
-        method.requireUsed(settings);
+        Job job = anomaly.isChosen(parsed) ? this::trainDetector : predictorJob(parsed);
         windows.check(parsed);
         outputs.claim(output, Outputs.Kind.MODEL, files);
         report.claim(outputs, files);
@@ -153,84 +136,101 @@ public final class TrainCommand implements Callable<Integer> {
                                 .withSwitchColumns(Set.copyOf(commands)));
                 TerminalProgress progress = new TerminalProgress();
                 WindowOptions.Seen seen = see(table, progress)) {
-            TrainingSet set = new Task(
-                            seen.inputs(),
-                            ColumnChoice.named(table, targets),
-                            ColumnChoice.named(table, commands),
-                            givenLags.orElse(1),
-                            labelDelay,
-                            seen.periodSeconds(),
-                            scaling)
-                    .on(seen.table());
-            set = set.with(TargetLags.of(settings).apply(seen.withMissing(set.signals(), data.missing())));
-            set.notes().forEach(System.err::println);
-            if (!commands.isEmpty() && !forControl) {
-                StepCheck.require(set);
-            }
-            Progress timed = TimeBudget.around(progress, settings);
-            if (givenLags.isEmpty() && !(named instanceof Auto)) {
-                set = LagSearch.choose(set, settings, timed);
-            }
-            Trained trained = method.train(set, settings, timed);
-            if (progress.shouldStop()) {
-                Outputs.keepCopy(output);
-            }
-            ModelFile.write(output, seen.finish(trained.estimator()));
-            HeldOut heldOut = trained.heldOut() != null
-                    ? trained.heldOut()
-                    : HoldOutRefit.of(method, set, settings, timed).orElse(null);
-            progress.endStage();
-            summarize(set, trained, heldOut, seen.describe());
+            job.train(table, seen, progress);
         }
         return 0;
     }
 
-    private int trainForecaster(ForecastTrainer trainer, ParseResult parsed) throws IOException {
-        trainer.method().requireUsed(trainer.settings());
-        windows.check(parsed);
-        outputs.claim(output, Outputs.Kind.MODEL, files);
-        report.claim(outputs, files);
-        try (Table table = data.read(files, options -> options.withReferences(Set.copyOf(targets)));
-                TerminalProgress progress = new TerminalProgress();
-                WindowOptions.Seen seen = see(table, progress)) {
-            TrainingSet set = new Task(
-                            seen.inputs(),
-                            ColumnChoice.named(table, targets),
-                            List.of(),
-                            1,
-                            1,
-                            seen.periodSeconds(),
-                            Scaling.STANDARD)
-                    .on(table);
-            set.notes().forEach(System.err::println);
-            ForecastTrainer.Result result = trainer.train(
-                    set.with(set.signals().withMissing(data.missing())),
-                    TimeBudget.around(progress, trainer.settings()));
-            if (progress.shouldStop()) {
-                Outputs.keepCopy(output);
-            }
-            ModelFile.write(output, result.forecaster());
-            progress.endStage();
-            ForecastSummary summary = ForecastSummary.of(result, table);
-            summary.lines().forEach(System.out::println);
-            System.out.flush();
-            summary.warnings().forEach(System.err::println);
-            report.writeTraining(files, table, result, summary);
-        }
-        return 0;
+    /** Trains one kind of model, writes it, and prints its summary. */
+    private interface Job {
+        void train(Table table, WindowOptions.Seen seen, TerminalProgress progress) throws IOException;
     }
 
-    private int trainDetector(ParseResult parsed) throws IOException {
-        windows.check(parsed);
-        outputs.claim(output, Outputs.Kind.MODEL, files);
-        report.claim(outputs, files);
-        try (Table table = data.read(files, options -> options);
-                TerminalProgress progress = new TerminalProgress();
-                WindowOptions.Seen seen = see(table, progress)) {
-            progress.endStage();
-            report.writeTraining(files, seen.table(), anomaly.train(seen, data.missing(), output), seen.describe());
+    /** Checks the options first, so that a mistake shows before a long log is read. */
+    private Job predictorJob(ParseResult parsed) {
+        Trainer named = Methods.named(MethodOptions.method(parsed));
+        Settings settings = MethodOptions.settings(parsed);
+        if (named instanceof Auto && scaling != Scaling.STANDARD) {
+            throw new BadInputException("the method auto does not use --scaling");
         }
-        return 0;
+        OptionalInt givenLags = givenLags(settings);
+        if (forecasts.isChosen(parsed)) {
+            ForecastTrainer trainer =
+                    forecasts.trainer(lags == null ? OptionalInt.empty() : givenLags, named, settings);
+            trainer.method().requireUsed(settings);
+            return (table, seen, progress) -> trainForecaster(trainer, table, seen, progress);
+        }
+        boolean forControl = !commands.isEmpty() && named instanceof Auto && !settings.has(Auto.FREE_RUN);
+        Trainer method = forControl
+                ? new ControlTrainer(givenLags)
+                : named instanceof Auto && givenLags.isEmpty() ? Auto.CHOOSING_LAGS : named;
+        method.requireUsed(settings);
+        return (table, seen, progress) -> trainEstimator(method, settings, table, seen, progress);
+    }
+
+    private void trainEstimator(
+            Trainer method, Settings settings, Table table, WindowOptions.Seen seen, TerminalProgress progress)
+            throws IOException {
+        OptionalInt givenLags = givenLags(settings);
+        TrainingSet set = trainingSet(table, seen, givenLags.orElse(1));
+        set = set.with(TargetLags.of(settings).apply(set.signals()));
+        set.notes().forEach(System.err::println);
+        boolean forControl = method instanceof ControlTrainer;
+        if (!commands.isEmpty() && !forControl) {
+            StepCheck.require(set);
+        }
+        Progress timed = TimeBudget.around(progress, settings);
+        if (givenLags.isEmpty() && !forControl && !(method instanceof Auto)) {
+            set = LagSearch.choose(set, settings, timed);
+        }
+        Trained trained = method.train(set, settings, timed);
+        keepOldModelIfStopped(progress);
+        ModelFile.write(output, seen.finish(trained.estimator()));
+        HeldOut heldOut = trained.heldOut() != null
+                ? trained.heldOut()
+                : HoldOutRefit.of(method, set, settings, timed).orElse(null);
+        progress.endStage();
+        summarize(set, trained, heldOut, seen.describe());
+    }
+
+    private void trainForecaster(
+            ForecastTrainer trainer, Table table, WindowOptions.Seen seen, TerminalProgress progress)
+            throws IOException {
+        TrainingSet set = trainingSet(table, seen, 1);
+        set.notes().forEach(System.err::println);
+        ForecastTrainer.Result result = trainer.train(set, TimeBudget.around(progress, trainer.settings()));
+        keepOldModelIfStopped(progress);
+        ModelFile.write(output, result.forecaster());
+        progress.endStage();
+        ForecastSummary summary = ForecastSummary.of(result, table);
+        summary.lines().forEach(System.out::println);
+        System.out.flush();
+        summary.warnings().forEach(System.err::println);
+        report.writeTraining(files, table, result, summary);
+    }
+
+    private void trainDetector(Table table, WindowOptions.Seen seen, TerminalProgress progress) throws IOException {
+        progress.endStage();
+        report.writeTraining(files, seen.table(), anomaly.train(seen, data.missing(), output), seen.describe());
+    }
+
+    private TrainingSet trainingSet(Table table, WindowOptions.Seen seen, int lagCount) {
+        TrainingSet set = new Task(
+                        seen.inputs(),
+                        ColumnChoice.named(table, targets),
+                        ColumnChoice.named(table, commands),
+                        lagCount,
+                        labelDelay,
+                        seen.periodSeconds(),
+                        scaling)
+                .on(seen.table());
+        return set.with(seen.withMissing(set.signals(), data.missing()));
+    }
+
+    private void keepOldModelIfStopped(Progress progress) throws IOException {
+        if (progress.shouldStop()) {
+            Outputs.keepCopy(output);
+        }
     }
 
     private WindowOptions.Seen see(Table table, Progress progress) {

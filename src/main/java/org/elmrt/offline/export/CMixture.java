@@ -99,7 +99,7 @@ record CMixture(CTemplate template, CText c, CShape shape, Mixture mixture) {
                         c.real(mixture.experts().lately()),
                         c.real(mixture.silence()),
                         c.real(mixture.usualSilence()),
-                        Math.min(pastRows, mixture.keptRows()),
+                        Math.min(pastRows, mixture.sent().rows()),
                         shape.started() ? 1 : 0)));
     }
 

@@ -176,11 +176,12 @@ record CTables(CTemplate template, CText c, CShape shape) {
         }
         shape.mixture()
                 .ifPresent(mixture -> fields.add(
-                        age >= mixture.keptRows()
+                        age >= mixture.sent().rows()
                                 ? "{{0}}"
                                 : "{"
                                         + c.rows(shape.perOutput(
-                                                mixture.experts().count(), (output, i) -> mixture.sent(age, output, i)))
+                                                mixture.experts().count(),
+                                                (output, i) -> mixture.sent().get(age, output, i)))
                                         + "}"));
         fields.add(
                 group(Arrays.stream(row.known()).mapToObj(known -> (int) known).toList()));

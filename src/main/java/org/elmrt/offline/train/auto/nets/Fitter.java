@@ -106,9 +106,10 @@ public final class Fitter {
         Net net = fit.net();
         Model wider = NodeSearch.withSpareNodes(net.model(), spare, new SplittableRandom(~seed));
         Penalty old = fit.penalty();
-        double noise = new Residuals(fit.weighted(), new Trajectory(net, fit.weighted())).variance(0);
-        double ridge =
-                net.nodes() > 0 ? old.output() : Prior.usual(Use.TRACKING).noiseFactor() * noise;
+        double ridge = net.nodes() > 0
+                ? old.output()
+                : Prior.usual(Use.TRACKING).noiseFactor()
+                        * new Residuals(fit.weighted(), new Trajectory(net, fit.weighted())).variance(0);
         return new Fit(NodeSearch.extended(net, wider), new Penalty(old.linear(), ridge, old.hidden()), fit.weighted());
     }
 
