@@ -103,6 +103,8 @@ public interface Kernels {
     void correctNested(
             double[] c, double[] partial, int at, double[] v, double[] sums, double lambda, double y, int count);
 
-    /** From k = 0, for each column j of U in turn, both at once: u[j] += p[j] k and k += v[j] u[j]. */
-    void rotate(double[] u, int columns, double[] p, double[] v, double[] k);
+    /**
+     * From k = 0, for each column j of U in turn, both at once: u[j] += p[j] k and k += v[j] u[j]. The same pass then gives
+     * f = Uᵀg with the new U, as {@link #project} would. */
+    void rotate(double[] u, int columns, double[] p, double[] v, double[] k, double[] g, double[] f);
 }

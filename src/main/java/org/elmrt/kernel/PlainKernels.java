@@ -235,7 +235,7 @@ final class PlainKernels implements Kernels {
     }
 
     @Override
-    public void rotate(double[] u, int columns, double[] p, double[] v, double[] k) {
+    public void rotate(double[] u, int columns, double[] p, double[] v, double[] k, double[] g, double[] f) {
         int panel = ALIGNED;
         int j = ALIGNED;
         for (; j + 4 <= ALIGNED + columns; j += 4) {
@@ -285,6 +285,7 @@ final class PlainKernels implements Kernels {
             }
             k[j] = weighted;
         }
+        project(u, columns, g, f);
     }
 
     /** One element of U. Returns the next k of its row. */

@@ -12,6 +12,9 @@ import static org.elmrt.kernel.Kernels.WIDEST;
  * {@link Kernels#padded padded}, and interleaves its columns the widest vector at a time, so each pass reads memory in order. The ones on the
  * diagonal and the zeros below it are stored: the update leaves them as they are, and so needs no masks. Columns past
  * the last are all zero, which makes the features past the last harmless.
+ *
+ * <p>An update changes D at once, and leaves U until it is next read. That is usually by the next row's projection, so a
+ * step passes over U once and not twice. Even reading therefore needs the one thread.
  */
 public final class UdFactors {
     private static final int PANEL = 4;
@@ -25,6 +28,8 @@ public final class UdFactors {
     private final double[] step;
     private final double[] weighted;
     private final double[] gain;
+    private final double[] unusedProjection;
+    private boolean rotationDue;
 
     /** P = variance × I. */
     public UdFactors(int size, double variance) {
@@ -42,6 +47,7 @@ public final class UdFactors {
         step = newVector();
         weighted = newVector();
         gain = newVector();
+        unusedProjection = newVector();
         for (int j = 0; j < size; j++) {
             u[index(j, j)] = 1;
             d[ALIGNED + j] = variance;
@@ -64,10 +70,12 @@ public final class UdFactors {
 
     /** U's element in {@code row < column}. */
     public double upper(int row, int column) {
+        rotateIfDue();
         return u[index(row, column)];
     }
 
     public void setUpper(int row, int column, double value) {
+        rotateIfDue();
         u[index(row, column)] = value;
     }
 
@@ -91,7 +99,12 @@ public final class UdFactors {
 
     /** Returns gᵀPg, and keeps what {@link #update} needs: f = Uᵀg and the running sums of D f². */
     public double project(double[] features) {
-        Kernels.active().project(u, size, features, projection);
+        if (rotationDue) {
+            rotationDue = false;
+            Kernels.active().rotate(u, size, step, weighted, gain, features, projection);
+        } else {
+            Kernels.active().project(u, size, features, projection);
+        }
         double sum = 0;
         for (int j = ALIGNED; j < ALIGNED + size; j++) {
             sum += d[j] * projection[j] * projection[j];
@@ -112,9 +125,10 @@ public final class UdFactors {
 
     /** The same for a row that counts as {@code weight} rows: α = λ / weight + gᵀPg. */
     public double update(double forgetting, double cap, double weight) {
+        rotateIfDue();
         double noise = forgetting / weight;
         Kernels.active().rescale(d, projection, sums, noise, forgetting, cap, step, weighted, size);
-        Kernels.active().rotate(u, size, step, weighted, gain);
+        rotationDue = true;
         return 1 / (noise + sums[ALIGNED + size]);
     }
 
@@ -139,12 +153,20 @@ public final class UdFactors {
 
     /** Pg before the last update, from index {@link Kernels#ALIGNED}, padded with zeros. */
     public double[] gain() {
+        rotateIfDue();
         return gain;
     }
 
     /** Where a row of a panel's first column lies, from the panel's start. Each later column lies a vector on. */
     static int offset(int row) {
         return (row & -WIDEST) * PANEL + (row & (WIDEST - 1));
+    }
+
+    private void rotateIfDue() {
+        if (rotationDue) {
+            rotationDue = false;
+            Kernels.active().rotate(u, size, step, weighted, gain, step, unusedProjection);
+        }
     }
 
     private static int height(int firstColumn) {

@@ -310,7 +310,7 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void rotate(double[] u, int columns, double[] p, double[] v, double[] k) {
+    public void rotate(double[] u, int columns, double[] p, double[] v, double[] k, double[] g, double[] f) {
         for (int i = 0; i < columns; i += LANES) {
             DoubleVector.zero(S).intoArray(k, ALIGNED + i);
         }
@@ -324,6 +324,10 @@ final class VectorKernels implements Kernels {
             DoubleVector v1 = DoubleVector.broadcast(S, v[j + 1]);
             DoubleVector v2 = DoubleVector.broadcast(S, v[j + 2]);
             DoubleVector v3 = DoubleVector.broadcast(S, v[j + 3]);
+            DoubleVector f0 = DoubleVector.zero(S);
+            DoubleVector f1 = f0;
+            DoubleVector f2 = f0;
+            DoubleVector f3 = f0;
             int i = ALIGNED;
             int at = panel;
             do {
@@ -335,15 +339,39 @@ final class VectorKernels implements Kernels {
                 DoubleVector k1 = u0.fma(v0, k0);
                 DoubleVector k2 = u1.fma(v1, k1);
                 DoubleVector k3 = u2.fma(v2, k2);
-                k0.fma(p0, u0).intoArray(u, at);
-                k1.fma(p1, u1).intoArray(u, at + WIDEST);
-                k2.fma(p2, u2).intoArray(u, at + 2 * WIDEST);
-                k3.fma(p3, u3).intoArray(u, at + 3 * WIDEST);
+                DoubleVector features = DoubleVector.fromArray(S, g, i);
+                DoubleVector new0 = k0.fma(p0, u0);
+                new0.intoArray(u, at);
+                f0 = new0.fma(features, f0);
+                DoubleVector new1 = k1.fma(p1, u1);
+                new1.intoArray(u, at + WIDEST);
+                f1 = new1.fma(features, f1);
+                DoubleVector new2 = k2.fma(p2, u2);
+                new2.intoArray(u, at + 2 * WIDEST);
+                f2 = new2.fma(features, f2);
+                DoubleVector new3 = k3.fma(p3, u3);
+                new3.intoArray(u, at + 3 * WIDEST);
+                f3 = new3.fma(features, f3);
                 u3.fma(v3, k3).intoArray(k, i);
                 i += LANES;
                 at = LANES == WIDEST ? at + 4 * LANES : panel + UdFactors.offset(i - ALIGNED);
             } while (i < j + 4);
             panel += 4 * Kernels.padded(j - ALIGNED + 4);
+            if (LANES == 2) {
+                f[j] = f0.reduceLanes(VectorOperators.ADD);
+                f[j + 1] = f1.reduceLanes(VectorOperators.ADD);
+                f[j + 2] = f2.reduceLanes(VectorOperators.ADD);
+                f[j + 3] = f3.reduceLanes(VectorOperators.ADD);
+            } else {
+                // Each stage halves the vectors and keeps their sums side by side, until lane c holds column c's.
+                DoubleVector f01 =
+                        f0.blend(f1, ODD_LANES).add(f1.blend(f0, ODD_LANES).rearrange(SWAP_1));
+                DoubleVector f23 =
+                        f2.blend(f3, ODD_LANES).add(f3.blend(f2, ODD_LANES).rearrange(SWAP_1));
+                DoubleVector all =
+                        f01.blend(f23, ODD_PAIRS).add(f23.blend(f01, ODD_PAIRS).rearrange(SWAP_2));
+                (LANES == 8 ? all.add(all.rearrange(SWAP_4)) : all).intoArray(f, j);
+            }
         }
     }
 }

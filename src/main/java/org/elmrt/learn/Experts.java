@@ -107,7 +107,7 @@ public final class Experts {
 
     /** Takes the long memory's present weights as the trained ones. */
     void start() {
-        System.arraycopy(readout.weights(), ALIGNED, trained, 0, readout.outputs() * stride);
+        readout.copyWeights(trained);
     }
 
     /**

@@ -194,10 +194,10 @@ public final class Learner {
         }
         double[] x = readsRowDirectly ? history.cells() : regressors;
         features.compute(x, readsRowDirectly ? history.at(age) : 0, phase(age), values, ALIGNED);
+        spread = 1 + readout.factors().project(values);
         for (int output = 0; output < readout.outputs(); output++) {
             outputs[output] = readout.predict(output, values);
         }
-        spread = 1 + readout.factors().project(values);
         if (mixture != null && mixture.isStarted()) {
             mixture.evaluate(values, outputs);
             answers = mixture.outputs();

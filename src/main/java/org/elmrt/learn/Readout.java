@@ -20,6 +20,10 @@ public final class Readout {
 
     private double[] weights;
     private double[] noise;
+    // The last update's β += step × Pg waits for Pg, which the factors' next pass gives.
+    private double[] steps;
+    private boolean stepDue;
+    private boolean weightsShared;
 
     /** Zero weights, each with the prior variance 1 / ridge. */
     public Readout(int coefficients, int outputs, double ridge) {
@@ -28,6 +32,7 @@ public final class Readout {
         stride = factors.paddedSize();
         weights = new double[ALIGNED + outputs * stride];
         noise = new double[outputs];
+        steps = new double[outputs];
     }
 
     public int coefficients() {
@@ -42,6 +47,7 @@ public final class Readout {
     void reserve(int most) {
         weights = Arrays.copyOf(weights, ALIGNED + most * stride);
         noise = Arrays.copyOf(noise, most);
+        steps = Arrays.copyOf(steps, most);
     }
 
     /**
@@ -57,16 +63,26 @@ public final class Readout {
         return factors;
     }
 
-    /** The live weights. The first output's start at {@link Kernels#ALIGNED}. */
+    /** The live weights, which from now on change with each update at once. The first output's start at {@link Kernels#ALIGNED}. */
     public double[] weights() {
+        weightsShared = true;
+        stepIfDue();
         return weights;
     }
 
+    /** Copies each output's weights, {@link UdFactors#paddedSize} apart. */
+    void copyWeights(double[] into) {
+        stepIfDue();
+        System.arraycopy(weights, ALIGNED, into, 0, outputs * stride);
+    }
+
     public double weight(int output, int coefficient) {
+        stepIfDue();
         return weights[ALIGNED + output * stride + coefficient];
     }
 
     public void setWeight(int output, int coefficient, double value) {
+        stepIfDue();
         weights[ALIGNED + output * stride + coefficient] = value;
     }
 
@@ -79,8 +95,9 @@ public final class Readout {
         noise[output] = variance;
     }
 
-    /** gᵀβ, for features in an array from {@link UdFactors#newVector}. */
+    /** gᵀβ, for features in an array from {@link UdFactors#newVector}. Quickest after they have been projected. */
     public double predict(int output, double[] features) {
+        stepIfDue();
         return Kernels.active().dot(weights, ALIGNED + output * stride, features, ALIGNED, stride);
     }
 
@@ -97,16 +114,24 @@ public final class Readout {
     }
 
     void correct(double[] errors, double forgetting, double cap, double weight) {
+        stepIfDue();
         double scale = factors.update(forgetting, cap, weight);
         for (int output = 0; output < outputs; output++) {
-            Kernels.active()
-                    .addScaled(
-                            scale * errors[output],
-                            factors.gain(),
-                            ALIGNED,
-                            weights,
-                            ALIGNED + output * stride,
-                            stride);
+            steps[output] = scale * errors[output];
+        }
+        stepDue = true;
+        if (weightsShared) {
+            stepIfDue();
+        }
+    }
+
+    private void stepIfDue() {
+        if (stepDue) {
+            stepDue = false;
+            for (int output = 0; output < outputs; output++) {
+                Kernels.active()
+                        .addScaled(steps[output], factors.gain(), ALIGNED, weights, ALIGNED + output * stride, stride);
+            }
         }
     }
 
@@ -126,6 +151,7 @@ public final class Readout {
     }
 
     void save(ByteBuffer state) {
+        stepIfDue();
         state.putInt(outputs);
         StateBuffers.put(state, noise, 0, outputs);
         for (int output = 0; output < outputs; output++) {
@@ -136,6 +162,7 @@ public final class Readout {
 
     /** Format 1 has no outputs for new labels. */
     void restore(ByteBuffer state, int format) {
+        stepIfDue();
         if (format > 1) {
             outputs = Limits.require("the number of outputs", state.getInt(), outputs, noise.length);
         }

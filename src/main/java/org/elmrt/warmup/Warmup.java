@@ -64,7 +64,7 @@ public final class Warmup {
                 size -> kernels.project(matrix, size, a, b),
                 size -> kernels.correctNested(c, d, 0, a, matrix, 1, 0, size),
                 size -> kernels.rescale(a, b, matrix, 1, 1, 1, c, d, size),
-                size -> kernels.rotate(matrix, size, a, a, b)));
+                size -> kernels.rotate(matrix, size, a, a, b, c, d)));
         if (withWindows) {
             passes.addAll(windowPasses(kernels.windows()));
         }

@@ -130,7 +130,8 @@ class KernelsTest {
                 sums[j + 1] = sums[j] + d[j] * f[j] * f[j];
             }
             kernels.rescale(after, f, sums, 0.9, 0.9, 0.7, p, v, size);
-            kernels.rotate(u, size, p, v, k);
+            double[] next = new double[100];
+            kernels.rotate(u, size, p, v, k, g, next);
             double[] nested = g.clone();
             kernels.correctNested(nested, d, ALIGNED, v, sums, 0.9, 2, size);
 
@@ -146,6 +147,10 @@ class KernelsTest {
                 }
             }
             assertThat(u).containsExactly(panels(columns), ROUNDING);
+            kernels.project(u, size, g, f);
+            assertThat(next)
+                    .as("the same to the bit, or a checkpoint would change later answers")
+                    .containsExactly(f);
             assertThat(Arrays.copyOfRange(k, ALIGNED, ALIGNED + size)).containsExactly(gain, ROUNDING);
         }
     }
