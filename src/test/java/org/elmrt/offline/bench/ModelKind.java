@@ -107,7 +107,7 @@ public enum ModelKind {
                             .toList());
         }
 
-        private static String spell(double value) {
+        static String spell(double value) {
             return value == (int) value ? String.valueOf((int) value) : String.valueOf((float) value);
         }
     }
