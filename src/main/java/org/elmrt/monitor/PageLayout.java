@@ -13,6 +13,7 @@ import org.elmrt.control.ControlSettings;
 import org.elmrt.control.ControlSettings.Range;
 import org.elmrt.control.Profile;
 import org.elmrt.detect.Detector;
+import org.elmrt.model.Channel;
 import org.elmrt.model.ClassLabels;
 import org.elmrt.wire.Schema;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +80,13 @@ final class PageLayout {
                 .put("subject", schema.subject(name))
                 .put("ahead", schema.ahead(name))
                 .put("isClass", schema.isClass(name));
+        for (Channel channel : watch.service().model().targets()) {
+            if (channel.name().equals(schema.subject(name))
+                    && !channel.isCategorical()
+                    && channel.low() < channel.high()) {
+                addRange(target.putObject("trained"), channel.low(), channel.high());
+            }
+        }
         ArrayNode names = target.putArray("labels");
         Schema.Field field = schema.indexOf(name) < 0 ? null : schema.fields().get(schema.indexOf(name));
         if (field != null && field.classes() != null) {

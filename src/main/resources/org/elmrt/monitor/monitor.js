@@ -74,6 +74,7 @@ function showCharts(state, view) {
 function show(state) {
   const view = viewOf(state.layout);
   state.rows = state.rows.map(cells => namedRow(state.layout, cells));
+  markWildReadings(state);
   state.last = state.rows.at(-1) ?? namedRow(state.layout, []);
   showHeader(state, view.states(state));
   list("figures", [...view.figures(state), rateFigure(state)]);

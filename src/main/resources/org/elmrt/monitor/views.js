@@ -26,8 +26,32 @@ function predictionLines(t) {
   ];
 }
 
+/**
+ * Marks the readings that must not set a chart's scale, as a fault code such as 850 would flatten the rest. No guard may
+ * have judged one, so it is known by lying a whole training span from the training range, the prediction, the setpoint and
+ * the last sound reading. A plant that really goes that far gets there by steps, and stays on the chart.
+ */
+function markWildReadings({ layout, rows }) {
+  layout.targets.forEach(({ trained }, t) => {
+    if (!trained) return;
+    const cells = rows.map(row => row.targets[t]).filter(({ reading, refused }) => reading != null && !refused);
+    let last = null;
+    for (const cell of cells) {
+      const isNear = value => value != null && Math.abs(cell.reading - value) <= trained.high - trained.low;
+      cell.wild = ![trained.low, trained.high, cell.estimate, cell.setpoint, last].some(isNear);
+      if (!cell.wild) last = cell.reading;
+    }
+    if (last == null) cells.forEach(cell => (cell.wild = false));
+  });
+}
+
+const soundReading = ({ reading, refused, wild }) => (refused || wild ? null : reading);
+const wildLine = t => line("off the scale", "bad", "dots", ({ targets: { [t]: { reading, wild } } }) => (wild ? reading : null), { offScale: true });
+const unsoundMarks = t => ({ rows }) =>
+  stretches(rows, ({ targets: { [t]: { refused, wild } } }) => (refused ? ["reading refused", "bad"] : wild ? ["reading off the scale", "bad"] : null));
+
 function errorChart({ name }, t) {
-  const error = ({ targets: { [t]: { reference, estimate, refused } } }) => (reference == null || estimate == null || refused ? null : reference - estimate);
+  const error = ({ targets: { [t]: { reference, estimate, refused, wild } } }) => (reference == null || estimate == null || refused || wild ? null : reference - estimate);
   const limits = [-1, 1].map(side => line("drift limit", "other", "limit", (row, state) => side * state.errors[t].tolerance));
   return { heading: `Error of ${name}`, height: 140, lines: [line("reference − prediction", "truth", "dots", error), ...limits] };
 }
@@ -78,10 +102,10 @@ const SENSOR = {
   charts: ({ targets }) =>
     targets.flatMap((target, t) => {
       const { classes, place } = classAxis(target);
-      const references = line("reference", "truth", "dots", row => place(row.targets[t].reference));
+      const references = line("reference", "truth", "dots", row => place(soundReading(row.targets[t])));
       return target.isClass
         ? { heading: target.name, height: 200, classes, lines: [line("prediction", "model", "steps", row => place(row.targets[t].estimate)), references] }
-        : [{ heading: target.name, height: 230, lines: [...predictionLines(t), references] }, errorChart(target, t)];
+        : [{ heading: target.name, height: 230, lines: [...predictionLines(t), references, wildLine(t)], marks: unsoundMarks(t) }, errorChart(target, t)];
     }),
 };
 
@@ -113,9 +137,10 @@ const FORECASTER = {
       const lines = [
         ...[-1, 1].map(side => ({ label: "95 % interval", pen: "faint", shape: "edge", values: state => made(state).map(cells => edge(side, cells)) })),
         { label: "forecast", pen: "model", shape: "line", values: state => made(state).map(cells => cells?.estimate ?? null) },
-        line("measured", "truth", "dots", row => row.targets[t].reading),
+        line("measured", "truth", "dots", row => soundReading(row.targets[t])),
+        wildLine(t),
       ];
-      return { heading: `${subject}, ${ahead} ahead`, height: 210, x, lines };
+      return { heading: `${subject}, ${ahead} ahead`, height: 210, x, lines, marks: unsoundMarks(t) };
     }),
 };
 
@@ -168,17 +193,15 @@ function profileFigure({ layout: { profile }, profilePosition, nominalPeriod }) 
 }
 
 function outputChart(target, t) {
-  const readings = refused => row => (Boolean(row.targets[t].refused) === refused ? row.targets[t].reading : null);
   const lines = [
     ...predictionLines(t),
-    line("measured", "truth", "dots", readings(false)),
-    // A reading such as 850 would flatten the rest of the chart.
-    line("refused", "bad", "dots", readings(true), { offScale: true }),
+    line("measured", "truth", "dots", row => soundReading(row.targets[t])),
+    line("refused", "bad", "dots", row => (row.targets[t].refused ? row.targets[t].reading : null), { offScale: true }),
     line("setpoint", "other", "held", row => row.targets[t].setpoint),
     ...limitLines("keep within", "bad", target),
+    wildLine(t),
   ];
-  const marks = ({ rows }) => stretches(rows, row => (row.targets[t].refused ? ["reading refused", "bad"] : null));
-  return { heading: target.name, height: 230, lines, marks };
+  return { heading: target.name, height: 230, lines, marks: unsoundMarks(t) };
 }
 
 function commandChart(command, c, shadow) {

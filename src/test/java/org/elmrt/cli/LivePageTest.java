@@ -18,6 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.elmrt.learn.Status;
 import org.elmrt.link.Pty;
 import org.elmrt.offline.report.Browser;
 import org.junit.jupiter.api.AfterAll;
@@ -156,6 +157,29 @@ class LivePageTest {
                         "elmrt_control_state{channel=\"u\",state=\"safe\"} 1\n",
                         "elmrt_control_reason{channel=\"u\",reason=\"bad_setpoint\"} 1\n",
                         "elmrt_control_reason{channel=\"u\",reason=\"implausible\"} 0\n");
+    }
+
+    @Test
+    void aFaultCodeThatNoGuardJudgesStaysOffTheScaleAndARealRiseDoesNot() throws IOException {
+        run(
+                train(PageLogs.machine(), "--target", "p", "--command", "a", "--inputs", "a", "--period", 3600),
+                "--limits",
+                "a=0:100",
+                "--safe",
+                "a=0",
+                "--setpoint",
+                50);
+        IntStream.range(0, 40).forEach(k -> board.exchange("p:" + (50 + 0.125 * (k % 3))));
+        assertThat((int) field(board.exchange("p:850"), "status") & Status.WRONG_RATE)
+                .isNotZero();
+        awaitSamples(41);
+        String top = Browser.plot("p") + ".scales.y.max";
+        assertThat(browser.eval(top).asDouble()).isLessThan(100);
+        assertThat(browser.marks("p")).anyMatch(mark -> mark.contains("reading off the scale"));
+
+        IntStream.range(0, 30).forEach(k -> board.exchange("p:" + (60 + 10 * k)));
+        awaitSamples(71);
+        assertThat(browser.eval(top).asDouble()).isBetween(350.0, 500.0);
     }
 
     @Test
@@ -342,5 +366,11 @@ class LivePageTest {
         assertThat(browser.emulate(1100, true).eval(dots).asText())
                 .startsWith("#")
                 .isNotEqualTo(light);
+
+        board.exchange("x:3,p:65535");
+        awaitSamples(32);
+        assertThat(browser.eval(Browser.plot("p") + ".scales.y.min").asDouble()).isGreaterThan(101_000);
+        assertThat(browser.eval(Browser.plot("Error of p") + ".scales.y.min").asDouble())
+                .isGreaterThan(-100);
     }
 }
