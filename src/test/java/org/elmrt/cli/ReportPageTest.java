@@ -107,8 +107,23 @@ class ReportPageTest {
                 .containsEntry("Last reference", after(summary, "; last reference"));
         assertThat(browser.text(".figures"))
                 .contains(summary.lines().findFirst().orElseThrow());
-        assertThat(browser.line(PREDICTIONS, "prediction")[0] - browser.line(PREDICTIONS, "95 % interval")[0])
-                .isCloseTo(1.96 * Double.parseDouble(after(summary, "RMSE")), withinPercentage(1));
+        double[] predictions = browser.line(PREDICTIONS, "prediction");
+        double[] lows = browser.line(PREDICTIONS, "95 % interval");
+        double[] margins = IntStream.range(0, lows.length)
+                .mapToDouble(i -> predictions[i] - lows[i])
+                .filter(Double::isFinite)
+                .toArray();
+        double usual = 1.96 * Double.parseDouble(after(summary, "RMSE"));
+        double[] references = browser.line(PREDICTIONS, "reference");
+        assertThat(IntStream.range(0, lows.length)
+                        .filter(i -> Math.abs(references[i] - predictions[i]) <= predictions[i] - lows[i])
+                        .count())
+                .isGreaterThan(margins.length * 85L / 100);
+        // A free run has no interval of its own.
+        boolean own = !option.equals("--free-run");
+        assertThat(Arrays.stream(margins).anyMatch(margin -> Math.abs(margin / usual - 1) > 0.02))
+                .isEqualTo(own);
+        assertThat(browser.text("main").contains("each prediction's own")).isEqualTo(own);
         assertThat(drawnError(browser, PREDICTIONS))
                 .isCloseTo(Double.parseDouble(after(summary, "RMSE")), withinPercentage(0.1));
     }

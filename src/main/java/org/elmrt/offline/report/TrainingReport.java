@@ -1,8 +1,10 @@
 package org.elmrt.offline.report;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.elmrt.model.Channel;
 import org.elmrt.offline.data.Table;
@@ -47,7 +49,7 @@ public final class TrainingReport {
                 page.heading(targets.get(t).name());
             }
             StepResponses.addTo(page, trained.estimator(), targets.get(t).name());
-            addHeldOut(page, targets.get(t), heldOut.targets().get(t));
+            addHeldOut(page, t);
             influence.addTo(page, t);
         }
         if (trained.sizes().stream().mapToInt(Trained.Size::nodes).distinct().count() > 1) {
@@ -61,7 +63,9 @@ public final class TrainingReport {
         return page;
     }
 
-    private void addHeldOut(Page page, Channel target, HeldOut.Errors errors) {
+    private void addHeldOut(Page page, int t) {
+        Channel target = targets.get(t);
+        HeldOut.Errors errors = heldOut.targets().get(t);
         page.figures(Stream.of(
                         figure(
                                 target,
@@ -76,27 +80,36 @@ public final class TrainingReport {
         List<HeldOut.Row> rows = errors.rows();
         TargetReport report = new TargetReport(
                 target, target.labels()::get, PREDICTORS, new Extent(rows.size(), rows.size(), targets.size()));
-        double deviation = target.isCategorical() ? Double.NaN : errors.model();
+        Map<Long, Double> own = target.isCategorical() ? Map.of() : OwnDeviations.of(table, heldOut, t);
+        double rmse = target.isCategorical() ? Double.NaN : errors.model();
+        ToDoubleFunction<HeldOut.Row> deviation = row -> own.getOrDefault(row.number(), rmse);
         rows.forEach(row -> report.add(
                 row.number(),
                 row.reference(),
-                deviation,
+                deviation.applyAsDouble(row),
                 row.model(),
                 row.frozen(),
                 row.linear(),
                 row.lastReference()));
-        report.addTo(page, axis, "The predictions behind the figures above." + interval(rows, deviation));
+        report.addTo(
+                page,
+                axis,
+                "The predictions behind the figures above."
+                        + (Double.isNaN(rmse) ? "" : interval(rows, deviation, own.size())));
     }
 
-    private static String interval(List<HeldOut.Row> rows, double deviation) {
-        if (Double.isNaN(deviation)) {
-            return "";
-        }
+    private static String interval(List<HeldOut.Row> rows, ToDoubleFunction<HeldOut.Row> deviation, int own) {
         long within = rows.stream()
-                .filter(row -> Math.abs(row.reference() - row.model()) <= Score.INTERVAL * deviation)
+                .filter(row -> Math.abs(row.reference() - row.model()) <= Score.INTERVAL * deviation.applyAsDouble(row))
                 .count();
-        return " The interval is " + Digits.of(Score.INTERVAL, 3) + " times their RMSE each way, and holds "
-                + Digits.percent((double) within / rows.size()) + " of the references.";
+        String usual = Digits.of(Score.INTERVAL, 3) + " times their RMSE each way";
+        String kind = own == 0
+                ? usual
+                : own == rows.size()
+                        ? "each prediction's own"
+                        : "each prediction's own for the last " + Digits.count(own) + ", and before those " + usual;
+        return " The interval is " + kind + ". It holds " + Digits.percent((double) within / rows.size())
+                + " of the references.";
     }
 
     private static Optional<Figure> figure(Channel target, double error, String label, String note) {
