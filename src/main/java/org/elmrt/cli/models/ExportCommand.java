@@ -86,29 +86,26 @@ public final class ExportCommand implements Callable<Integer> {
             if (doubles || maxAge != null || spareLabels != null) {
                 throw new BadInputException("--double, --max-age and --spare-labels go with --format c");
             }
-            write(
-                    live instanceof Forecaster forecaster
-                            ? JsonExport.text(forecaster, !predictOnly)
-                            : live instanceof Detector detector
-                                    ? JsonExport.text(detector)
-                                    : JsonExport.text((Estimator) live, !predictOnly));
+            write(JsonExport.text(live, !predictOnly));
         } else if (live instanceof Detector detector) {
-            CDetector header = new CDetector(detector, new COptions(name, !predictOnly, doubles, spareLabels, maxAge));
+            CDetector header = new CDetector(detector, cOptions());
             write(header.text());
             header.footprint().forEach(System.err::println);
         } else if (live instanceof Forecaster forecaster) {
-            CForecast header =
-                    new CForecast(forecaster, new COptions(name, !predictOnly, doubles, spareLabels, maxAge));
+            CForecast header = new CForecast(forecaster, cOptions());
             write(header.text());
             System.err.println(header.footprint());
         } else {
-            CHeader header =
-                    new CHeader((Estimator) live, new COptions(name, !predictOnly, doubles, spareLabels, maxAge));
+            CHeader header = new CHeader((Estimator) live, cOptions());
             write(header.text());
             header.footprint().forEach(System.err::println);
             header.notes().forEach(System.err::println);
         }
         return 0;
+    }
+
+    private COptions cOptions() {
+        return new COptions(name, !predictOnly, doubles, spareLabels, maxAge);
     }
 
     private void write(String text) throws IOException {
