@@ -42,16 +42,22 @@ public:
         return queued;
     }
 
-    bool has(uint8_t channel) const { return elmrt_has_output(&link_, channel); }
-    float output(uint8_t channel) const { return elmrt_output(&link_, channel); }
-    uint16_t status() const { return elmrt_status(&link_); }
+    bool has(uint8_t channel) const { return elmrt_has_output(current(), channel); }
+    float output(uint8_t channel) const { return elmrt_output(current(), channel); }
+    uint16_t status() const { return elmrt_status(current()); }
 
 protected:
     void receive() {
         for (int waiting = port_.available(); waiting > 0; waiting--) {
             elmrt_receive(&link_, static_cast<uint8_t>(port_.read()), micros());
         }
+        current();
+    }
+
+    /* Runs the fail-safe, so that a sketch which has waited since update() cannot read a reply that has expired. */
+    __attribute__((noinline)) const elmrt_link *current() const {
         elmrt_poll(&link_, micros());
+        return &link_;
     }
 
     /* The Due's Stream lacks availableForWrite(). The int overload wins wherever it compiles. */
@@ -79,7 +85,7 @@ protected:
 
     Stream &port_;
     size_t roomWhenNone_ = ELMRT_OUTBOX_BYTES(Count);
-    elmrt_link link_;
+    mutable elmrt_link link_;
     float values_[Count];
     uint8_t inbox_[ELMRT_INBOX_BYTES(Count)];
     uint8_t outbox_[ELMRT_OUTBOX_BYTES(Count)];

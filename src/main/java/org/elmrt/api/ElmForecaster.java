@@ -24,10 +24,12 @@ import org.elmrt.store.ModelFile;
 public final class ElmForecaster {
     private final Forecaster forecaster;
     private final int channels;
+    private boolean needsTime;
 
     private ElmForecaster(Forecaster forecaster) {
         this.forecaster = forecaster;
         channels = channels().size();
+        needsTime = forecaster.model().isDated();
     }
 
     /** Opens a model or a checkpoint. Throws {@code BadInputException} if it is absent, damaged or of another kind. */
@@ -50,12 +52,17 @@ public final class ElmForecaster {
 
     /** Gives the time of the next row. A dated model needs it, and bridges the rows that it has missed; any other ignores it. */
     public void setTime(long unixMillis) {
+        needsTime = false;
         forecaster.setTime(unixMillis);
     }
 
     /** Takes the next row, learns the forecasts that fall due, and makes new ones. Returns the {@code Status} flags. */
     public int forecast(double... values) {
         Elm.requireLength("values", values, channels);
+        if (needsTime) {
+            // It would go on from the hour at which its file ended.
+            throw new IllegalStateException("this model uses the time of day: call setTime before the first forecast");
+        }
         return forecaster.forecast(values);
     }
 

@@ -25,7 +25,7 @@ public record Scenario(
         Map<Integer, IntToDoubleFunction> profile,
         int samples,
         double periodSeconds,
-        BoardFraming dialect,
+        BoardFraming framing,
         long seed,
         List<CommandLimits> limits,
         List<Fault> faults,

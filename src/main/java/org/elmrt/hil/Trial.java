@@ -60,7 +60,7 @@ public final class Trial {
     public Trial(Scenario scenario, Cable cable) {
         this.scenario = scenario;
         rig = new PlantRig(scenario.plant(), scenario.schedule(), ~scenario.seed());
-        board = new Board(rig, scenario.dialect(), scenario.periodSeconds(), cable);
+        board = new Board(rig, scenario.framing(), scenario.periodSeconds(), cable);
         random = new Random(scenario.seed());
         positions = scenario.plant().restCommands();
         sensed = rig.outputs();

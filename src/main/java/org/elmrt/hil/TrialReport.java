@@ -46,7 +46,7 @@ public final class TrialReport {
                                 scenario.plant(),
                                 trace.size(),
                                 Digits.of(scenario.periodSeconds()),
-                                scenario.dialect().name().toLowerCase(Locale.ROOT),
+                                scenario.framing().name().toLowerCase(Locale.ROOT),
                                 realTime ? "over a port" : "in-process"));
         page.table(
                 Width.HALF,

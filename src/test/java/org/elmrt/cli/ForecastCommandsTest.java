@@ -1,6 +1,7 @@
 package org.elmrt.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
@@ -137,6 +138,7 @@ class ForecastCommandsTest {
                 .mapToObj(row -> "unix_time=" + SERIES.millis(row) / 1000 + " y=" + SERIES.value(row) + "\n")
                 .collect(Collectors.joining());
         ElmForecaster elm = ElmForecaster.load(model);
+        assertThatIllegalStateException().isThrownBy(() -> elm.forecast(0)).withMessageContaining("setTime");
 
         assertThat(field(Cli.runWithInput(frames, "run", model, "--port", "-").ok(), "y_ahead_6"))
                 .containsExactly(expected, within(1e-6));

@@ -62,6 +62,7 @@ class CoreTest {
         String[] bytes = Tools.run(program).strip().split(" ");
         assertThat(Integer.parseInt(bytes[0])).isGreaterThan(1000);
         assertThat(bytes[1]).isEqualTo(core.equals("SAM") ? bytes[0] : "3");
+        assertThat(bytes).as("an output expires without update()").endsWith("5", "0");
     }
 
     @ParameterizedTest

@@ -15,11 +15,11 @@ final class Scenarios {
     private Scenarios() {}
 
     /** The heater at a period of 1 s, under every criterion. Commands may step by 10 within 0 to 80; 0 is safe. */
-    static Scenario heater(BoardFraming dialect, int samples, Fault... faults) {
-        return heater(dialect, samples, new CommandLimits(0, 80, 0, 10), faults);
+    static Scenario heater(BoardFraming framing, int samples, Fault... faults) {
+        return heater(framing, samples, new CommandLimits(0, 80, 0, 10), faults);
     }
 
-    static Scenario heater(BoardFraming dialect, int samples, CommandLimits limits, Fault... faults) {
+    static Scenario heater(BoardFraming framing, int samples, CommandLimits limits, Fault... faults) {
         OptionalDouble zero = OptionalDouble.of(0);
         return new Scenario(
                 "test",
@@ -28,7 +28,7 @@ final class Scenarios {
                 Map.of(),
                 samples,
                 1,
-                dialect,
+                framing,
                 1,
                 List.of(limits),
                 List.of(faults),

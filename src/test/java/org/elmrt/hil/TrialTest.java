@@ -30,9 +30,9 @@ class TrialTest {
 
     @ParameterizedTest
     @EnumSource
-    void withoutFaultsEveryFrameIsAnsweredAndItsCommandActs(BoardFraming dialect) {
+    void withoutFaultsEveryFrameIsAnsweredAndItsCommandActs(BoardFraming framing) {
         command = 70;
-        List<Sample> trace = run(dialect, 30);
+        List<Sample> trace = run(framing, 30);
 
         assertThat(trace)
                 .allMatch(sample -> sample.delivered() && sample.turn().wasAnswered() && sample.applied()[0] == 70);
@@ -89,9 +89,9 @@ class TrialTest {
         assertThatThrownBy(() -> run(BoardFraming.TEXT, 5)).hasMessageStartingWith("no command came");
     }
 
-    private List<Sample> run(BoardFraming dialect, int samples, Fault... faults) {
+    private List<Sample> run(BoardFraming framing, int samples, Fault... faults) {
         cable = new LoopCable(new Witness(), new Watchdog());
-        return new Trial(Scenarios.heater(dialect, samples, faults), cable).run();
+        return new Trial(Scenarios.heater(framing, samples, faults), cable).run();
     }
 
     private LoopCable cable;

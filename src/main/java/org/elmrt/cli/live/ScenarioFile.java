@@ -80,7 +80,7 @@ record ScenarioFile(Scenario scenario, ControlOptions controller) {
                 courses,
                 samples,
                 period,
-                top.has("framing") ? top.choice("framing", List.of(BoardFraming.values())) : BoardFraming.TEXT,
+                framing(top, pass),
                 top.has("seed") ? top.whole("seed", 0, Integer.MAX_VALUE) : 1,
                 limits,
                 faults,
@@ -90,6 +90,14 @@ record ScenarioFile(Scenario scenario, ControlOptions controller) {
                         ofController(top, () -> controller.kept(plant.outputNames()))),
                 pass.deadlineMisses());
         return new ScenarioFile(scenario, controller);
+    }
+
+    /** A text reply that is a whole period late passes for the next frame's, so text shows a miss but cannot count them. */
+    private static BoardFraming framing(TomlTable top, PassTable pass) {
+        if (top.has("framing")) {
+            return top.choice("framing", List.of(BoardFraming.values()));
+        }
+        return pass.deadlineMisses().orElse(0) > 0 ? BoardFraming.BINARY : BoardFraming.TEXT;
     }
 
     private static Machine ownPlant(TomlTable top) {

@@ -59,7 +59,7 @@ public final class SimulateCommand implements Callable<Integer> {
     private PortOptions port = new PortOptions();
 
     @Option(names = "--framing", paramLabel = "NAME", description = "text (the default) or binary.")
-    private BoardFraming dialect = BoardFraming.TEXT;
+    private BoardFraming framing = BoardFraming.TEXT;
 
     @Option(
             names = "--period",
@@ -168,7 +168,7 @@ public final class SimulateCommand implements Callable<Integer> {
     private void playLog() {
         try (Table table = data.read(List.of(Path.of(subject)))) {
             table.notes().forEach(System.err::println);
-            play(new LogRig(table, target, dialect), table.periodSeconds().orElse(1), table.rows());
+            play(new LogRig(table, target, framing), table.periodSeconds().orElse(1), table.rows());
         }
     }
 
@@ -178,7 +178,7 @@ public final class SimulateCommand implements Callable<Integer> {
         long end = samples == null ? available : Math.min(samples, available);
         try (PortCable cable = new PortCable(port.open());
                 StopSignals signals = new StopSignals(cable::stop)) {
-            Player player = new Player(rig, dialect, seconds, cable);
+            Player player = new Player(rig, framing, seconds, cable);
             for (long nextLine = 0; player.samples() < end && !cable.isStopped(); ) {
                 player.step();
                 if (cable.nowNanos() >= nextLine) {

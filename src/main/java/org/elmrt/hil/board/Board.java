@@ -33,7 +33,7 @@ public final class Board {
     }
 
     private final Rig rig;
-    private final BoardFraming dialect;
+    private final BoardFraming framing;
     private final Cable cable;
     private final long periodNanos;
     private final int firstOutput;
@@ -45,9 +45,9 @@ public final class Board {
 
     private int status;
 
-    public Board(Rig rig, BoardFraming dialect, double periodSeconds, Cable cable) {
+    public Board(Rig rig, BoardFraming framing, double periodSeconds, Cable cable) {
         this.rig = rig;
-        this.dialect = dialect;
+        this.framing = framing;
         this.cable = cable;
         periodNanos = Math.round(periodSeconds * 1e9);
         outputs = new double
@@ -56,7 +56,7 @@ public final class Board {
                         .count()];
         Arrays.fill(outputs, Double.NaN);
         firstOutput = rig.channels().size() - outputs.length;
-        firmware = dialect.boot(rig, periodNanos / 1000);
+        firmware = framing.boot(rig, periodNanos / 1000);
     }
 
     /** Refuses a time between frames that no board would use. */
@@ -89,7 +89,7 @@ public final class Board {
 
     /** Starts afresh, with these values on the outputs. */
     public void reboot(double[] initialOutputs) {
-        firmware = dialect.boot(rig, periodNanos / 1000);
+        firmware = framing.boot(rig, periodNanos / 1000);
         periodsSinceBoot = 0;
         sequence = -1;
         System.arraycopy(initialOutputs, 0, outputs, 0, outputs.length);

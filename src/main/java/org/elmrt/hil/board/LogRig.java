@@ -32,7 +32,7 @@ public final class LogRig implements Rig {
      *
      * @param target the numeric column whose estimate the board takes from the host and scores, if any
      */
-    public LogRig(Table table, @Nullable String target, BoardFraming dialect) {
+    public LogRig(Table table, @Nullable String target, BoardFraming framing) {
         this.table = table;
         int targetColumn = target == null ? -1 : table.require(target);
         for (int i = 0; i < table.columns().size(); i++) {
@@ -40,7 +40,7 @@ public final class LogRig implements Rig {
             if (i == targetColumn && column.kind() != Kind.NUMBER) {
                 throw new BadInputException("--target must be a numeric column, and '" + column.name() + "' is not");
             }
-            if (column.kind() == Kind.CATEGORY && dialect == BoardFraming.TEXT) {
+            if (column.kind() == Kind.CATEGORY && framing == BoardFraming.TEXT) {
                 labels.put(column.name(), column.labels());
             } else if (column.kind() != Kind.NUMBER) {
                 continue;

@@ -17,9 +17,9 @@ public final class Player {
     private long samples;
     private long answered;
 
-    public Player(Rig rig, BoardFraming dialect, double periodSeconds, Cable cable) {
+    public Player(Rig rig, BoardFraming framing, double periodSeconds, Cable cable) {
         this.rig = rig;
-        board = new Board(rig, dialect, periodSeconds, cable);
+        board = new Board(rig, framing, periodSeconds, cable);
     }
 
     /** Plays one period, and returns the size of its error, or NaN. */

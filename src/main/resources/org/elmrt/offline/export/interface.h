@@ -5,6 +5,7 @@ ${footprint}
  *
  *     static name_t state;
  *     name_init(&state);
+ *     name_gap(&state, 0);                      unless the samples follow on from the model file's last row
  *     name_predict(&state, inputs, outputs);    once per sample period
  *     name_learn(&state, targets);              when the reference for that prediction is known
  *

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.elmrt.cli.Cli;
+import org.elmrt.hil.board.BoardFraming;
 import org.elmrt.link.NullModem;
 import org.elmrt.offline.report.Browser;
 import org.elmrt.offline.simulate.Benchmark;
@@ -93,6 +94,18 @@ class HilCommandTest {
         assertThat(Cli.run("hil", write("seed = 2\n" + scenario), "--model", model)
                         .ok())
                 .isNotEqualTo(first);
+    }
+
+    @Test
+    void missesAreCountedInBinaryFramesUnlessTextIsAskedFor() throws IOException {
+        String counting =
+                "plant = \"heater\"\n[controller]\nlimits = { u = [0, 100] }\nsafe = { u = 0 }\n[pass]\ndeadline-misses = 5\n";
+        assertThat(ScenarioFile.read(write(counting), null).scenario().framing())
+                .isEqualTo(BoardFraming.BINARY);
+        assertThat(ScenarioFile.read(write("framing = \"text\"\n" + counting), null)
+                        .scenario()
+                        .framing())
+                .isEqualTo(BoardFraming.TEXT);
     }
 
     @Test
