@@ -44,7 +44,7 @@ public final class CHeader {
         Estimator estimator = shape.estimator();
         model = estimator.model();
         this.options = options;
-        requireExportable(estimator, options);
+        requireExportable(shape, options);
         ExportedState carryover = ExportedState.of(estimator);
         footprint = new Footprint(shape, options, carryover);
         template = new CTemplate(options.name());
@@ -94,14 +94,17 @@ public final class CHeader {
                 : List.of("for a small processor such as an Uno, --memories 1 takes far less RAM");
     }
 
-    private static void requireExportable(Estimator estimator, COptions options) {
+    private static void requireExportable(CShape shape, COptions options) {
+        Estimator estimator = shape.estimator();
         Model model = estimator.model();
         if (options.maxAge() != null) {
             Limits.require("--max-age", options.maxAge(), model.signals().labelDelay(), Limits.AGE);
         }
-        if (options.learns()) {
+        if (shape.learns()) {
             Limits.require(
-                    "without --predict-only, the number of coefficients",
+                    shape.started()
+                            ? "without --predict-only and --memories 1, the number of coefficients"
+                            : "without --predict-only, the number of coefficients",
                     model.coefficients(),
                     1,
                     MOST_LEARNING_COEFFICIENTS);
