@@ -81,7 +81,9 @@ public final class BenchCommand implements Callable<Integer> {
             throw new BadInputException("--seconds must be from 0.01 to 3600, not " + seconds);
         }
         LiveModel model = file != null ? ModelFile.open(file) : (shape != null ? shape : new Shape()).model();
-        StepTiming timing = StepTiming.of(Workload.ofRun(model), seconds);
+        // An untrained model predicts only zeros, so it gets references at random.
+        Workload work = file == null ? new Workload((Estimator) model) : Workload.ofRun(model);
+        StepTiming timing = StepTiming.of(work, seconds);
         Facts facts = new Facts().add("kernels", Kernels.active().name());
         if (model instanceof Estimator estimator) {
             facts.add("coefficients", estimator.model().coefficients())
