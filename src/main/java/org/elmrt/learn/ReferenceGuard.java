@@ -17,11 +17,14 @@ public final class ReferenceGuard {
     /** The surprise that makes this many in a row is believed, and so are those after it. */
     public static final int LASTING = 5;
 
-    /** The same for absurd values. One that repeats the last is a fault code or a stuck sensor, and never counts. */
+    /** The same for absurd values. */
     public static final int LASTING_ABSURD = 50;
 
     /** Nothing larger is ever learned, so that no square can overflow. */
     public static final double GREATEST = 1e9;
+
+    /** How far inside the absurd bounds a value is still {@link Channel#FAR_SPANS far} out of range, in surprise floors. */
+    public static final double FAR_INSET = (Channel.ABSURD_SPANS - Channel.FAR_SPANS) / SURPRISE_FLOOR;
 
     private final double floor;
     private final double ceiling;
@@ -47,7 +50,9 @@ public final class ReferenceGuard {
             surprises = 0;
             return true;
         }
-        if (Math.abs(reference) > GREATEST || (absurd && repeated)) {
+        // A surprise far out of range that repeats exactly is a fault code or a stuck sensor, however long it lasts.
+        boolean far = reference < floor + FAR_INSET * harmless || reference > ceiling - FAR_INSET * harmless;
+        if (Math.abs(reference) > GREATEST || (far && repeated)) {
             return false;
         }
         surprises = Math.min(surprises + 1, LASTING_ABSURD);

@@ -72,7 +72,7 @@ class SafeLearningTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"9999,1", "9999,500", "-1e300,100", "8,4"})
+    @CsvSource({"9999,1", "9999,500", "-1e300,100", "8,4", "8,500", "-8,500"})
     void absurdReferencesLeaveTheModelAndItsLagsUnharmed(double absurd, int times) {
         Estimator estimator = sensor.train(BatchElm.RELM, Sensor.TASK.withLags(2), TEN_NODES);
         sensor.run(estimator, 100);

@@ -4,6 +4,7 @@
 #define NAME_LASTING_SURPRISE ${lastingSurprise}
 #define NAME_LASTING_ABSURD ${lastingAbsurd}
 #define NAME_SURPRISE_DEVIATIONS ${surpriseDeviations}
+#define NAME_FAR_INSET ${farInset}
 #define NAME_GREATEST ${greatest}
 #define NAME_FAR_SPANS ${farSpans}
 #define NAME_ABSURD_SPANS ${absurdSpans}
@@ -127,14 +128,16 @@ static inline int name_plausible(
     const struct name_target *const target = &name_target_table[t];
     const name_real error = reference - predicted;
     const int absurd = reference < NAME_READ(target->absurd_low) || reference > NAME_READ(target->absurd_high);
-    const int repeated = reference == guards->previous[t];
+    const name_real inset = NAME_FAR_INSET * NAME_READ(target->harmless);
+    const int stuck = reference == guards->previous[t]
+        && (reference < NAME_READ(target->absurd_low) + inset || reference > NAME_READ(target->absurd_high) - inset);
     guards->previous[t] = reference;
     if (NAME_MATH(fabs)(error) <= NAME_READ(target->harmless)
         || (variance < 0 ? !absurd : error * error <= NAME_SURPRISE_DEVIATIONS * NAME_SURPRISE_DEVIATIONS * variance)) {
         guards->surprises[t] = 0;
         return 1;
     }
-    if (NAME_MATH(fabs)(reference) > NAME_GREATEST || (absurd && repeated)) {
+    if (NAME_MATH(fabs)(reference) > NAME_GREATEST || stuck) {
         return 0;
     }
     guards->surprises[t] += guards->surprises[t] < NAME_LASTING_ABSURD;

@@ -57,7 +57,11 @@ final class Plant {
                                         ? ""
                                         : List.of("shut", "half", "open").get(valve),
                         row == 120 ? 0.75 : 0.1,
-                        row >= 200 && row < 230 ? "" : row == 140 ? y + 8 : row >= 260 && row < 320 ? -999.0 : y + step,
+                        row >= 200 && row < 230
+                                ? ""
+                                : row == 140
+                                        ? y + 8
+                                        : row >= 260 && row < 320 ? -999.0 : row >= 240 && row < 250 ? -9.0 : y + step,
                         row % 7 == 3 ? "" : row >= 340 && row < 395 ? z + 2000 : z,
                         row == 160 ? "unheard" : row == 161 ? "" : a > 0.4 ? "high" : a > -0.3 ? "middle" : "low")
                 .map(cell -> cell instanceof Double number ? (Object) (double) number.floatValue() : cell)
