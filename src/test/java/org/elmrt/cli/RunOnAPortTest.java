@@ -20,11 +20,11 @@ import java.util.stream.Stream;
 import org.assertj.core.data.Percentage;
 import org.elmrt.control.Bench;
 import org.elmrt.control.Plants;
+import org.elmrt.hil.board.SensorRig;
 import org.elmrt.kernel.KernelChoice;
 import org.elmrt.learn.Status;
 import org.elmrt.link.Driver;
 import org.elmrt.link.Pty;
-import org.elmrt.loop.SensorRig;
 import org.elmrt.offline.simulate.Benchmark;
 import org.elmrt.store.ModelFile;
 import org.junit.jupiter.api.BeforeEach;
@@ -87,9 +87,9 @@ class RunOnAPortTest {
     }
 
     /** Runs for some frames, and returns how many references the model held before them. */
-    private long learnedAtTheStart(Pty board, Object... options) throws Exception {
-        try (RunProcess run = new RunProcess(
-                Stream.concat(Stream.of(model, "--port", board.port(), "--socket", socket), Stream.of(options))
+    private long learnedAtTheStart(Pty board, Object port, Object... options) throws Exception {
+        try (RunProcess run =
+                new RunProcess(Stream.concat(Stream.of(model, "--port", port, "--socket", socket), Stream.of(options))
                         .toArray())) {
             run.await("ready");
             long learned = counter("learned");
@@ -104,13 +104,17 @@ class RunOnAPortTest {
     void keepsItsLearningUnaskedUntilTheModelIsTrainedAgain() throws Exception {
         byte[] trained = Files.readAllBytes(model);
         try (Pty board = new Pty()) {
-            long first = learnedAtTheStart(board);
-            assertThat(learnedAtTheStart(board, "--no-checkpoint")).isEqualTo(first);
-            assertThat(learnedAtTheStart(board)).isBetween(first + 10, first + 20);
+            Path port = Files.createSymbolicLink(folder.resolve("sensor"), Path.of(board.port()));
+            long first = learnedAtTheStart(board, port);
+            assertThat(learnedAtTheStart(board, port, "--no-checkpoint")).isEqualTo(first);
+            assertThat(learnedAtTheStart(board, port)).isBetween(first + 10, first + 20);
+            learnedAtTheStart(board, board.port());
+            assertThat(folder).isDirectoryNotContaining("regex:.*learned-[0-9]+");
             assertThat(model).hasBinaryContent(trained);
 
             SensorRig.train(model, "--lags", 2);
-            assertThat(learnedAtTheStart(board)).isEqualTo(ModelFile.open(model).samples());
+            assertThat(learnedAtTheStart(board, port))
+                    .isEqualTo(ModelFile.open(model).samples());
             assertThat(folder).isDirectoryContaining("glob:**.learned-*.replaced-1");
         }
     }

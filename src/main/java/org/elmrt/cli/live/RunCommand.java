@@ -163,9 +163,12 @@ public final class RunCommand implements Callable<Integer> {
         if (checkpoint != null) {
             return new Checkpointing(checkpoint, true, seconds);
         }
-        // The same file must always give the same replies. And what a controller learned of a simulated plant on this
-        // port must not drive a real one unasked.
-        if (port.isStandardStreams() || !schema.commands().isEmpty()) {
+        // The same file must always give the same replies, and a pseudo-terminal's number passes from one program to
+        // the
+        // next. What a controller learned of a simulated plant on this port must not drive a real one unasked.
+        if (port.isStandardStreams()
+                || port.name().startsWith("/dev/pts/")
+                || !schema.commands().isEmpty()) {
             if (checkpointSeconds != null) {
                 throw new BadInputException("--checkpoint-every needs --checkpoint");
             }
