@@ -29,7 +29,7 @@ public enum Reason {
             "OUTPUT reads SEEN, and the model expects it no further out than EXPECTED; check the sensor, or give --plausible"),
     FAULT_CODE(
             ControlStatus.BAD_MEASUREMENT,
-            "OUTPUT stays at exactly SEEN, like a fault code, and the model expects it no further out than EXPECTED; check the sensor, or give --plausible"),
+            "OUTPUT stays at exactly SEEN, like a fault code, where the safe command should bring it towards EXPECTED; check the sensor"),
     FROZEN(
             ControlStatus.BAD_MEASUREMENT,
             "OUTPUT repeats SEEN exactly, where it had noise of EXPECTED; check the sensor"),
@@ -37,6 +37,12 @@ public enum Reason {
     STALLED(
             ControlStatus.MODEL_DISTRUSTED,
             "OUTPUT stays at SEEN whatever the command, under a setpoint of EXPECTED; if this recurs, look for a heavy load or a setpoint out of reach"),
+    DEPARTED(
+            ControlStatus.MODEL_DISTRUSTED,
+            "OUTPUT reads SEEN where the model expects EXPECTED, so its limit holds the command back; check that the sensor sits in place"),
+    RUNAWAY(
+            ControlStatus.MODEL_DISTRUSTED,
+            "OUTPUT stays at SEEN, where the safe command should bring it to EXPECTED; look for an actuator that is stuck on or reversed, or a heavy load"),
     NO_ANSWER(
             ControlStatus.MODEL_DISTRUSTED,
             "OUTPUT moved by SEEN in a test where the model expected EXPECTED; check that the sensor sits in place and that the actuator works"),

@@ -20,6 +20,7 @@ import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Status;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A heater that is off when safe. */
@@ -70,7 +71,7 @@ class FailSafeTest {
     }
 
     @Test
-    void aFaultCodeGetsOnlyShortPulsesAndTheColdPlantAfterItIsDriven() {
+    void aLiveReadingThatJumpsGetsOnlyShortPulsesAndTheColdPlantAfterItIsDriven() {
         ElmController controller = settled(PLAIN);
         for (int i = 0; i < 1000; i++) {
             bench.apply(controller.step(0.01 * (i % 3), SETPOINT));
@@ -83,14 +84,14 @@ class FailSafeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 300})
-    void aFaultCodeBeyondThePlantsReachGetsNoPulse(int soundSamples) {
+    @CsvSource({"0, -127", "300, -127", "300, 0", "300, 35", "300, 85"})
+    void aFaultCodeGetsNoPulse(int soundSamples, int code) {
         ElmController controller = new ElmController(model, PLAIN);
         bench.hold(controller::step, SETPOINT, soundSamples);
         for (int i = 0; i < 2000; i++) {
-            assertThat(bench.apply(controller.step(-127, SETPOINT))).isZero();
+            assertThat(bench.apply(controller.step(code, SETPOINT))).isZero();
         }
-        assertThat(controller.diagnosis().explain("y")).contains("exactly -127", "fault code", "--plausible");
+        assertThat(controller.diagnosis().explain("y")).contains("exactly " + code, "fault code");
         bench.hold(controller::step, SETPOINT, 200);
         assertThat(bench.output()).isCloseTo(SETPOINT, within(0.5));
     }

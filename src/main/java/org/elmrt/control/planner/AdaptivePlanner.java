@@ -146,7 +146,7 @@ public final class AdaptivePlanner {
     }
 
     /** What an output should do, given the deviation of its measurement about the prediction, and that of its noise. */
-    public void aim(int output, Setpoints setpoints, Range keep, double deviation, double noise) {
+    public void aim(int output, Setpoints setpoints, double low, double high, double deviation, double noise) {
         PlannedOutput planned = outputs[output];
         Channel channel = outputChannels[output];
         planned.counts = true;
@@ -158,13 +158,13 @@ public final class AdaptivePlanner {
             planned.setpoints[step] =
                     channel.scale(setpoints.ahead(output, (planned.delay + step) * stride - (stride - 1) / 2.0));
         }
-        if (keep.isLimited()) {
-            double room = (keep.high() - keep.low()) * channel.gain() / 2;
+        if (Double.isFinite(low) || Double.isFinite(high)) {
+            double room = (high - low) * channel.gain() / 2;
             double margin = KEEP_DEVIATIONS * noise * channel.gain();
-            planned.floor = channel.scale(keep.low()) + Math.min(room, margin);
-            planned.ceiling = channel.scale(keep.high()) - Math.min(room, margin);
-            planned.least = channel.scale(keep.low()) + Math.min(room, margin + ripple(output, -1));
-            planned.most = channel.scale(keep.high()) - Math.min(room, margin + ripple(output, 1));
+            planned.floor = channel.scale(low) + Math.min(room, margin);
+            planned.ceiling = channel.scale(high) - Math.min(room, margin);
+            planned.least = channel.scale(low) + Math.min(room, margin + ripple(output, -1));
+            planned.most = channel.scale(high) - Math.min(room, margin + ripple(output, 1));
         }
     }
 

@@ -13,6 +13,8 @@ public final class StepResponse {
 
     /** A slower plant is planned for as an integrator, which bounds the work per sample. */
     private static final int LONGEST_HORIZON = 40;
+    /** Training chooses a working period that keeps a true lag well below this. */
+    private static final int LONGEST_LAG = 1000;
 
     // Where the rise is long beside the dead time, the loop is much faster than the plant, and so short a horizon does.
     private static final int LEAST_HORIZON = 7;
@@ -90,6 +92,18 @@ public final class StepResponse {
     /** Whether it has all but ended within {@link #SAMPLES}. */
     public boolean settles() {
         return 4 * rise < SAMPLES;
+    }
+
+    /** The {@link #rise} of a plant however slow, from the decay of its tail; infinite for one that integrates. */
+    public double wholeRise() {
+        if (settles()) {
+            return rise;
+        }
+        int span = SAMPLES / 4;
+        double decay = (unit[SAMPLES - 1] - unit[SAMPLES - 1 - span])
+                / (unit[SAMPLES - 1 - span] - unit[SAMPLES - 1 - 2 * span]);
+        double lag = -span / Math.log(decay);
+        return lag > 0 && lag < LONGEST_LAG ? Math.max(rise, lag) : Double.POSITIVE_INFINITY;
     }
 
     /** The part of the rise that matters for control. */

@@ -54,10 +54,12 @@ public final class Controller {
         shadow = settings.shadow();
         List<CommandLimits> limits = limits(settings, signals.commandChannels());
         List<PlantModel> models = PlantModel.of(estimator);
+        List<PlantModel> frozen = PlantModel.of(estimator.copy());
         outputs = new OutputLoop[models.size()];
         situation = new Situation(limits.size(), outputs);
         for (int index = 0; index < outputs.length; index++) {
-            outputs[index] = new OutputLoop(index, models.get(index), limits, settings, situation, signals.targets());
+            outputs[index] = new OutputLoop(
+                    index, models.get(index), frozen.get(index), limits, settings, situation, signals.targets());
         }
         List<OutputLoop> loops = List.of(outputs);
         LoopResponse.chooseTestable(loops.stream().map(loop -> loop.response).toList());
@@ -231,7 +233,13 @@ public final class Controller {
             OutputLoop output = outputs[index];
             plannedSetpoints[index] = setpoints.now(index);
             if (output.tracker.isRunning()) {
-                planner.aim(index, setpoints, output.keep, output.tracker.deviation(), output.tracker.noise());
+                planner.aim(
+                        index,
+                        setpoints,
+                        output.kept.low(),
+                        output.kept.high(),
+                        output.tracker.deviation(),
+                        output.tracker.noise());
             } else {
                 planner.ignore(index);
             }

@@ -22,6 +22,8 @@ final class LoopResponse {
     final int stride;
     /** The time that the plant gets to show an effect. */
     final int window;
+    /** The time that a lasting change takes to go 63 % of its way, and at least a window; infinite if the output integrates. */
+    final double rise;
     /** The deviation of one frame's reading. */
     final double noise;
 
@@ -37,6 +39,9 @@ final class LoopResponse {
                 .orElseThrow(() -> new BadInputException(
                         "no command moves '" + model.output().name() + "' in this model"));
         window = Arrays.stream(paths).mapToInt(PathResponse::window).max().orElseThrow();
+        rise = Arrays.stream(paths)
+                .mapToDouble(path -> path.response.delay() + path.response.wholeRise())
+                .reduce(window, Math::max);
         noise = Math.max(model.noise(), LEAST_NOISE * main.reach());
     }
 
@@ -65,6 +70,17 @@ final class LoopResponse {
             }
         }
         return false;
+    }
+
+    /** The path on which these commands take the output furthest from where the safe ones would leave it. */
+    PathResponse mostPushed(double[] commands) {
+        PathResponse most = main;
+        for (PathResponse path : paths) {
+            most = path.push(commands[path.command]) * path.reach() > most.push(commands[most.command]) * most.reach()
+                    ? path
+                    : most;
+        }
+        return most;
     }
 
     /** The value of the main command that would do alone what these commands do together. */

@@ -21,17 +21,22 @@ final class OutputLoop {
     final SensorCheck sensor;
     final Supervisor supervisor;
     final Range keep;
+    final KeptRange kept;
     /** Who may drive the commands that move it, and why. */
     final Diagnosis diagnosis = new Diagnosis();
 
     private final int index;
     private final boolean shadow;
+    private final Residual residual;
+    private final Runaway runaway;
     private final SoundWeights soundWeights;
     private double measured = Double.NaN;
 
+    /** {@code frozen} is a copy of the model that nothing teaches. */
     OutputLoop(
             int index,
             PlantModel model,
+            PlantModel frozen,
             List<CommandLimits> limits,
             ControlSettings settings,
             Situation situation,
@@ -41,11 +46,15 @@ final class OutputLoop {
         shadow = settings.shadow();
         keep = ControlSettings.byChannel(settings.keep(), all).get(index).orElse(Range.ALL);
         response = new LoopResponse(model, limits);
+        residual = new Residual(frozen, response, limits);
+        kept = new KeptRange(keep, residual, (int) response.rise);
+        runaway = new Runaway(response, residual);
         sensor = new SensorCheck(
                 model,
                 response,
+                residual.rest(),
                 ControlSettings.byChannel(settings.plausible(), all).get(index).orElse(null));
-        supervisor = new Supervisor(response, sensor, keep, situation, settings.smoothness());
+        supervisor = new Supervisor(response, sensor, keep, kept, runaway, situation, settings.smoothness());
         tracker = new PlantTracker(model, response.main.response);
         soundWeights = new SoundWeights(model.learner(), (long) response.window * response.stride);
     }
@@ -61,6 +70,7 @@ final class OutputLoop {
 
     /** Checks a reading against the model's prediction or NaN, and supervises. Returns status flags. */
     int supervise(double reading, double predicted, double setpoint, boolean givenUp) {
+        Reason found = sensor.finding().reason();
         sensor.check(reading, predicted);
         if (shadow
                 && sensor.finding().state() == ControlState.WAITING
@@ -70,6 +80,10 @@ final class OutputLoop {
         }
         measured = sensor.finding().state() == ControlState.SAFE ? Double.NaN : reading;
         if (!shadow) {
+            if (found != Reason.FROZEN && sensor.finding().reason() == Reason.FROZEN) {
+                soundWeights.restoreRecent();
+            }
+            residual.observe(tracker.inputs(), measured);
             Reason before = supervisor.diagnosis().reason();
             supervisor.observe(measured, setpoint, Double.isNaN(setpoint) && !isKept(), givenUp);
             keepSoundWeights(before, supervisor.diagnosis().reason(), setpoint);
@@ -81,8 +95,7 @@ final class OutputLoop {
     private void keepSoundWeights(Reason before, Reason after, double setpoint) {
         if (after != before && after == Reason.MODEL_WRONG) {
             soundWeights.restoreFirst();
-        } else if (after != before && after == Reason.FROZEN) {
-            soundWeights.restoreRecent();
+
         } else if (after == Reason.NONE && Math.abs(setpoint - measured) < 2 * sensor.noise()) {
             soundWeights.confirm();
         }
@@ -102,7 +115,8 @@ final class OutputLoop {
                 && state != ControlState.WAITING
                 && state != ControlState.PULSING;
         boolean wasRunning = tracker.isRunning();
-        int flags = tracker.correct(sound ? measured : Double.NaN, setpoint, mayLearn);
+        int flags = tracker.correct(
+                sound ? measured : Double.NaN, setpoint, mayLearn && !kept.holdsBack() && !runaway.isFound());
         if (tracker.wasDisturbed()) {
             supervisor.expectMove();
         }
@@ -124,6 +138,8 @@ final class OutputLoop {
             diagnosis.set(ControlState.SAFE, Reason.BAD_SETPOINT, asked, setpoints.nearest(index));
         } else if (Double.isNaN(asked) && !isKept()) {
             diagnosis.set(ControlState.SAFE, Reason.NO_SETPOINT);
+        } else if (runaway.isFound()) {
+            diagnosis.set(ControlState.SAFE, Reason.RUNAWAY, measured, residual.expected());
         } else if (supervisor.diagnosis().state() != ControlState.MODEL) {
             diagnosis.copyFrom(supervisor.diagnosis());
         } else if (modelFailed || tracker.lacksDisturbance()) {
@@ -146,6 +162,11 @@ final class OutputLoop {
         sensor.skip(samples == 0 ? Double.POSITIVE_INFINITY : samples);
         if (samples == 0 || samples > (long) response.main.testWindow * response.stride) {
             supervisor.interrupt();
+            residual.restart();
+        } else {
+            for (long frame = 0; frame < samples; frame++) {
+                residual.observe(tracker.inputs(), Double.NaN);
+            }
         }
     }
 }

@@ -68,6 +68,11 @@ final class PlantTracker {
         return plant;
     }
 
+    /** The last frame's inputs, scaled. */
+    double[] inputs() {
+        return encoder.encoded();
+    }
+
     /** Whether there is a history that new frames go on from. */
     boolean isRunning() {
         return running;

@@ -14,6 +14,8 @@ final class ResponseTest {
     // An answer is this many deviations and this share of the expected move. The model may overrate the gain by far.
     private static final double ANSWER = 5;
     private static final double ANSWER_SHARE = 0.05;
+    /** Wear may cost this much of the gain. A sensor that shows less has lost its hold. */
+    private static final double FULL_SHARE = 0.5;
 
     /** A smaller share of the range may be lost in a valve's friction. */
     static final double LEAST_MOVE = 0.1;
@@ -39,6 +41,8 @@ final class ResponseTest {
     private double fall;
     private double seen;
     private double expected;
+    private double answer;
+    private boolean answered;
 
     ResponseTest(LoopResponse loop) {
         this.loop = loop;
@@ -56,8 +60,8 @@ final class ResponseTest {
         return Math.max(LEAST_MOVE * path.limits.range(), AIM * deviation / path.after(path.testWindow));
     }
 
-    /** Moves a part of the way to {@code end}, and then the whole way. */
-    void easeOff(PathResponse tested, double command, double end, Trend trend, double deviation) {
+    /** Moves a part of the way to {@code end}, and then the whole way. The trend is that under the command {@code before}. */
+    void easeOff(PathResponse tested, double before, double command, double end, Trend trend, double deviation) {
         path = tested;
         double way = end - command;
         double part = leastMove(path, deviation);
@@ -65,7 +69,7 @@ final class ResponseTest {
         if (path.limits.isStepped()) {
             eased = way > 0 ? path.limits.levelAbove(eased) : path.limits.levelBelow(eased);
         }
-        start(command, eased, trend, deviation);
+        start(before, eased, Math.signum(way), trend, deviation);
         lastCommand = end;
         firstPart = path.testWindow;
         length = 2 * path.testWindow + (int) path.ramp;
@@ -75,20 +79,20 @@ final class ResponseTest {
     void pulse(double limit, int failures, Trend trend, double deviation) {
         double needed = Math.ceil(AIM * deviation / (path.steepest() * Math.abs(limit - path.limits.safe())));
         double periods = Math.min(Math.scalb(needed, failures), loop.trendLength());
-        start(path.limits.safe(), limit, trend, deviation);
+        start(path.limits.safe(), limit, Math.signum(limit - path.limits.safe()), trend, deviation);
         firstPart = (int) Math.min(
                 Math.max(Math.max(periods, path.hold + 1), Math.sqrt(2 * periods * path.ramp)), 2 * loop.window);
         length = firstPart + path.testWindow;
         floor = smoothed;
     }
 
-    private void start(double from, double to, Trend trend, double deviation) {
+    private void start(double from, double to, double way, Trend trend, double deviation) {
         age = 0;
         firstCommand = to;
         lastCommand = path.limits.safe();
         lastApplied = from;
         noise = deviation;
-        direction = Math.signum(to - from) * path.sign;
+        direction = way * path.sign;
         // A drift that was under way is no answer, and neither is the end of one the other way.
         drift = Math.max(0, direction * trend.slope());
         smoothed = direction * trend.level();
@@ -97,6 +101,7 @@ final class ResponseTest {
         fall = Math.max(0, -direction * trend.slope());
         seen = 0;
         expected = 0;
+        answered = false;
     }
 
     /** The path that was tested last, or else the main one. A pulse takes the same. */
@@ -127,16 +132,29 @@ final class ResponseTest {
         seen = Math.max(seen, smoothed - lowest);
         floor -= fall;
         // After a pulse a reversed actuator's output rises too, but only on its way back.
-        return smoothed - Math.max(lowest, floor) > ANSWER * noise + ANSWER_SHARE * expected;
+        answer = smoothed - Math.max(lowest, floor);
+        boolean shows = answer > ANSWER * noise + ANSWER_SHARE * expected;
+        answered |= shows;
+        return shows;
+    }
+
+    /** Whether the output has answered at any time in this test. */
+    boolean wasAnswered() {
+        return answered;
+    }
+
+    /** Whether it has now moved about as far as the model says. */
+    boolean isAnsweredInFull() {
+        return answer > ANSWER * noise + FULL_SHARE * expected;
     }
 
     boolean isOver() {
         return age >= length;
     }
 
-    /** Whether a sound plant would surely have answered. It would not if the board overrode the commands. */
+    /** Whether a sound plant would surely have answered. It would not if the board overrode the commands, or if the drift that it had to beat was a part of a relay's own cycle. */
     boolean wasConclusive() {
-        return expected > 3 * ANSWER * noise;
+        return expected > 3 * ANSWER * noise + (path.limits.isStepped() ? drift * length : 0);
     }
 
     double seen() {

@@ -1,6 +1,7 @@
 package org.elmrt.control.supervisor;
 
 import java.util.Arrays;
+import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings.Range;
 import org.elmrt.control.ControlState;
 import org.elmrt.control.Diagnosis;
@@ -28,6 +29,9 @@ final class SensorCheck {
     /** Before this many readings, the sensor may be starting up, and a jump may be its first true value. */
     private static final int STARTING_FRAMES = 20;
 
+    /** The model may misplace the output's rest by this share of its reach. */
+    private static final double REST_ERROR = 0.1;
+
     // In widths of the plant's reach beyond that reach: where a first reading is in doubt, where a setpoint is
     // refused, and where a reading is no number of this sensor at all.
     private static final double USUAL_WIDTHS = 1;
@@ -37,6 +41,9 @@ final class SensorCheck {
     private final Range usual;
     private final Range setpoints;
     private final Range possible;
+    /** Where a sound sensor may stand exactly still under the safe commands, as that of a blocked motor does at 0. */
+    private final Range resting;
+
     private final double speed;
     private final double leastNoise;
     private final Repeats repeats = new Repeats();
@@ -56,12 +63,18 @@ final class SensorCheck {
 
     private Reason doubt = Reason.NONE;
 
-    /** {@code given} is the user's own range, which replaces those that follow from the model. */
-    SensorCheck(PlantModel model, LoopResponse loop, @Nullable Range given) {
+    /**
+     * Starts without a reading.
+     *
+     * @param rest where the output settles under the safe commands, or NaN
+     * @param given the user's own range, which replaces those that follow from the model
+     */
+    SensorCheck(PlantModel model, LoopResponse loop, double rest, @Nullable Range given) {
         Range reach = reach(model, loop);
         usual = given == null ? widened(reach, USUAL_WIDTHS) : given;
         setpoints = given == null ? widened(reach, SETPOINT_WIDTHS) : given;
         possible = given == null ? widened(reach, POSSIBLE_WIDTHS) : given;
+        resting = Double.isNaN(rest) ? usual : around(rest, model.output(), reach);
         speed = LOAD_SPEED
                 * Arrays.stream(loop.paths)
                         .mapToDouble(path -> path.steepest() * path.limits.range())
@@ -84,6 +97,13 @@ final class SensorCheck {
             most += Math.max(atLow, atHigh);
         }
         return new Range(Math.min(output.low(), least), Math.max(output.high(), most));
+    }
+
+    /** Beyond the log the model only extrapolates, so it may be off by that whole way too. */
+    private static Range around(double rest, Channel logged, Range reach) {
+        double error = REST_ERROR * (reach.high() - reach.low())
+                + Math.abs(rest - CommandLimits.clamp(rest, logged.low(), logged.high()));
+        return new Range(rest - error, rest + error);
     }
 
     private static Range widened(Range range, double widths) {
@@ -158,9 +178,8 @@ final class SensorCheck {
 
     private void conclude(double reading) {
         boolean lasts = doubt == Reason.UNUSUAL || (doubt == Reason.JUMP && jumpedFrames > GLITCH_FRAMES);
-        if (lasts && !varies && reading != usual.nearest(reading)) {
-            // Within the plant's reach, a still reading needs its test: a blocked motor reads exactly 0.
-            finding.set(ControlState.SAFE, Reason.FAULT_CODE, reading, usual.nearest(reading));
+        if (lasts && !varies && resting.excludes(reading)) {
+            finding.set(ControlState.SAFE, Reason.FAULT_CODE, reading, (resting.low() + resting.high()) / 2);
             return;
         }
         switch (doubt) {
@@ -171,7 +190,9 @@ final class SensorCheck {
                         reading,
                         Double.isNaN(trusted) ? beforeJump : trusted);
             case UNUSUAL -> finding.set(ControlState.WAITING, doubt, reading, usual.nearest(reading));
-            case FROZEN -> finding.set(ControlState.WAITING, doubt, reading, noise());
+            case FROZEN ->
+                finding.set(
+                        resting.excludes(reading) ? ControlState.SAFE : ControlState.WAITING, doubt, reading, noise());
             default -> {
                 finding.set(ControlState.MODEL, doubt);
                 trusted = reading;

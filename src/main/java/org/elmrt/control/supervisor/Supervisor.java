@@ -13,6 +13,7 @@ import org.elmrt.control.Reason;
  *
  * <pre>
  *   MODEL, PID  the loop stalls          EASING
+ *   MODEL, PID  a narrowed limit binds   EASING
  *   MODEL, PID  the reading is in doubt  WAITING
  *   EASING      the output answers       MODEL; PID if the model could have done more
  *   EASING      it does not              WAITING
@@ -33,6 +34,8 @@ final class Supervisor {
     private final LoopResponse loop;
     private final SensorCheck sensor;
     private final Range keep;
+    private final KeptRange kept;
+    private final Runaway runaway;
     private final Situation situation;
     private final Trend trend;
     private final Stall stall;
@@ -43,6 +46,8 @@ final class Supervisor {
     private int pause;
     private int pidLeft;
     private boolean excused;
+    /** The residual that the test under way is about, for {@link Reason#DEPARTED}. */
+    private double testedResidual;
 
     // The present working period.
     private int frames;
@@ -51,10 +56,23 @@ final class Supervisor {
     private final double[] appliedSums;
     private boolean commanded;
 
-    Supervisor(LoopResponse loop, SensorCheck sensor, Range keep, Situation situation, double smoothness) {
+    /** Each command's mean over about the time that the trend answers to. */
+    private final double[] recentCommands;
+
+    Supervisor(
+            LoopResponse loop,
+            SensorCheck sensor,
+            Range keep,
+            KeptRange kept,
+            Runaway runaway,
+            Situation situation,
+            double smoothness) {
         this.keep = keep;
+        this.kept = kept;
+        this.runaway = runaway;
         this.situation = situation;
         appliedSums = new double[situation.applied.length];
+        recentCommands = new double[appliedSums.length];
         this.loop = loop;
         this.sensor = sensor;
         trend = new Trend(loop.trendLength());
@@ -98,6 +116,10 @@ final class Supervisor {
         readings += Double.isNaN(reading) ? 0 : 1;
         if (++frames < loop.stride) {
             return;
+        }
+        for (PathResponse path : loop.paths) {
+            double rate = 2.0 / (loop.trendLength() + 2 * path.response.delay());
+            recentCommands[path.command] += rate * (appliedSums[path.command] / frames - recentCommands[path.command]);
         }
         if (readings > 0 && !aimless) {
             step(readingSum / readings, appliedSums[tested()] / frames, setpoint);
@@ -148,6 +170,8 @@ final class Supervisor {
 
     private void step(double reading, double applied, double setpoint) {
         trend.add(reading);
+        kept.step(trend.level(), sensor.noise());
+        runaway.step(trend, setpoint, situation.commands);
         pause = Math.max(0, pause - 1);
         if (testing) {
             judge(test.isAnswered(reading, applied));
@@ -184,7 +208,12 @@ final class Supervisor {
     private void watch(double setpoint) {
         PathResponse stalled =
                 commanded ? stall.stalled(trend, setpoint, excused, situation.commands, sensor.noise()) : null;
-        if (stalled != null && pause == 0) {
+        if (kept.needsTest() && pause == 0) {
+            PathResponse pushed = loop.mostPushed(situation.commands);
+            testedResidual = kept.startTest();
+            diagnosis.set(diagnosis.state(), Reason.DEPARTED, trend.level(), trend.level() - testedResidual);
+            easeOff(pushed, situation.commands[pushed.command]);
+        } else if (stalled != null && pause == 0) {
             diagnosis.set(diagnosis.state(), Reason.STALLED, trend.level(), setpoint);
             easeOff(stalled, situation.commands[stalled.command]);
         } else if (pause == 0 && Math.abs(setpoint - trend.level()) < sensor.noise()) {
@@ -201,10 +230,12 @@ final class Supervisor {
         double end = situation.keepsLimits(path.command, way)
                 ? path.limits.safe()
                 : CommandLimits.clamp(command - Math.copySign(move, way), path.limits.low(), path.limits.high());
-        if (path.push(command) > ResponseTest.LEAST_MOVE
+        if ((path.push(command) > ResponseTest.LEAST_MOVE || diagnosis.reason() == Reason.DEPARTED)
                 && end != command
                 && situation.keepsLimits(path.command, end - command)) {
-            test.easeOff(path, command, end, trend, sensor.noise());
+            // The output follows a relay's mean, and not the level that it has just switched to.
+            double before = path.limits.isStepped() ? recentCommands[path.command] : command;
+            test.easeOff(path, before, command, end, trend, sensor.noise());
             startTest(ControlState.EASING);
         } else {
             resume();
@@ -229,7 +260,13 @@ final class Supervisor {
             } else if (!test.isInFirstPart()) {
                 diagnosis.setState(ControlState.WAITING);
             }
-        } else if (answered || (test.isOver() && !test.wasConclusive())) {
+        } else if (diagnosis.reason() == Reason.DEPARTED && test.isAnsweredInFull()) {
+            kept.believe(testedResidual);
+            tests = 0;
+            drive();
+        } else if (test.isOver()
+                ? test.wasAnswered() || !test.wasConclusive()
+                : answered && diagnosis.reason() != Reason.DEPARTED) {
             resume();
         } else if (test.isOver()) {
             diagnosis.set(ControlState.WAITING, Reason.NO_ANSWER, test.seen(), test.expected());
