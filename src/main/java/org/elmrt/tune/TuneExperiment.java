@@ -1,5 +1,7 @@
 package org.elmrt.tune;
 
+import java.util.stream.IntStream;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The commands of a tuning run, sample by sample, and the reasons for which it gives up. It reads no clock. */
 final class TuneExperiment {
     /** So many readings in a row outside the bounds are no glitch. The commands are the safe ones from the first. */
-    private static final int OUTSIDE_READINGS = 3;
+    static final int OUTSIDE_READINGS = 3;
 
     /** A plant that was still cooling can show the wrong sign. By the next try it is nearer to rest. */
     private static final int RESTARTS = 2;
@@ -32,7 +34,10 @@ final class TuneExperiment {
     private final double[] spareCommand = new double[1];
     private final int[] outside;
     private final int[] missing;
-    private Pairing pairing;
+    /** Null for a loop of its own, whose relay finds a loose sensor. */
+private final @Nullable SensorWatch sensors;
+
+private Pairing pairing;
     private @Nullable Margins margins;
     private int restarts;
     private @Nullable String objection;
@@ -43,6 +48,7 @@ final class TuneExperiment {
         wanted = new double[actuators.size()];
         outside = new int[settings.outputs().size()];
         missing = new int[outside.length];
+sensors = actuators.size() > 1 || outside.length > 1 ? new SensorWatch(settings) : null;
         pairing = new Pairing(settings);
     }
 
@@ -55,6 +61,7 @@ final class TuneExperiment {
         if (sound) {
             Margins near = margins == null ? new Margins(settings, readings) : margins;
             margins = near;
+watchSensors(readings, applied);
             follow(readings, applied, actuators.size() > 1 || near.hasActed());
             choose();
             near.restrain(readings, pairing, wanted);
@@ -81,7 +88,14 @@ final class TuneExperiment {
         return false;
     }
 
-    /** A loop that is {@code hindered}, by other commands or by a margin, may miss an aim although all is well. */
+    private void watchSensors(double[] readings, double[] applied) {
+double lateness = IntStream.range(0, readings.length).mapToDouble(pairing::lateness).max().orElseThrow();
+SensorWatch.Finding loose = sensors == null ? null : sensors.observe(readings, applied, lateness);
+if (loose != null && !relays.isEmpty()) {
+object(loose.output(), "read " + spell(readings[loose.output()]) + " where the commands should have brought it to " + Digits.of(loose.expected(), 3) + "; check that the sensor sits in place and that the load is steady");
+} }
+
+/** A loop that is {@code hindered}, by other commands or by a margin, may miss an aim although all is well. */
     private void follow(double[] readings, double[] applied, boolean hindered) {
         if (relays.isEmpty()) {
             if (pairing.observe(readings)) {
