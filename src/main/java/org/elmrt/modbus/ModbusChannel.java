@@ -208,19 +208,15 @@ public final class ModbusChannel implements FrameChannel {
             return;
         }
         queued = false;
-        for (Output output : outputs) {
-            boolean wasSound = !output.hasFailed();
+        boolean stale = false;
+for (Output output : outputs) { output.noteStale(stale); boolean wasSound = !output.hasFailed();
             if (!stopping
                     && output.prepare()
                     && !attempt(output)
                     && wasSound
                     && !stopping
                     && output.retry()
-                    && output.prepare()) {
-                attempt(output);
-            }
-        }
-        judge();
+                    && output.prepare()) { attempt(output); } stale |= output.hasFailed(); } judge();
     }
 
     private boolean attempt(Output output) {
