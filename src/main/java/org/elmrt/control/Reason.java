@@ -14,6 +14,9 @@ public enum Reason {
     WRONG_RATE(
             Status.WRONG_RATE, "frames come at another rate than in training; send them at that rate, or tune again"),
     NO_SETPOINT(ControlStatus.NO_SETPOINT, "there is no setpoint; send one in a frame, or give --setpoint"),
+    PROFILE_BROKEN_OFF(
+            ControlStatus.NO_SETPOINT,
+            "the profile was broken off, and OUTPUT is no longer near it; start it anew, or send a setpoint"),
     BAD_SETPOINT(
             ControlStatus.NO_SETPOINT,
             "the setpoint is SEEN, and OUTPUT can be at most as far out as EXPECTED; send another, or widen --plausible"),

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Setpoints {
     private static final double[] NONE = {};
+    /** A profile resumes only where each output is within this share of its span from its setpoint. */
+    private static final double NEAR = 0.1;
 
     private final List<Channel> outputs;
     private final Range[] plausible;
@@ -24,6 +26,10 @@ public final class Setpoints {
     private @Nullable Profile lastStarted;
     private double position;
     private boolean begun;
+    /** Whether the readings have yet to show that a resumed profile may go on. */
+    private boolean resuming;
+    /** The outputs that a broken-off profile has left without a setpoint. */
+    private final boolean[] abandoned;
 
     /** With the range that a setpoint of each output may lie in. */
     public Setpoints(List<Channel> outputs, List<Range> plausible) {
@@ -33,6 +39,7 @@ public final class Setpoints {
         Arrays.fill(values, Double.NaN);
         offered = values.clone();
         courses = new double[values.length][0];
+        abandoned = new boolean[values.length];
     }
 
     /** Takes what the board asks for. A value that is not finite keeps the last. */
@@ -74,7 +81,54 @@ public final class Setpoints {
         lastStarted = next;
         position = 0;
         begun = false;
+        resuming = false;
         follow();
+    }
+
+    /** Takes the profile up where an earlier run left it. One that was still moving must then be {@link #confirm confirmed}. */
+    public void resume(double samples) {
+        position = samples;
+        resuming = samples > 0 && isMoving();
+        follow();
+    }
+
+    /** Takes each output's reading or NaN. A plant that has left a resumed profile, as a kiln that has cooled, is not driven back to it. */
+    public void confirm(double[] readings) {
+        boolean read = true;
+        for (int output = 0; resuming && output < values.length; output++) {
+            read &= courses[output].length == 0 || Double.isFinite(readings[output]);
+            double span = span(courses[output]);
+            if (span > 0 && Math.abs(readings[output] - values[output]) > NEAR * span) {
+                abandon();
+            }
+        }
+        resuming &= !read;
+    }
+
+    private static double span(double[] course) {
+        double least = Double.POSITIVE_INFINITY;
+        double most = Double.NEGATIVE_INFINITY;
+        for (double value : course) {
+            least = Math.min(least, value);
+            most = Math.max(most, value);
+        }
+        return most - least;
+    }
+
+    /** Ends the profile, and leaves its outputs without a setpoint. */
+    public void abandon() {
+        for (int output = 0; output < values.length; output++) {
+            abandoned[output] = courses[output].length > 0;
+            values[output] = abandoned[output] ? Double.NaN : values[output];
+        }
+        profile = null;
+        resuming = false;
+        Arrays.fill(courses, NONE);
+    }
+
+    /** Whether that is why an output has none. */
+    public boolean isAbandoned(int output) {
+        return abandoned[output] && Double.isNaN(values[output]);
     }
 
     /** Starts the last profile again. */
@@ -151,5 +205,7 @@ public final class Setpoints {
         lastStarted = previous.lastStarted;
         position = previous.position;
         begun = previous.begun;
+        resuming = previous.resuming;
+        System.arraycopy(previous.abandoned, 0, abandoned, 0, values.length);
     }
 }

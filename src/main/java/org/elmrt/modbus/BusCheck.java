@@ -32,20 +32,26 @@ final class BusCheck {
         }
         List<String> parts = Reply.parts(schema).stream().map(Reply.Part::name).toList();
         requireFaultsToShow(settings, schema);
-noteUnused(reads.stream().filter(name -> schema.indexOf(name) < 0).toList(), "read", log);
+        noteUnused(reads.stream().filter(name -> schema.indexOf(name) < 0).toList(), "read", log);
         noteUnused(writes.stream().filter(name -> !parts.contains(name)).toList(), "written", log);
     }
 
     /** A register keeps its last value, and no code for "no value" is harmless to every reader, so the user must choose. */
-private static void requireFaultsToShow(BusSettings settings, Schema schema) {
-if (settings.writes().stream().anyMatch(write -> write.point().name().equals(schema.statusField()))) { return; }
-for (BusSettings.Write write : settings.writes()) {
-String name = write.point().name();
-if (schema.estimates().contains(name) && Double.isNaN(write.safe())) {
-throw new BadInputException("after a fault or a stop, '" + name + "' would still look present; give its [[write]] a 'safe' value, or add a [[write]] with name = \"" + schema.statusField() + "\"");
-} } }
+    private static void requireFaultsToShow(BusSettings settings, Schema schema) {
+        if (settings.writes().stream().anyMatch(write -> write.point().name().equals(schema.statusField()))) {
+            return;
+        }
+        for (BusSettings.Write write : settings.writes()) {
+            String name = write.point().name();
+            if (schema.estimates().contains(name) && Double.isNaN(write.safe())) {
+                throw new BadInputException("after a fault or a stop, '" + name
+                        + "' would still look present; give its [[write]] a 'safe' value, or add a [[write]] with name = \""
+                        + schema.statusField() + "\"");
+            }
+        }
+    }
 
-private static void requireAll(List<String> needed, List<String> given, String kind) {
+    private static void requireAll(List<String> needed, List<String> given, String kind) {
         for (String name : needed) {
             if (!given.contains(name)) {
                 throw new BadInputException("no [[" + kind + "]] has name = \"" + name + "\""

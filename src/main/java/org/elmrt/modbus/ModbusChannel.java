@@ -209,14 +209,21 @@ public final class ModbusChannel implements FrameChannel {
         }
         queued = false;
         boolean stale = false;
-for (Output output : outputs) { output.noteStale(stale); boolean wasSound = !output.hasFailed();
+        for (Output output : outputs) {
+            output.noteStale(stale);
+            boolean wasSound = !output.hasFailed();
             if (!stopping
                     && output.prepare()
                     && !attempt(output)
                     && wasSound
                     && !stopping
                     && output.retry()
-                    && output.prepare()) { attempt(output); } stale |= output.hasFailed(); } judge();
+                    && output.prepare()) {
+                attempt(output);
+            }
+            stale |= output.hasFailed();
+        }
+        judge();
     }
 
     private boolean attempt(Output output) {

@@ -33,7 +33,7 @@ final class Output {
     private boolean due;
     private boolean failed;
     private boolean besideStale;
-private int sent;
+    private int sent;
     private double confirmed = Double.NaN;
 
     private Output(BusSettings.Write write, ToDoubleFunction<Reply> part, Schema schema, Consumer<String> log) {
@@ -116,12 +116,12 @@ private int sent;
     }
 
     /** Tells a status whether a value before it was not taken, so that it does not vouch for the old one. */
-synchronized void noteStale(boolean stale) {
-due |= isStatus && stale != besideStale;
-besideStale = stale;
-}
+    synchronized void noteStale(boolean stale) {
+        due |= isStatus && stale != besideStale;
+        besideStale = stale;
+    }
 
-/** Puts the value that is due into the request, and returns whether there is one. */
+    /** Puts the value that is due into the request, and returns whether there is one. */
     synchronized boolean prepare() {
         if (!due) {
             return false;
@@ -129,7 +129,7 @@ besideStale = stale;
         due = false;
         boolean shortStatus = isStatus && (point.type() == DataType.INT16 || point.type() == DataType.UINT16);
         double value = isStatus && besideStale ? (int) wanted | ControlStatus.STALE : wanted;
-sent = shortStatus ? Status.inSixteenBits((int) value) : point.wire(value, least, most);
+        sent = shortStatus ? Status.inSixteenBits((int) value) : point.wire(value, least, most);
         int at = multiple ? Request.HEAD_BYTES + 1 : 4;
         if (point.table().holdsBits()) {
             request.putWord(at, multiple ? sent << 8 : sent * COIL_ON);

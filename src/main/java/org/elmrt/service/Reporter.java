@@ -3,6 +3,7 @@ package org.elmrt.service;
 import org.elmrt.telemetry.Counter;
 import org.elmrt.telemetry.Telemetry;
 import org.elmrt.wire.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the user how a running loop fares: warnings, the status line of a terminal, and the totals at the end. */
 final class Reporter {
@@ -10,9 +11,11 @@ final class Reporter {
     private final ConsoleLog log;
     private final Warnings warnings;
     private final Telemetry now;
+    private final @Nullable ProfileProgress progress;
     private boolean finished;
 
-    Reporter(Service service, Schema schema, ConsoleLog log) {
+    Reporter(Service service, Schema schema, @Nullable ProfileProgress progress, ConsoleLog log) {
+        this.progress = progress;
         this.service = service;
         this.log = log;
         warnings = new Warnings(log);
@@ -33,6 +36,9 @@ final class Reporter {
     synchronized void finish(long allocatedBytes) {
         finished = true;
         check();
+        if (progress != null) {
+            progress.finish(now.profile(), now.profilePosition());
+        }
         log.accept("stopped: " + StatusLine.totals(now, allocatedBytes));
     }
 
@@ -44,5 +50,8 @@ final class Reporter {
     private void check() {
         service.snapshot(now);
         warnings.check(now, service.schema());
+        if (progress != null) {
+            progress.note(now.profile(), now.profilePosition());
+        }
     }
 }

@@ -68,6 +68,7 @@ public final class Service implements AutoCloseable {
     private final @Nullable Checkpointer checkpointer;
     private final Object swapping = new Object();
     private final Reporter reporter;
+    private final @Nullable ProfileProgress progress;
 
     private final CompletableFuture<Optional<Throwable>> ended = new CompletableFuture<>();
     private final HostClock clock = new HostClock(Path.of("/"), System::currentTimeMillis);
@@ -76,6 +77,7 @@ public final class Service implements AutoCloseable {
     private volatile double[] trainedNoise;
     private volatile boolean started;
     private volatile boolean closed;
+    private volatile boolean cancelled;
     private boolean lostLearning;
 
     /** Loads the model and the checkpoint, and refuses what is wrong with them. */
@@ -116,7 +118,9 @@ public final class Service implements AutoCloseable {
         checkpointer = saving == null || checkpointFile == null
                 ? null
                 : new Checkpointer(checkpointFile, saving.everySeconds(), pump, resumed, log);
-        reporter = new Reporter(this, responder.schema(), log);
+        progress =
+                saving == null || channel.isLossless() ? null : ProfileProgress.beside(saving.file(), responder, log);
+        reporter = new Reporter(this, responder.schema(), progress, log);
     }
 
     private Responder logged(Responder answering, LiveModel estimator) {
@@ -185,6 +189,12 @@ public final class Service implements AutoCloseable {
     /** Makes {@link #run} finish. */
     public void stop() {
         ended.complete(Optional.empty());
+    }
+
+    /** The same for a user who means the job to be over, so that the next run starts its profile anew. */
+    public void cancel() {
+        cancelled = true;
+        stop();
     }
 
     private void start(String portName) {
@@ -260,6 +270,9 @@ public final class Service implements AutoCloseable {
             checkpointFile.close();
         }
         channel.close();
+        if (cancelled && progress != null) {
+            progress.forget();
+        }
     }
 
     /** Changes what answers frames, between two of them. The change must not wait. */

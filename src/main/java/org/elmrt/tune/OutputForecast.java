@@ -1,17 +1,14 @@
 package org.elmrt.tune;
 
+import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-
 import java.util.List;
+import java.util.Queue;
 import java.util.stream.IntStream;
 import org.elmrt.control.CommandLimits;
-import java.util.ArrayDeque;
 import org.elmrt.offline.linalg.LeastSquares;
 import org.elmrt.offline.linalg.NormalEquations;
-import java.util.Queue;
-import java.util.Comparator;
-import java.util.Collections;
-import java.util.Arrays;
 
 /**
  * Where the commands should have brought each output, by what the run has shown so far. A loose sensor hides a move that the
@@ -30,9 +27,9 @@ final class OutputForecast {
     /** A forecast is doubted by this many of its standard errors. */
     private static final double ERRORS = 4;
     /** Early rows suit many candidates, which part only later. */
-private static final double RIVAL_COST = 2;
+    private static final double RIVAL_COST = 2;
 
-private static final double RIDGE = 1e-6;
+    private static final double RIDGE = 1e-6;
 
     private final List<CommandLimits> limits;
     private final int outputs;
@@ -43,16 +40,17 @@ private static final double RIDGE = 1e-6;
 
     private final class Candidate {
         final double lag;
-/** Whether an effect grows with the root of its command, as many a valve gives most of it early. */
-final boolean curved;
+        /** Whether an effect grows with the root of its command, as many a valve gives most of it early. */
+        final boolean curved;
 
-final double[] inner = new double[size];
+        final double[] inner = new double[size];
         final double[] features = new double[size];
         final NormalEquations sums = new NormalEquations(size, outputs);
         final Queue<double[]> waiting = new ArrayDeque<>();
         LeastSquares fit = sums.factor(RIDGE);
 
-        Candidate(double lag, boolean curved) { this.curved = curved;
+        Candidate(double lag, boolean curved) {
+            this.curved = curved;
             this.lag = lag;
             features[0] = 1;
         }
@@ -60,11 +58,11 @@ final double[] inner = new double[size];
         /** Each command goes through the lag, and through one twice as long. */
         void advance(double[] shares, double[] readings) {
             for (int i = 1; i < size; i++) {
-                
+
                 double slow = lag * (1 + i % 2);
                 double share = shares[(i - 1) / 2];
-double effect = curved ? Math.copySign(Math.sqrt(Math.abs(share)), share) : share;
-inner[i] -= Math.expm1(-1 / slow) * (effect - inner[i]);
+                double effect = curved ? Math.copySign(Math.sqrt(Math.abs(share)), share) : share;
+                inner[i] -= Math.expm1(-1 / slow) * (effect - inner[i]);
                 features[i] -= Math.expm1(-SECOND_LAG / slow) * (inner[i] - features[i]);
             }
             double[] row = sums.newRow();
@@ -78,15 +76,18 @@ inner[i] -= Math.expm1(-1 / slow) * (effect - inner[i]);
         limits = List.copyOf(settings.actuators().values());
         outputs = settings.outputs().size();
         size = 1 + 2 * limits.size();
-        candidates = IntStream.range(0, 2 * LAGS).mapToObj(i -> new Candidate(2 << i / 2, i % 2 == 1)).toList();
+        candidates = IntStream.range(0, 2 * LAGS)
+                .mapToObj(i -> new Candidate(2 << i / 2, i % 2 == 1))
+                .toList();
     }
 
     /** Takes the readings, the commands that acted before them, and the samples in which the plant answers. */
     void observe(double[] readings, double[] applied, double lateness) {
         double[] shares = IntStream.range(0, applied.length)
-.mapToDouble(j -> (applied[j] - limits.get(j).safe()) / limits.get(j).range())
-.toArray();
-candidates.forEach(candidate -> candidate.advance(shares, readings));
+                .mapToDouble(
+                        j -> (applied[j] - limits.get(j).safe()) / limits.get(j).range())
+                .toArray();
+        candidates.forEach(candidate -> candidate.advance(shares, readings));
         for (; candidates.get(0).waiting.size() > UNLEARNED_LATENESSES * lateness; learned++) {
             candidates.forEach(candidate -> candidate.sums.add(candidate.waiting.remove(), 1));
         }
@@ -97,22 +98,30 @@ candidates.forEach(candidate -> candidate.advance(shares, readings));
     }
 
     /** The value nearest to a reading that any candidate allows which fits about as well as the best. */
-double nearest(int output, double reading) {
-double least = candidates.stream().mapToDouble(candidate -> candidate.fit.cost(output)).min().orElseThrow();
-DoubleSummaryStatistics allowed = candidates.stream()
-.filter(candidate -> candidate.fit.cost(output) <= RIVAL_COST * Math.abs(least))
-.mapToDouble(candidate -> nearest(candidate, output, reading)).summaryStatistics();
-return CommandLimits.clamp(reading, allowed.getMin(), allowed.getMax());
-}
+    double nearest(int output, double reading) {
+        double least = candidates.stream()
+                .mapToDouble(candidate -> candidate.fit.cost(output))
+                .min()
+                .orElseThrow();
+        DoubleSummaryStatistics allowed = candidates.stream()
+                .filter(candidate -> candidate.fit.cost(output) <= RIVAL_COST * Math.abs(least))
+                .mapToDouble(candidate -> nearest(candidate, output, reading))
+                .summaryStatistics();
+        return CommandLimits.clamp(reading, allowed.getMin(), allowed.getMax());
+    }
 
-private double nearest(Candidate candidate, int output, double reading) {
-double[] weights = new double[size];
+    private double nearest(Candidate candidate, int output, double reading) {
+        double[] weights = new double[size];
         candidate.fit.solve(output, weights);
         double[] spread = candidate.features.clone();
         candidate.fit.divideTransposed(spread);
-        double forecast = IntStream.range(0, size).mapToDouble(i -> weights[i] * candidate.features[i]).sum();
+        double forecast = IntStream.range(0, size)
+                .mapToDouble(i -> weights[i] * candidate.features[i])
+                .sum();
         // Errors last for about a lag, so only that many rows are independent.
-        double variance = candidate.fit.cost(output) / Math.max(1, learned) * (1 + candidate.lag * Arrays.stream(spread).map(x -> x * x).sum());
+        double variance = candidate.fit.cost(output)
+                / Math.max(1, learned)
+                * (1 + candidate.lag * Arrays.stream(spread).map(x -> x * x).sum());
         double doubt = learned > RestingOutput.SAMPLES ? ERRORS * Math.sqrt(variance) : Double.POSITIVE_INFINITY;
         return CommandLimits.clamp(reading, forecast - doubt, forecast + doubt);
     }

@@ -27,13 +27,15 @@ final class SensorWatch {
     }
 
     /** Takes the readings, the commands that acted before them, and the samples in which the plant answers. */
-    @Nullable Finding observe(double[] readings, double[] applied, double lateness) {
-        resting &= IntStream.range(0, applied.length).allMatch(j -> applied[j] == settings.limits(j).safe());
+    @Nullable
+    Finding observe(double[] readings, double[] applied, double lateness) {
+        resting &= IntStream.range(0, applied.length)
+                .allMatch(j -> applied[j] == settings.limits(j).safe());
         System.arraycopy(readings, 0, rest, 0, resting ? rest.length : 0);
         forecast.observe(readings, applied, lateness);
         for (int i = 0; i < rest.length; i++) {
             double expected = forecast.nearest(i, readings[i]);
-            departed[i] = hides(i, readings[i], expected)  ? departed[i] + 1 : 0;
+            departed[i] = hides(i, readings[i], expected) ? departed[i] + 1 : 0;
             if (departed[i] > Math.max(TuneExperiment.OUTSIDE_READINGS, lateness / 2)) {
                 return new Finding(i, expected);
             }

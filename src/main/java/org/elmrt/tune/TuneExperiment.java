@@ -1,12 +1,11 @@
 package org.elmrt.tune;
 
-import java.util.stream.IntStream;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.elmrt.control.Actuator;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.model.Limits;
@@ -35,9 +34,9 @@ final class TuneExperiment {
     private final int[] outside;
     private final int[] missing;
     /** Null for a loop of its own, whose relay finds a loose sensor. */
-private final @Nullable SensorWatch sensors;
+    private final @Nullable SensorWatch sensors;
 
-private Pairing pairing;
+    private Pairing pairing;
     private @Nullable Margins margins;
     private int restarts;
     private @Nullable String objection;
@@ -48,7 +47,7 @@ private Pairing pairing;
         wanted = new double[actuators.size()];
         outside = new int[settings.outputs().size()];
         missing = new int[outside.length];
-sensors = actuators.size() > 1 || outside.length > 1 ? new SensorWatch(settings) : null;
+        sensors = actuators.size() > 1 || outside.length > 1 ? new SensorWatch(settings) : null;
         pairing = new Pairing(settings);
     }
 
@@ -61,7 +60,7 @@ sensors = actuators.size() > 1 || outside.length > 1 ? new SensorWatch(settings)
         if (sound) {
             Margins near = margins == null ? new Margins(settings, readings) : margins;
             margins = near;
-watchSensors(readings, applied);
+            watchSensors(readings, applied);
             follow(readings, applied, actuators.size() > 1 || near.hasActed());
             choose();
             near.restrain(readings, pairing, wanted);
@@ -89,13 +88,21 @@ watchSensors(readings, applied);
     }
 
     private void watchSensors(double[] readings, double[] applied) {
-double lateness = IntStream.range(0, readings.length).mapToDouble(pairing::lateness).max().orElseThrow();
-SensorWatch.Finding loose = sensors == null ? null : sensors.observe(readings, applied, lateness);
-if (loose != null && !relays.isEmpty()) {
-object(loose.output(), "read " + spell(readings[loose.output()]) + " where the commands should have brought it to " + Digits.of(loose.expected(), 3) + "; check that the sensor sits in place and that the load is steady");
-} }
+        double lateness = IntStream.range(0, readings.length)
+                .mapToDouble(pairing::lateness)
+                .max()
+                .orElseThrow();
+        SensorWatch.Finding loose = sensors == null ? null : sensors.observe(readings, applied, lateness);
+        if (loose != null && !relays.isEmpty()) {
+            object(
+                    loose.output(),
+                    "read " + spell(readings[loose.output()]) + " where the commands should have brought it to "
+                            + Digits.of(loose.expected(), 3)
+                            + "; check that the sensor sits in place and that the load is steady");
+        }
+    }
 
-/** A loop that is {@code hindered}, by other commands or by a margin, may miss an aim although all is well. */
+    /** A loop that is {@code hindered}, by other commands or by a margin, may miss an aim although all is well. */
     private void follow(double[] readings, double[] applied, boolean hindered) {
         if (relays.isEmpty()) {
             if (pairing.observe(readings)) {

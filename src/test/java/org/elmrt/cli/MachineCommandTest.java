@@ -1,5 +1,7 @@
 package org.elmrt.cli;
 
+import org.junit.jupiter.api.Timeout;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -7,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -97,6 +100,40 @@ class MachineCommandTest {
                     .isNotZero();
             run.terminate();
             assertThat(board.readLine()).isEqualTo("u1:0,u2:0,status:" + (ControlStatus.SAFE | ControlStatus.STOPPED));
+        }
+    }
+
+    @Test
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+void aRestartDoesNotRepeatAProfileOrDriveAPlantBackToIt() throws Exception {
+        Path profile = Files.writeString(
+                folder.resolve("firing.csv"), "sample,y1_setpoint\n0,0\n20,0.5\n100000,0.5\n100001,0\n");
+        for (String y1 : List.of("0", "0.5", "0.1")) {
+            try (Pty board = new Pty();
+                    RunProcess run = new RunProcess((Object[]) String.join(
+                                    " ",
+                                    model.toString(),
+                                    BOTH,
+                                    "--setpoint y2=0 --stale-after 600 --port",
+                                    board.port().toString(),
+                                    "--profile",
+                                    profile.toString(),
+                                    "--checkpoint",
+                                    folder.resolve("firing.elm").toString())
+                            .split(" "))) {
+                if (!y1.equals("0")) { run.await("the profile goes on from sample"); }
+                run.await("ready");
+                board.send("\n");
+                if (y1.equals("0")) {
+                    settle(board, "");
+                } else {
+                    int status = Integer.parseInt(
+                            board.exchange("y1:" + y1 + ",y2:0").replaceFirst(".*status:", ""));
+                    assertThat(status & (ControlStatus.SAFE | ControlStatus.NO_SETPOINT))
+                            .isEqualTo(y1.equals("0.5") ? 0 : ControlStatus.SAFE | ControlStatus.NO_SETPOINT);
+                }
+                run.terminate();
+            }
         }
     }
 

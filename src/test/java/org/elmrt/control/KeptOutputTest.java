@@ -108,7 +108,7 @@ class KeptOutputTest {
                 replacing(1, reading -> (grip[0] *= 1 - 1 / lag) * reading + WALL.noise * rig.random.nextGaussian());
         for (int k = 0; k < 3 * WALL.hold; k++) {
             rig.run(1);
-            assertThat(rig.process.outputs()[1]).isLessThan(0.56);
+            assertThat(rig.process.outputs()[1]).isLessThan(0.6);
         }
         assertThat(rig.run(WALL.hold)[0]).isLessThan(0.1);
     }

@@ -52,7 +52,7 @@ class ModbusChannelTest {
         final int[] holding = new int[16];
         UnaryOperator<byte[]> spoil;
         boolean takesWrites = true;
-int deafAddress = -1;
+        int deafAddress = -1;
         boolean echoes;
         int requests;
         long answeredNanos;
@@ -279,7 +279,11 @@ int deafAddress = -1;
                 new BusSettings.Read(point("y", DataTable.INPUT, 1), Double.NaN, false),
                 new BusSettings.Read(point("z", DataTable.INPUT, 2), Double.NaN, false));
         channel = new ModbusChannel(
-                unit, new BusSettings(new LineSettings(115_200), 0.001, unit.deafAddress < 0 ? 5 : 0.3, reads, List.of(writes)), schema, log::add);
+                unit,
+                new BusSettings(
+                        new LineSettings(115_200), 0.001, unit.deafAddress < 0 ? 5 : 0.3, reads, List.of(writes)),
+                schema,
+                log::add);
         channel.open();
     }
 
@@ -328,26 +332,27 @@ int deafAddress = -1;
     }
 
     @Test
-void theStatusIsNotZeroBesideAValueThatWasNotTaken() {
-unit.deafAddress = 10;
-writeOnly(SCHEMA, write("u", 10, DataType.UINT16), write("status", 12, DataType.UINT16));
-send(30, 0);
-poll();
-assertThat(unit.holding[12]).isEqualTo(ControlStatus.STALE);
-unit.deafAddress = -1;
-poll();
-poll();
-assertThat(unit.holding[10]).isEqualTo(30);
-assertThat(unit.holding[12]).isZero();
-}
+    void theStatusIsNotZeroBesideAValueThatWasNotTaken() {
+        unit.deafAddress = 10;
+        writeOnly(SCHEMA, write("u", 10, DataType.UINT16), write("status", 12, DataType.UINT16));
+        send(30, 0);
+        poll();
+        assertThat(unit.holding[12]).isEqualTo(ControlStatus.STALE);
+        unit.deafAddress = -1;
+        poll();
+        poll();
+        assertThat(unit.holding[10]).isEqualTo(30);
+        assertThat(unit.holding[12]).isZero();
+    }
 
-@Test
-void anEstimateWhoseReaderCouldNotTellThatItIsOldIsRefused() {
-assertThatThrownBy(() -> writeOnly(SCHEMA, write("u", 10, DataType.UINT16), write("y", 11, DataType.UINT16)))
-.hasMessageContainingAll("'y'", "'safe'", "status");
-}
+    @Test
+    void anEstimateWhoseReaderCouldNotTellThatItIsOldIsRefused() {
+        assertThatThrownBy(() -> writeOnly(SCHEMA, write("u", 10, DataType.UINT16), write("y", 11, DataType.UINT16)))
+                .hasMessageContainingAll("'y'", "'safe'", "status");
+    }
 
-@ParameterizedTest @ValueSource(strings = {"INT16", "UINT16"})
+    @ParameterizedTest
+    @ValueSource(strings = {"INT16", "UINT16"})
     void aStatusKeepsItsBitsInOneRegister(DataType type) {
         writeOnly(SCHEMA, write("u", 10, type), write("status", 12, type));
         send(0, Status.CLOCK_UNSET);

@@ -198,6 +198,39 @@ class CoupledTuneTest {
         assertThat(room.getAverage()).isLessThan(1);
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"TWO", "WALL", "SPARE_COMMAND"})
+    void aSensorThatFallsOffEndsItBeforeItsOutputPassesABound(RandomMachine.Kind kind) {
+        int plants = 20 * Math.min(COUNT, 5);
+        int outside = 0;
+        int stopped = 0;
+        int last = kind.outputs - 1;
+        for (int seed = FIRST; seed < FIRST + plants; seed++) {
+            RandomMachine machine = new RandomMachine(kind, seed);
+            RandomMachine.Process process = machine.new Process();
+            TuneExperiment experiment = new TuneExperiment(machine.settings);
+            double[] commands = new double[kind.commands];
+            double loose = 20;
+            double used = 0;
+            while (experiment.objection() == null && experiment.swings() < 30) {
+                double[] readings = process.read();
+                loose = experiment.swings() <= seed % 4 ? process.output(last) : loose + (20 - loose) / machine.rise;
+                readings[last] += loose - process.output(last);
+                if (experiment.observe(readings, commands)) {
+                    experiment.drive(commands);
+                } else {
+                    experiment.goSafe(commands);
+                }
+                process.advance(commands);
+                used = Math.max(used, process.roomUsed());
+            }
+            stopped += experiment.objection() != null && experiment.objection().contains("sensor") ? 1 : 0;
+            outside += used > 1 ? 1 : 0;
+        }
+        assertThat((double) stopped).isGreaterThanOrEqualTo(0.9 * plants);
+        assertThat((double) outside).isLessThanOrEqualTo(0.1 * plants);
+    }
+
     @Test
     void aWallThatWouldPassItsBoundKeepsTheOutputShortOfItsSetpoint() {
         RandomMachine machine = new RandomMachine(RandomMachine.Kind.WALL, 0);

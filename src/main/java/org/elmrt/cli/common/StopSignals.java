@@ -15,9 +15,14 @@ public final class StopSignals implements AutoCloseable {
     private final Map<Signal, SignalHandler> usual = new LinkedHashMap<>();
 
     public StopSignals(Runnable stop) {
+        this(stop, stop);
+    }
+
+    /** For a command that tells Ctrl-C from the signals that a shutdown or an upgrade sends too. */
+    public StopSignals(Runnable stop, Runnable onCtrlC) {
         for (String name : List.of("INT", "TERM", "HUP")) {
             Signal signal = new Signal(name);
-            usual.put(signal, Signal.handle(signal, received -> stop.run()));
+            usual.put(signal, Signal.handle(signal, received -> (name.equals("INT") ? onCtrlC : stop).run()));
         }
     }
 

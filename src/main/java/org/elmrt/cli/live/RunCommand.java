@@ -117,7 +117,7 @@ public final class RunCommand implements Callable<Integer> {
                 Service service = new Service(settings(log, journal), log);
                 OrderSocket orders = socket == null ? null : new OrderSocket(socket, service, log);
                 Monitor page = monitor.start(service, modelFile(), log);
-                StopSignals signals = new StopSignals(service::stop)) {
+                StopSignals signals = new StopSignals(service::stop, service::cancel)) {
             service.run(port.isStandardStreams() ? "standard input" : port.name());
         }
         return 0;

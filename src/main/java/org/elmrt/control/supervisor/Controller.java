@@ -108,6 +108,7 @@ public final class Controller {
      */
     public void observe(double[] readings, double[] applied, double[] disturbances) {
         setpoints.advance(isSuspended() ? 0 : 1);
+        setpoints.confirm(readings);
         takeInputs(applied, disturbances);
         try {
             for (int output = 0; failure == null && output < outputs.length; output++) {

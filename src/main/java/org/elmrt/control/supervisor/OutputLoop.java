@@ -136,6 +136,8 @@ final class OutputLoop {
             diagnosis.copyFrom(sensor.finding());
         } else if (!Double.isNaN(asked) && Double.isNaN(setpoints.now(index))) {
             diagnosis.set(ControlState.SAFE, Reason.BAD_SETPOINT, asked, setpoints.nearest(index));
+        } else if (setpoints.isAbandoned(index)) {
+            diagnosis.set(ControlState.SAFE, Reason.PROFILE_BROKEN_OFF);
         } else if (Double.isNaN(asked) && !isKept()) {
             diagnosis.set(ControlState.SAFE, Reason.NO_SETPOINT);
         } else if (runaway.isFound()) {
