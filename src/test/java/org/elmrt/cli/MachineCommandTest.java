@@ -1,7 +1,5 @@
 package org.elmrt.cli;
 
-import org.junit.jupiter.api.Timeout;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -20,6 +18,7 @@ import org.elmrt.control.LinearMachine;
 import org.elmrt.link.Pty;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -104,8 +103,8 @@ class MachineCommandTest {
     }
 
     @Test
-@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-void aRestartDoesNotRepeatAProfileOrDriveAPlantBackToIt() throws Exception {
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aRestartDoesNotRepeatAProfileOrDriveAPlantBackToIt() throws Exception {
         Path profile = Files.writeString(
                 folder.resolve("firing.csv"), "sample,y1_setpoint\n0,0\n20,0.5\n100000,0.5\n100001,0\n");
         for (String y1 : List.of("0", "0.5", "0.1")) {
@@ -121,7 +120,9 @@ void aRestartDoesNotRepeatAProfileOrDriveAPlantBackToIt() throws Exception {
                                     "--checkpoint",
                                     folder.resolve("firing.elm").toString())
                             .split(" "))) {
-                if (!y1.equals("0")) { run.await("the profile goes on from sample"); }
+                if (!y1.equals("0")) {
+                    run.await("the profile goes on from sample");
+                }
                 run.await("ready");
                 board.send("\n");
                 if (y1.equals("0")) {

@@ -145,7 +145,7 @@ public final class LinearMachine {
         List<String> inputs = names("u", commands);
         try (Table table = Table.of(
                 Stream.concat(names("y", outputs).stream(), inputs.stream()).toList(), log)) {
-            Task task = Task.of(inputs, names("y", outputs)).withCommand(inputs.toArray(String[]::new));
+            Task task = Plants.task(inputs, names("y", outputs), inputs);
             return new ControlTrainer(OptionalInt.empty())
                     .train(task.on(table), settings)
                     .estimator();

@@ -14,6 +14,7 @@ import org.elmrt.offline.simulate.Benchmark;
 import org.elmrt.offline.simulate.Benchmark.Span;
 import org.elmrt.offline.simulate.DefaultModels;
 import org.elmrt.offline.simulate.Plant;
+import org.elmrt.offline.train.Scaling;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
 import org.elmrt.offline.train.plant.ControlTrainer;
@@ -133,8 +134,7 @@ public final class Plants {
     /** The model of a log whose first column is the output y, and whose others hold the command u. */
     public static Estimator model(List<String> columns, double[][] log) {
         try (Table table = Table.of(columns, log)) {
-            Task task =
-                    Task.of(columns.subList(1, columns.size()), List.of("y")).withCommand("u");
+            Task task = task(columns.subList(1, columns.size()), List.of("y"), List.of("u"));
             return new ControlTrainer(OptionalInt.empty())
                     .train(task.on(table), Settings.NONE)
                     .estimator();
@@ -193,5 +193,10 @@ public final class Plants {
             next = (next + 1) % underway.length;
             output = equations.step(state, underway[next], wear);
         }
+    }
+
+    /** As {@code train --command} sets it. */
+    public static Task task(List<String> inputs, List<String> targets, List<String> commands) {
+        return new Task(inputs, targets, commands, 1, 1, 0, Scaling.STANDARD);
     }
 }

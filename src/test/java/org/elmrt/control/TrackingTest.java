@@ -238,7 +238,7 @@ class TrackingTest {
         Benchmark plant = Plants.THREE_LAGS;
         Estimator model;
         try (Table table = Table.of(Benchmark.LOG_COLUMNS, plant.trainingLog(2000, 1))) {
-            Task task = Task.of(List.of("u"), List.of("y")).withCommand("u").withLags(4);
+            Task task = Plants.task(List.of("u"), List.of("y"), List.of("u")).withLags(4);
             Settings settings = Settings.NONE
                     .with(Settings.NODES, 3)
                     .with(Settings.ACTIVATION, activation)

@@ -1,9 +1,9 @@
 package org.elmrt.control.planner;
 
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.elmrt.control.CommandLimits;
@@ -13,6 +13,7 @@ import org.elmrt.control.Setpoints;
 import org.elmrt.control.plant.PlantModel;
 import org.elmrt.control.plant.Simulation;
 import org.elmrt.control.plant.StepResponse;
+import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 
 /** The planner in the user's units. Tell it of each output and each command, and then {@link #plan}. */
@@ -38,7 +39,11 @@ public final class AdaptivePlanner {
     private int spare;
 
     /** One output's model, its observed state, its response to each command that moves it, and the range that it is to keep. */
-    public record Output(PlantModel model, Simulation observed, List<StepResponse> paths, Range keep) {}
+    public record Output(PlantModel model, Simulation observed, List<StepResponse> paths, Range keep) {
+        public Optional<StepResponse> response(int command) {
+            return paths.stream().filter(path -> path.command() == command).findFirst();
+        }
+    }
 
     private record Path(Output output, StepResponse response) {
         boolean isKept() {
@@ -75,6 +80,19 @@ public final class AdaptivePlanner {
         planner = new Planner(commands, outputs, length);
     }
 
+    /** The place of the output that a command moves most, in that output's deviations in the log. One with limits to keep comes last. */
+    public static int mainOutput(int command, List<Output> plant) {
+        return IntStream.range(0, plant.size())
+                .boxed()
+                .filter(index -> plant.get(index).response(command).isPresent())
+                .max(Comparator.comparing(
+                                (Integer index) -> !plant.get(index).keep().isLimited())
+                        .thenComparingDouble(index ->
+                                plant.get(index).response(command).orElseThrow().gain()))
+                .orElseThrow(() -> new BadInputException(
+                        "'" + plant.get(0).model().command(command).name() + "' moves no output in this model"));
+    }
+
     private CommandLimits scaled(CommandLimits own, Channel channel) {
         double step = own.isStepped() ? Double.POSITIVE_INFINITY : own.maxStep() * stride * channel.gain();
         return new CommandLimits(
@@ -88,9 +106,7 @@ public final class AdaptivePlanner {
 
     private void addCommand(int command, List<Output> plant, CommandLimits scaled, ControlSettings settings) {
         List<Path> moved = plant.stream()
-                .flatMap(output -> output.paths().stream()
-                        .filter(path -> path.command() == command)
-                        .map(path -> new Path(output, path)))
+                .flatMap(output -> output.response(command).map(path -> new Path(output, path)).stream())
                 .toList();
         Function<Path, Switching> cycle = path -> new Switching(
                 scaled,
@@ -98,17 +114,16 @@ public final class AdaptivePlanner {
                 path.response,
                 Math.sqrt(path.noise() * stride),
                 settings.smoothness());
-        // The cycle suits the output that it moves most, and one with limits comes last.
-        Path main = Collections.max(
-                moved,
-                Comparator.comparing((Path path) -> !path.isKept()).thenComparingDouble(path -> path.response.gain()));
+        Output main = plant.get(mainOutput(command, plant));
         int at = command == 0 ? 0 : commands[command - 1].end();
         commands[command] = new PlannedCommand(
                 at,
                 Horizon.knots(length, scaled.isStepped()),
                 length,
                 scaled,
-                scaled.isStepped() ? cycle.apply(main) : null);
+                scaled.isStepped()
+                        ? cycle.apply(new Path(main, main.response(command).orElseThrow()))
+                        : null);
         if (scaled.isStepped()) {
             commands[command].atLimit = moved.stream()
                     .filter(Path::isKept)

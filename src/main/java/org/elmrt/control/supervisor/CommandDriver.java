@@ -1,7 +1,5 @@
 package org.elmrt.control.supervisor;
 
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import org.elmrt.control.Actuator;
 import org.elmrt.control.CommandLimits;
@@ -13,6 +11,7 @@ import org.elmrt.control.Pid;
 import org.elmrt.control.PidGains;
 import org.elmrt.control.Reason;
 import org.elmrt.control.Setpoints;
+import org.elmrt.control.planner.AdaptivePlanner;
 import org.elmrt.control.plant.PidTuning;
 import org.elmrt.control.plant.StepResponse;
 import org.elmrt.model.BadInputException;
@@ -51,7 +50,7 @@ final class CommandDriver {
     private final double leastApplied;
     private final double greatestApplied;
     private final OutputLoop[] moved;
-    // The output that it moves most, in that output's deviations in the log.
+
     private final int mainOutput;
     private final OutputLoop main;
     private final @Nullable Pid fallback;
@@ -73,13 +72,11 @@ final class CommandDriver {
         moved = outputs.stream()
                 .filter(output -> output.response.isMovedBy(index))
                 .toArray(OutputLoop[]::new);
-        main = Arrays.stream(moved)
-                .max(Comparator.comparing((OutputLoop output) -> !output.isKept())
-                        .thenComparingDouble(output -> responseOf(output).gain()))
-                .orElseThrow(() -> new BadInputException("'" + trained.name() + "' moves no output in this model"));
-        mainOutput = outputs.indexOf(main);
+        mainOutput = AdaptivePlanner.mainOutput(
+                index, outputs.stream().map(OutputLoop::toPlan).toList());
+        main = outputs.get(mainOutput);
         governing = main;
-        StepResponse response = responseOf(main);
+        StepResponse response = main.toPlan().response(index).orElseThrow();
         // Separate PIDs can be unstable on a coupled plant, know of no limits on outputs, and would wear a relay out.
         boolean alone = moved.length == 1 && main.response.paths.length == 1 && !main.isKept() && !limits.isStepped();
         PidGains given = settings.fallback();
@@ -95,14 +92,6 @@ final class CommandDriver {
                             : "lowers the output, so its gains must be negative"));
         }
         fallback = alone && settings.fallsBack() ? new Pid(gains, limits) : null;
-    }
-
-    private StepResponse responseOf(OutputLoop output) {
-        return Arrays.stream(output.response.paths)
-                .filter(path -> path.command == index)
-                .findFirst()
-                .orElseThrow()
-                .response;
     }
 
     private void requireNear(Channel trained) {

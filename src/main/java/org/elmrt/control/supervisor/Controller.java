@@ -1,6 +1,5 @@
 package org.elmrt.control.supervisor;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -69,7 +68,7 @@ public final class Controller {
         setpoints = new Setpoints(
                 signals.targets(),
                 loops.stream().map(loop -> loop.sensor.setpoints()).toList());
-        planner = new AdaptivePlanner(loops.stream().map(Controller::toPlan).toList(), limits, settings);
+        planner = new AdaptivePlanner(loops.stream().map(OutputLoop::toPlan).toList(), limits, settings);
         commandOf = IntStream.range(0, signals.inputs().size())
                 .map(signals.commands()::indexOf)
                 .toArray();
@@ -84,14 +83,6 @@ public final class Controller {
                         .orElseThrow(() -> new BadInputException(
                                 "the command '" + commands.get(command).name() + "' has no limits")))
                 .toList();
-    }
-
-    private static AdaptivePlanner.Output toPlan(OutputLoop loop) {
-        return new AdaptivePlanner.Output(
-                loop.model,
-                loop.tracker.plant(),
-                Arrays.stream(loop.response.paths).map(path -> path.response).toList(),
-                loop.keep);
     }
 
     /** The live setpoints. */

@@ -1,5 +1,6 @@
 package org.elmrt.control.supervisor;
 
+import java.util.Arrays;
 import java.util.List;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings;
@@ -9,6 +10,7 @@ import org.elmrt.control.ControlStatus;
 import org.elmrt.control.Diagnosis;
 import org.elmrt.control.Reason;
 import org.elmrt.control.Setpoints;
+import org.elmrt.control.planner.AdaptivePlanner;
 import org.elmrt.control.plant.PlantModel;
 import org.elmrt.learn.Status;
 import org.elmrt.model.Channel;
@@ -57,6 +59,15 @@ final class OutputLoop {
         supervisor = new Supervisor(response, sensor, keep, kept, runaway, situation, settings.smoothness());
         tracker = new PlantTracker(model, response.main.response);
         soundWeights = new SoundWeights(model.learner(), (long) response.window * response.stride);
+    }
+
+    /** What the planner needs of it. */
+    AdaptivePlanner.Output toPlan() {
+        return new AdaptivePlanner.Output(
+                model,
+                tracker.plant(),
+                Arrays.stream(response.paths).map(path -> path.response).toList(),
+                keep);
     }
 
     boolean isKept() {

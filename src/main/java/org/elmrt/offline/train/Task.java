@@ -40,10 +40,6 @@ public record Task(
         return new Task(inputs, targets, commands, lags, other, periodSeconds, scaling);
     }
 
-    public Task withCommand(String... others) {
-        return new Task(inputs, targets, List.of(others), Math.max(1, lags), labelDelay, periodSeconds, scaling);
-    }
-
     public Task withScaling(Scaling other) {
         return new Task(inputs, targets, commands, lags, labelDelay, periodSeconds, other);
     }

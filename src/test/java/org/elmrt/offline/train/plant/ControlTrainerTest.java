@@ -36,8 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ControlTrainerTest {
     private static Trained train(List<String> columns, double[][] log, OptionalInt order, Settings settings) {
         try (Table table = Table.of(columns, log)) {
-            Task task =
-                    Task.of(columns.subList(1, columns.size()), List.of("y")).withCommand("u");
+            Task task = Plants.task(columns.subList(1, columns.size()), List.of("y"), List.of("u"));
             return new ControlTrainer(order).train(task.on(table), settings);
         }
     }
@@ -168,7 +167,7 @@ class ControlTrainerTest {
 
     private static List<String> inputsKept(double[][] log, String name) {
         TrainingSet all =
-                Task.of(List.of("u", name), List.of("y")).withCommand("u").on(Table.of(List.of("y", "u", name), log));
+                Plants.task(List.of("u", name), List.of("y"), List.of("u")).on(Table.of(List.of("y", "u", name), log));
         return Disturbances.only(all, new ArrayList<>()).signals().inputs().stream()
                 .map(Channel::name)
                 .toList();
@@ -201,7 +200,7 @@ class ControlTrainerTest {
     void takesNoLaterEdgeOfASquareWaveForTheDeadTime() {
         for (int hold : new int[] {16, 21, 25, 30}) {
             try (Table table = Table.of(Benchmark.LOG_COLUMNS, heaterLog(row -> row / hold % 2 == 0 ? 30 : 70))) {
-                Task task = Task.of(List.of("u"), List.of("y")).withCommand("u");
+                Task task = Plants.task(List.of("u"), List.of("y"), List.of("u"));
                 assertThat(StepCheck.identify(PlantLog.ofEach(task.on(table)))
                                 .get(0)
                                 .model()
