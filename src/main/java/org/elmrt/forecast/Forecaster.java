@@ -38,6 +38,7 @@ public final class Forecaster implements LiveModel {
         final Estimator learner;
         // The deviation of the change itself, in scaled units: the error of knowing nothing.
         final double usualChange;
+        final FrozenErrors errors;
         double steadyVariance;
         double forecast;
         double deviation;
@@ -45,6 +46,7 @@ public final class Forecaster implements LiveModel {
         Lead(ForecastPlan plan, ForecastPlan.Horizon horizon, Estimator learner) {
             this.learner = learner;
             rows = horizon.rows();
+            errors = new FrozenErrors(rows);
             source = plan.source(horizon.target());
             target = plan.targets().get(horizon.target());
             terms = horizon.terms().toArray(new Term[0]);
@@ -72,10 +74,10 @@ public final class Forecaster implements LiveModel {
         int seen = past.add(values);
         int status = seen;
         for (Lead lead : leads) {
-            if (past.silence(lead.source) == 0) {
-                change[0] = past.value(lead.source, 0) - past.value(lead.source, lead.rows);
-                status |= lead.learner.learn(lead.rows - 1, change) & Status.REFERENCE_REJECTED;
-            }
+            change[0] = past.silence(lead.source) == 0
+                    ? past.value(lead.source, 0) - past.value(lead.source, lead.rows)
+                    : Double.NaN;
+            status |= lead.learner.learn(lead.rows - 1, change) & Status.REFERENCE_REJECTED;
             status |= predict(lead, (seen & Status.HISTORY_FILLING) != 0);
         }
         return status;
@@ -85,11 +87,16 @@ public final class Forecaster implements LiveModel {
         past.compute(lead.terms, lead.values);
         int status = lead.learner.predict(lead.values);
         double silence = past.silence(lead.source);
-        double recent = lead.learner.deviation(0) * lead.learner.deviation(0);
+        double learners = lead.learner.deviation(0) * lead.learner.deviation(0);
+        double measured = lead.errors.variance(change[0], learners);
+        lead.errors.add(filling || silence > 0 ? Double.NaN : lead.learner.estimate(0));
+        double recent = isLearning() ? learners : measured;
         double rate = 1.0 / (STEADY_HORIZONS * lead.rows);
-        lead.steadyVariance += filling || silence > 0 || !isLearning() ? 0 : rate * (recent - lead.steadyVariance);
-        double deviation = Math.sqrt(
-                lead.steadyVariance + (recent - lead.steadyVariance) / (1 + (double) lead.rows / STEADY_HORIZONS));
+        lead.steadyVariance += filling || silence > 0 ? 0 : rate * (recent - lead.steadyVariance);
+        double drawn =
+                lead.steadyVariance + (recent - lead.steadyVariance) / (1 + (double) lead.rows / STEADY_HORIZONS);
+        // Nothing brings a frozen learner's errors back to their mean.
+        double deviation = Math.sqrt(isLearning() ? drawn : Math.max(drawn, recent));
         if (filling || silence > 0) {
             lead.learner.forgoLast();
             // An unread target drifts like a random walk, as far as its range allows.
@@ -130,6 +137,7 @@ public final class Forecaster implements LiveModel {
         for (Lead lead : leads) {
             if (!bridged || rows >= lead.rows) {
                 lead.learner.gap(Math.max(0, rows));
+                lead.errors.drop();
                 continue;
             }
             // Its references come by age, so the rows must keep their places.
@@ -137,6 +145,7 @@ public final class Forecaster implements LiveModel {
             for (int i = 0; i < rows; i++) {
                 lead.learner.predict(lead.values);
                 lead.learner.forgoLast();
+                lead.errors.add(Double.NaN);
             }
         }
         return bridged;
@@ -166,6 +175,7 @@ public final class Forecaster implements LiveModel {
         past.restart();
         for (Lead lead : leads) {
             lead.learner.gap(0);
+            lead.errors.drop();
         }
     }
 

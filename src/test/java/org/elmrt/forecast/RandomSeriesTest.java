@@ -8,6 +8,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Random;
+import java.util.function.IntToDoubleFunction;
 import org.elmrt.learn.Status;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.forecast.ForecastReplay;
@@ -87,6 +88,36 @@ class RandomSeriesTest {
         assertThat(within.getAverage()).isBetween(93.5, 96.5);
         assertThat(within.getMin()).isGreaterThan(88);
         assertThat(found).isGreaterThanOrEqualTo(SERIES * 9 / 10);
+    }
+
+    /** Over a season the swings and the noise grow threefold, which a frozen model cannot learn. */
+    @Test
+    void stateTheErrorThatTheyMakeWhileFrozen() throws IOException {
+        DoubleSummaryStatistics within = new DoubleSummaryStatistics();
+        for (long seed = SEED; seed < SEED + SERIES / 2; seed++) {
+            RandomSeries series = new RandomSeries(seed);
+            Forecaster forecaster = series.train(folder, SETTINGS, 1, series.cycle);
+            forecaster.setLearning(false);
+            int start = series.trainingRows;
+            IntToDoubleFunction value =
+                    row -> series.value(start) + (series.value(row) - series.value(start)) * row / start;
+            for (int h = 0; h < 2; h++) {
+                Forecaster frozen = forecaster.copy();
+                int ahead = frozen.model().horizons().get(h).rows();
+                int hits = 0;
+                for (int row = start; row < 3 * start; row++) {
+                    frozen.setTime(series.millis(row));
+                    frozen.forecast(new double[] {value.applyAsDouble(row)});
+                    hits += Math.abs(frozen.value(h) - value.applyAsDouble(row + ahead)) <= 1.96 * frozen.deviation(h)
+                            ? 1
+                            : 0;
+                }
+                within.accept(100.0 * hits / (2 * start));
+            }
+        }
+        System.out.println("% within the interval, frozen under a season: " + within);
+        assertThat(within.getAverage()).isBetween(91.0, 97.0);
+        assertThat(within.getMin()).isGreaterThan(85);
     }
 
     /** A dated model loses readings, rows and whole weeks, and is read back from its file after each outage. */

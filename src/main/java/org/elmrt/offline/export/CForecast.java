@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.elmrt.forecast.CycleProfile;
 import org.elmrt.forecast.ForecastPlan;
 import org.elmrt.forecast.Forecaster;
+import org.elmrt.forecast.FrozenErrors;
 import org.elmrt.forecast.LogCalendar;
 import org.elmrt.forecast.Past;
 import org.elmrt.forecast.Term;
@@ -71,6 +72,7 @@ public final class CForecast {
                 + (real + 20) * forecasts;
         long ram = past
                 + 4L * forecasts
+                + (options.learns() ? (real + 4) * forecasts + 4L * pendingCount() : 0)
                 + learners.stream()
                         .mapToLong(learner -> learner.sizes().stateBytes(Footprint.Processor.THIRTY_TWO_BIT))
                         .sum();
@@ -88,6 +90,10 @@ public final class CForecast {
 
     private String learnerName(int horizon) {
         return options.name() + "_h" + horizon;
+    }
+
+    private int pendingCount() {
+        return plan.horizons().stream().mapToInt(ForecastPlan.Horizon::rows).sum();
     }
 
     private int meanCount() {
@@ -134,6 +140,7 @@ public final class CForecast {
         template.set("profileTable", table(profiles.stream()));
         template.set("terms", table(plan.terms().map(Term::numbers)));
         List<List<?>> horizons = new ArrayList<>();
+        int pending = 0;
         for (int h = 0, term = 0;
                 h < plan.horizons().size();
                 term += plan.horizons().get(h++).terms().size()) {
@@ -144,7 +151,9 @@ public final class CForecast {
                     plan.source(horizon.target()),
                     horizon.rows(),
                     term,
-                    horizon.terms().size()));
+                    horizon.terms().size(),
+                    pending));
+            pending += horizon.rows();
         }
         template.set("horizons", table(horizons.stream()));
         template.set(
@@ -197,6 +206,9 @@ public final class CForecast {
         template.set("reach", plan.reach());
         template.set("refillRows", plan.refillRows());
         template.set("shortestCycle", plan.shortestCycle());
+        template.set("pendingCount", pendingCount());
+        template.set("errorRows", c.real(FrozenErrors.ROWS));
+        template.set("mostVariances", c.real(FrozenErrors.MOST_VARIANCES));
         template.set("steadyHorizons", Forecaster.STEADY_HORIZONS);
         template.set("farSpans", c.real(Channel.FAR_SPANS));
         template.set("absurdSpans", c.real(Channel.ABSURD_SPANS));

@@ -37,6 +37,12 @@ struct name_state {
     NAME_EACH_LEARNER(NAME_MEMBER)
     struct name_past past;
     float deviations[NAME_FORECASTS];
+#if NAME_LEARNS
+    /* Each horizon's recent errors, which give the deviation while frozen; and its predicted changes that are not yet due. */
+    name_real error_variances[NAME_FORECASTS];
+    int oldest[NAME_FORECASTS];
+    float pending[${pendingCount}];
+#endif
 };
 
 static const struct name_channel {
@@ -53,7 +59,7 @@ static const struct name_term {
 } name_terms[] NAME_FLASH = {${terms}};
 static const struct name_horizon {
     name_real usual_change;
-    int channel, source, rows, first_term, terms;
+    int channel, source, rows, first_term, terms, first_pending;
 } name_horizons[] NAME_FLASH = {${horizons}};
 static const int name_shapes[] NAME_FLASH = {${shapes}}; /* the profile that each value's stand-ins follow, or -1 */
 #if NAME_CODES
@@ -207,7 +213,24 @@ static inline int name_predict(name_t *state, int forecast, int fit, float *chan
     return status;
 }
 
+/* Notes a predicted change, or NAN. Returns the one that is due. */
+static inline float name_swap_pending(name_t *state, int forecast, float change) {
+#if NAME_LEARNS
+    float *const slot = &state->pending[NAME_READ_INT(name_horizons[forecast].first_pending) + state->oldest[forecast]];
+    const float due = *slot;
+    *slot = change;
+    state->oldest[forecast] = (state->oldest[forecast] + 1) % NAME_READ_INT(name_horizons[forecast].rows);
+    return due;
+#else
+    (void)state, (void)forecast;
+    return change;
+#endif
+}
+
 static inline void name_drop_pending(name_t *state, int forecast, unsigned long missed) {
+    for (int i = 0; i < NAME_READ_INT(name_horizons[forecast].rows); i++) {
+        name_swap_pending(state, forecast, NAN);
+    }
 #define NAME_DROP(i, learner) \
     if (forecast == i) { \
         learner##_gap(&state->learner, missed); \
@@ -265,6 +288,7 @@ static inline void name_skip(name_t *state, long long rows) {
         /* Its references come by age, so the rows must keep their places. */
         for (int i = 0; i < rows; i++) {
             name_predict(state, forecast, 0, &unused);
+            name_swap_pending(state, forecast, NAN);
         }
     }
 }
@@ -275,6 +299,15 @@ static inline void name_init(name_t *state) {
     state->deviations[i] = 0;
     NAME_EACH_LEARNER(NAME_INIT)
     NAME_LOAD(state->past, name_first_past);
+#if NAME_LEARNS
+    for (int forecast = 0; forecast < NAME_FORECASTS; forecast++) {
+        state->error_variances[forecast] = 0;
+        state->oldest[forecast] = 0;
+    }
+    for (int i = 0; i < ${pendingCount}; i++) {
+        state->pending[i] = NAN;
+    }
+#endif
 }
 
 static inline void name_set_time(name_t *state, unsigned long seconds) {
@@ -310,7 +343,8 @@ static inline void name_set_learning(name_t *state, int on) {
 }
 
 /* Draws the learner's deviation toward its mean, and widens it while the lags fill or the target is unread. */
-static inline void name_note_deviation(name_t *state, int forecast, int filling, name_real silence, int learning) {
+static inline void name_note_deviation(
+    name_t *state, int forecast, name_real error, int filling, name_real silence, int learning) {
     const struct name_horizon *const horizon = &name_horizons[forecast];
     const struct name_channel *const target = &name_channels[NAME_READ_INT(horizon->channel)];
     const name_real rows = (name_real)NAME_READ_INT(horizon->rows);
@@ -321,8 +355,13 @@ static inline void name_note_deviation(name_t *state, int forecast, int filling,
 #define NAME_RECENT(i, learner) recent = forecast == i ? (name_real)learner##_deviation(&state->learner, 0) : recent;
     NAME_EACH_LEARNER(NAME_RECENT)
     recent *= recent;
-    *steady += filling || silence > 0 || !learning ? 0 : (recent - *steady) / (${steadyHorizons} * rows);
+    name_real *const measured = &state->error_variances[forecast];
+    const name_real most = ${mostVariances} * (*measured > recent ? *measured : recent);
+    *measured += error != error ? 0 : ((error * error < most ? error * error : most) - *measured) / ${errorRows};
+    recent = !learning && *measured > recent ? *measured : recent;
+    *steady += filling || silence > 0 ? 0 : (recent - *steady) / (${steadyHorizons} * rows);
     name_real variance = *steady + (recent - *steady) / (1 + rows / ${steadyHorizons});
+    variance = !learning && recent > variance ? recent : variance;
     variance = filling && variance < usual ? usual : variance;
     variance += usual * silence / rows < span * span ? usual * silence / rows : span * span;
     state->deviations[forecast] = (float)(NAME_MATH(sqrt)(variance) / NAME_READ(target->gain));
@@ -340,14 +379,16 @@ static inline int name_forecast(name_t *state, const float *values, float *forec
         const int rows = NAME_READ_INT(horizon->rows);
         const name_real silence = past->silences[source];
         const name_real newest = name_row(past, 0)[source];
-        float change = silence > 0 ? NAN : (float)(newest - name_row(past, rows)[source]);
+        const float came = silence > 0 ? NAN : (float)(newest - name_row(past, rows)[source]);
+        float change;
 #define NAME_LEARN(i, learner) \
-    status |= forecast == i ? learner##_learn_late(&state->learner, rows - 1, &change) & NAME_REFERENCE_REJECTED : 0;
+    status |= forecast == i ? learner##_learn_late(&state->learner, rows - 1, &came) & NAME_REFERENCE_REJECTED : 0;
         NAME_EACH_LEARNER(NAME_LEARN)
         status |= name_predict(state, forecast, !filling && silence == 0, &change);
         forecasts[forecast] = (float)(NAME_READ(target->center) + (newest + (name_real)change) / NAME_READ(target->gain));
 #if NAME_LEARNS
-        name_note_deviation(state, forecast, filling, silence, !(status & NAME_FROZEN));
+        const float due = name_swap_pending(state, forecast, filling || silence > 0 ? NAN : change);
+        name_note_deviation(state, forecast, (name_real)(came - due), filling, silence, !(status & NAME_FROZEN));
 #endif
     }
     return status;

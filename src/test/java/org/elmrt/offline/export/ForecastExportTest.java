@@ -90,7 +90,7 @@ class ForecastExportTest {
         };
     }
 
-    /** Writes rows with missing and wild values, short and long gaps, and a clock set back, and notes what Java makes of them. */
+    /** Writes rows with missing and wild values, short and long gaps, a frozen stretch and a clock set back, and notes what Java makes of them. */
     private Path play(RandomSeries series, String option) throws IOException {
         Forecaster opened = (Forecaster) ModelFile.open(folder.resolve("m.elm"));
         Forecaster java = option.equals("--memories=1")
@@ -105,6 +105,10 @@ class ForecastExportTest {
             if (!series.dated && missed != 0) {
                 lines.add("g " + Math.max(0, missed));
                 java.gap(Math.max(0, missed));
+            }
+            if ((step == 150 || step == 350) && !option.equals("--predict-only")) {
+                java.setLearning(step == 350);
+                lines.add("l " + (step == 350 ? 1 : 0));
             }
             double[] values = values(series, row);
             values[step % 3] =

@@ -1,4 +1,5 @@
-/* Plays lines of "r SECONDS VALUES..." and "g MISSED" on an exported forecaster. With BARE, it only links what a board would. */
+/* Plays lines of "r SECONDS VALUES...", "g MISSED" and "l LEARNING" on an exported forecaster.
+   With BARE, it only links what a board would. */
 #include "model.h"
 
 static model_t state;
@@ -43,6 +44,12 @@ int main(int count, char **args) {
             model_gap(&state, number);
             continue;
         }
+#if MODEL_LEARNS
+        if (kind == 'l') {
+            model_set_learning(&state, (int)number);
+            continue;
+        }
+#endif
         for (int i = 0; i < MODEL_VALUES; i++) {
             if (scanf("%f", &values[i]) != 1) {
                 return 1;
