@@ -15,6 +15,7 @@ import java.util.List;
  * @param levelLimits those of the means over {@link #LEVEL_ROWS}
  * @param noiseLimit that of the logarithm of the noise over the usual
  * @param seasonRows the time constant with which the normal level follows the signal
+ * @param rests whether it was far quieter at times, as in a stop, so that less noise is no fault
  */
 public record Baseline(
         double[] lagWeights,
@@ -25,16 +26,25 @@ public record Baseline(
         double jumpLimit,
         double[] levelLimits,
         double noiseLimit,
-        double seasonRows) {
+        double seasonRows,
+        boolean rests) {
     public static final int LAGS = 3;
 
     /** The time constants of the level tests. */
     public static final List<Integer> LEVEL_ROWS = List.of(1, 4, 16);
 
+    /** A stretch of a random walk seems to hold up to so many independent values, so no fewer prove a normal level. */
+    public static final double WANDERING_VALUES = 10;
+
     public Baseline {
         if (lagWeights.length != LAGS || levelLimits.length != LEVEL_ROWS.size()) {
             throw new IllegalArgumentException("a baseline has other lags or levels than the tests");
         }
+    }
+
+    /** Whether the log held too few independent values to prove a normal level. */
+    public boolean wanders() {
+        return seasonRows < WANDERING_VALUES * correlationRows;
     }
 
     /** The threshold of the slowest mean. */

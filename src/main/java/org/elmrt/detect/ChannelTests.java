@@ -47,6 +47,7 @@ public final class ChannelTests {
 
     private final int input;
     private final int stillLimit;
+    private final double restValue;
     private final SignalTests own;
     private final @Nullable Related related;
     private final double[] regressors;
@@ -54,6 +55,7 @@ public final class ChannelTests {
     private double last = Double.NaN;
     // Rows without a new value, or -1 once that is declared normal: the channel is then left out until it moves.
     private int stillRows;
+    private int restRows;
     // The normal level at the last change of season, and the rows for which that change goes on.
     private double seasonOffset;
     private int movingRows;
@@ -62,13 +64,22 @@ public final class ChannelTests {
     private double residual;
     private double doubt = 1;
     private double relatedScore;
+    private double wearScore;
+    // The mean square of the residual against the accepted weights: lately, and over a longer time.
+    private double acceptedSquare;
+    private double earlierSquare;
 
-    /** {@code stillLimit} rows without a new value are a fault; with 0, no number is. */
-    public ChannelTests(int input, int stillLimit, SignalTests own, @Nullable Related related) {
+    /**
+     * @param stillLimit the rows without a new value that are a fault; with 0, no number is
+     * @param restValue what the channel reads in a stop, for however long; NaN if no relation would show a sensor stuck there
+     */
+    public ChannelTests(int input, int stillLimit, double restValue, SignalTests own, @Nullable Related related) {
         this.input = input;
         this.stillLimit = stillLimit;
+        this.restValue = restValue;
         this.own = own;
         this.related = related;
+
         int[] sources = related == null ? new int[0] : related.relation.sources();
         regressors = new double[sources.length];
         partners = Arrays.stream(sources)
@@ -86,6 +97,10 @@ public final class ChannelTests {
         return stillLimit;
     }
 
+    public double restValue() {
+        return restValue;
+    }
+
     public SignalTests own() {
         return own;
     }
@@ -96,7 +111,9 @@ public final class ChannelTests {
 
     /** Judges a value against the channel's past. Returns what the other channels may be predicted from, or NaN. */
     double judgeAlone(double next, boolean alarmed) {
-        if (!Double.isNaN(next) && next != last) {
+        boolean rests = Math.abs(next - restValue) <= own.baseline().resolution();
+        restRows = rests ? Math.min(restRows + 1, stillLimit) : Double.isNaN(next) ? restRows : 0;
+        if (rests || (!Double.isNaN(next) && next != last)) {
             last = next;
             stillRows = 0;
         } else if (stillRows >= 0 && stillRows < Integer.MAX_VALUE) {
@@ -126,6 +143,11 @@ public final class ChannelTests {
 
         related.relation.gather(views, regressors);
         residual = related.relation.residual(value, regressors);
+        if (Double.isNaN(residual) && tests.isSettling() && hasAllChannels(views)) {
+            // A declaration waits for the means, which settle after a break.
+            relatedScore = 0;
+            return;
+        }
         // While the means only settle after a break, nothing has shown that a fault is over.
         boolean stale = Double.isNaN(residual) && !(tests.hasLastingFault() && hasAllChannels(views));
         unrelatedRows = stale ? Math.min(unrelatedRows + 1, STALE_ROWS) : 0;
@@ -136,12 +158,62 @@ public final class ChannelTests {
 
         doubt = Math.sqrt(1 + tests.baseline().correlationRows() * novelty);
         double score = tests.judge(residual, doubt, alarmed);
+        if (!Double.isNaN(residual)) {
+            addAcceptedResidual(residual + related.relation.learned(), tests.shiftLimit());
+        }
         // A season moves several channels. One that leaves the others alone is at fault, however slowly it goes.
         double allowed = tests.baseline().shiftLimit() + FREE_DRIFT + SEASON_SHARE * season;
         // The others' levels also move by chance, and the relation then learns a little of the drift. The sum still
         // shows.
         double alone = own.drift() / (leastSeason() + FREE_DRIFT + SEASON_SHARE * shift);
         relatedScore = Math.max(score, Math.max(tests.drift() / allowed, alone));
+    }
+
+    /** Clipped, so that the end of a large fault shows as soon as that of a small one. */
+    private void addAcceptedResidual(double error, double limit) {
+        double size = Math.min(Math.abs(error), 2 * limit);
+        acceptedSquare += (size * size - acceptedSquare) / Baseline.LEVEL_ROWS.get(Baseline.LEVEL_ROWS.size() - 1);
+        earlierSquare += (size * size - earlierSquare) / SignalTests.MEASURED_ROWS;
+    }
+
+    /**
+     * Tests how far the normal level has crept. Nothing tells a season of one channel alone from wear, so that has an
+     * alarm. A channel that only wandered in the log has no level to keep.
+     *
+     * @param shift the furthest that a channel has moved which would show a season
+     */
+    void judgeWear(double shift) {
+        wearScore = own.baseline().wanders() ? 0 : own.drift() / (own.shiftLimit() + SEASON_SHARE * shift);
+    }
+
+    /** Whether the channel has read its rest value for longer than any stop of the log. */
+    boolean isStopped() {
+        return restRows > 0 && restRows == stillLimit;
+    }
+
+    /** Whether the relation, if any, would hold with the weights that were trained or declared. */
+    boolean holdsAsAccepted() {
+        return related == null || Math.sqrt(acceptedSquare) < related.tests.shiftLimit();
+    }
+
+    /**
+     * Unlearns a slow fault that was taken for a season, if that is why the relation now fails. For when every relation
+     * {@link #holdsAsAccepted}.
+     */
+    void noteRepair() {
+        if (related == null || Double.isNaN(residual)) {
+            return;
+        }
+        double fault = related.relation.learned() + related.tests.offset();
+        // A season can carry a fault through the accepted relation too, but slowly.
+        boolean quick = acceptedSquare < SignalTests.GONE * SignalTests.GONE * earlierSquare;
+        double deviation = related.tests.baseline().deviation();
+        if (quick && related.tests.wasFault(fault, Math.sqrt(Math.max(0, acceptedSquare - deviation * deviation)))) {
+            related.relation.revert();
+            related.tests.revert();
+            own.takeBack(fault);
+            residual = Double.NaN;
+        }
     }
 
     private boolean hasAllChannels(Views[] views) {
@@ -196,7 +268,10 @@ public final class ChannelTests {
         // One channel that moves alone may be at fault.
         boolean inSeason = learning && seasonal && isMoving();
         if (learning) {
-            own.followLevel(!blamed || isSteady());
+            // A channel that wanders has no level that a step could be the return to.
+            if (!(own.hasStep() && own.baseline().wanders())) {
+                own.followLevel(!blamed || isSteady());
+            }
             movingRows = Math.max(0, movingRows - 1);
             if (Math.abs(own.offset() - seasonOffset) > leastSeason()) {
                 seasonOffset = own.offset();
@@ -215,11 +290,15 @@ public final class ChannelTests {
             related.relation.learn(residual - related.tests.offset(), inSeason);
             related.tests.followNoise();
         }
-        if (learning) {
+        // A step that seems to undo a season is judged by noteRepair, which looks at all relations.
+        if (learning && !related.tests.hasStep()) {
             own.takeBack(related.tests.followLevel(sound));
         }
         if (inSeason) {
             related.tests.moveAnchor();
+        }
+        if (related.tests.isMeasuringLevel()) {
+            related.relation.accept(related.tests.offset());
         }
     }
 
@@ -229,7 +308,7 @@ public final class ChannelTests {
     }
 
     double score() {
-        return Math.max(stillScore(), Math.max(own.score(), relatedScore));
+        return Math.max(Math.max(stillScore(), wearScore), Math.max(own.score(), relatedScore));
     }
 
     /**
@@ -237,11 +316,14 @@ public final class ChannelTests {
      * and every relation that the channel is part of, while a relation that holds speaks for all its channels.
      *
      * @param shift the furthest that another channel's normal level has moved in all
+     * @param certain whether the row's score is far beyond its threshold
      */
-    void addBlame(int column, double shift, double[] blame, boolean[] suspect) {
+    void addBlame(int column, double shift, boolean certain, double[] blame, boolean[] suspect) {
         double alone = ownEvidence(shift);
         suspect[column] |= score() >= 1;
-        blame[column] += stillScore() >= 1 ? STILL_BLAME : OWN_BLAME * Math.log1p(alone * alone / 4);
+        // A stop that the other channels flatly contradict is a sensor that only reads as if at rest.
+        blame[column] +=
+                stillScore() >= 1 || (certain && isStopped()) ? STILL_BLAME : OWN_BLAME * Math.log1p(alone * alone / 4);
         if (related == null) {
             return;
         }
@@ -281,6 +363,10 @@ public final class ChannelTests {
         }
     }
 
+    boolean isSettling() {
+        return own.isSettling() || (related != null && related.tests.isSettling());
+    }
+
     void restart() {
         own.restart();
         if (related != null) {
@@ -291,6 +377,9 @@ public final class ChannelTests {
     void transfer(StateTransfer state) {
         last = state.number(last);
         stillRows = state.count(stillRows);
+        restRows = state.count(restRows);
+        acceptedSquare = state.number(acceptedSquare);
+        earlierSquare = state.number(earlierSquare);
         seasonOffset = state.number(seasonOffset);
         movingRows = state.count(movingRows);
         unrelatedRows = state.count(unrelatedRows);

@@ -30,7 +30,7 @@ public final class Detector implements LiveModel {
     /** The field of a frame, or the column of a log, with which the board declares the present state normal. */
     public static final String DECLARE_NORMAL = "declare_normal";
 
-    /** A status flag: a state that was declared normal is being measured, and raises no alarm. */
+    /** A status flag: rows are being learned as a state that was declared normal. After a break, relations begin that later. */
     public static final int SETTLING = 1 << 19;
 
     public static final int MOST_CHANNELS = 512;
@@ -70,7 +70,7 @@ public final class Detector implements LiveModel {
     private final Greatest shifts = new Greatest();
     private long lineage;
     private long samples;
-    private int settlingRows;
+
     private boolean declaring;
     private boolean learning = true;
     private double score;
@@ -106,12 +106,19 @@ public final class Detector implements LiveModel {
     /** Judges the next row, and learns from it unless it is faulty. Returns status flags. */
     public int judge(double[] row) {
         boolean alarmed = alarm();
-        int status = judgeAlone(row, alarmed) | (learning ? 0 : Status.FROZEN) | (settlingRows > 0 ? SETTLING : 0);
-        settlingRows = Math.max(0, settlingRows - 1);
+        int status = learning ? 0 : Status.FROZEN;
+        for (ChannelTests channel : tests) {
+            status |= channel.isSettling() ? SETTLING : 0;
+        }
+        status |= judgeAlone(row, alarmed);
         seasons.clear();
         shifts.clear();
         int moving = 0;
+        boolean stopped = false;
+        boolean asAccepted = true;
         for (ChannelTests channel : tests) {
+            stopped |= channel.isStopped();
+            asAccepted &= channel.holdsAsAccepted();
             moving += channel.isMoving() ? 1 : 0;
             seasons.add(channel.season());
             shifts.add(channel.own().drift());
@@ -120,21 +127,28 @@ public final class Detector implements LiveModel {
         Arrays.fill(unsteady, false);
         for (int c = 0; c < tests.length; c++) {
             ChannelTests channel = tests[c];
-            channel.judgeAmong(
-                    views,
-                    seasons.without(channel.season()),
-                    shifts.without(channel.own().drift()),
-                    alarmed);
+            double shift = shifts.without(channel.own().drift());
+            channel.judgeAmong(views, seasons.without(channel.season()), shift, alarmed);
+            channel.judgeWear(inputsShowSeasons() ? shift : 0);
             score = Math.max(score, channel.score());
             channel.markUnsteady(columns[c], unsteady);
         }
         cause = mostToBlame();
         for (int c = 0; c < tests.length; c++) {
             boolean blamed = alarm() && cause == tests[c].input();
-            tests[c].learn(tests[c].isSound(columns[c], unsteady), moving > 1, blamed, learning);
+            if (asAccepted) {
+                tests[c].noteRepair();
+            }
+            // A long stop is no season: the machine will start as it was.
+            tests[c].learn(tests[c].isSound(columns[c], unsteady), moving > 1, blamed, learning && !stopped);
         }
         samples += learning || (status & SETTLING) != 0 ? 1 : 0;
         return status;
+    }
+
+    /** Whether inputs that move together show a season. The features of a window do so under wear as well. */
+    public boolean inputsShowSeasons() {
+        return model.window() == null;
     }
 
     private int mostToBlame() {
@@ -142,7 +156,12 @@ public final class Detector implements LiveModel {
         Arrays.fill(suspect, false);
         for (int c = 0; c < tests.length; c++) {
             if (alarm()) {
-                tests[c].addBlame(columns[c], shifts.without(tests[c].own().drift()), blame, suspect);
+                tests[c].addBlame(
+                        columns[c],
+                        shifts.without(tests[c].own().drift()),
+                        score >= SignalTests.CERTAIN,
+                        blame,
+                        suspect);
             } else {
                 suspect[columns[c]] = tests[c].score() == score;
             }
@@ -193,7 +212,7 @@ public final class Detector implements LiveModel {
 
     /** Ends any alarm, and takes the next {@link SignalTests#SETTLING_ROWS} rows as normal, even while frozen. */
     public void declareNormal() {
-        settlingRows = SignalTests.SETTLING_ROWS;
+
         for (ChannelTests channel : tests) {
             channel.declareNormal();
         }
@@ -282,11 +301,11 @@ public final class Detector implements LiveModel {
 
     @Override
     public int maxStateBytes() {
-        int numbers = 5 + views.length * (1 + 2 * Views.COUNT);
+        int numbers = 4 + views.length * (1 + 2 * Views.COUNT);
         for (ChannelTests channel : tests) {
             ChannelTests.Related related = channel.related();
             int n = related == null ? 0 : related.relation().readout().coefficients();
-            numbers += 5 + 2 * SignalTests.STATE_NUMBERS + n + n * (n + 1) / 2;
+            numbers += 8 + 2 * SignalTests.STATE_NUMBERS + 2 * n + n * (n + 1) / 2;
         }
         return Double.BYTES * numbers;
     }
@@ -314,7 +333,7 @@ public final class Detector implements LiveModel {
     }
 
     private void transfer(StateTransfer state) {
-        settlingRows = state.count(settlingRows);
+
         declaring = state.flag(declaring);
         score = state.number(score);
         for (Views view : views) {
@@ -332,7 +351,7 @@ public final class Detector implements LiveModel {
         for (ChannelTests channel : tests) {
             ChannelTests.Related related = channel.related();
             if (related != null) {
-                state.readout(related.relation().readout());
+                related.relation().transfer(state);
             }
         }
     }

@@ -23,6 +23,8 @@ public final class Relation {
     private final Readout readout;
     private final double[] features;
     private final double[] error = new double[1];
+    // The weights as trained, or as last declared normal.
+    private final double[] accepted;
     private double leverage;
 
     /** One that has learned nothing. A source is an encoded input times {@link Views#COUNT}, plus a view. */
@@ -31,6 +33,7 @@ public final class Relation {
         this.hidden = hidden;
         readout = new Readout(1 + sources.length + hidden.nodes(), 1, RIDGE);
         features = readout.factors().newVector();
+        accepted = new double[readout.coefficients()];
     }
 
     public int[] sources() {
@@ -80,6 +83,34 @@ public final class Relation {
     public void learn(double residual, boolean forgetting) {
         error[0] = residual;
         readout.update(error, forgetting ? SEASONAL : NO_FORGETTING);
+    }
+
+    /** Keeps the present weights, with this much more bias, as those to which a repair would lead back. */
+    public void accept(double bias) {
+        for (int j = 0; j < accepted.length; j++) {
+            accepted[j] = readout.weight(0, j) + (j == 0 ? bias : 0);
+        }
+    }
+
+    /** How much all learning since {@link #accept} adds to the prediction of the last {@link #residual}. */
+    double learned() {
+        double sum = 0;
+        for (int j = 0; j < accepted.length; j++) {
+            sum += (readout.weight(0, j) - accepted[j]) * features[Kernels.ALIGNED + j];
+        }
+        return sum;
+    }
+
+    /** Goes back to the accepted weights. */
+    void revert() {
+        for (int j = 0; j < accepted.length; j++) {
+            readout.setWeight(0, j, accepted[j]);
+        }
+    }
+
+    void transfer(StateTransfer state) {
+        state.readout(readout);
+        state.numbers(accepted);
     }
 
     void gather(Views[] views, double[] regressors) {

@@ -15,7 +15,7 @@ public final class SignalTests {
     /** The rows in which a state that is declared normal is learned. */
     public static final int SETTLING_ROWS = 150;
 
-    /** The last of them are measured, once the relations have caught up. */
+    /** The last of them are measured, once the relations have caught up. Measuring goes on in later rows without an alarm. */
     public static final int MEASURED_ROWS = 100;
 
     /** The numbers that {@link #transfer} moves. */
@@ -43,6 +43,12 @@ public final class SignalTests {
     /** A mean over this many times (deviation / step)² independent values knows half a step to five standard errors. */
     public static final double STEP_EVIDENCE = 50;
 
+    /** About the threshold of single values of normal noise, in its deviations. */
+    public static final double LIMIT_DEVIATIONS = 6;
+
+    /** So many independent values give a level to a fifth of its deviation. */
+    public static final double KNOWN_VALUES = 25;
+
     private final Baseline baseline;
     private final double[] lags = new double[Baseline.LAGS];
     private final double[] levels = new double[LEVELS];
@@ -64,10 +70,11 @@ public final class SignalTests {
     private int heldRows;
 
     private int settlingRows;
-    private int measuredRows;
-    private double settlingMean;
-    private double settlingSquare;
-    private double settlingNoise;
+    // What has been measured of a declared state; -1 rows once that is complete.
+    private int measuredRows = -1;
+    private double measuredMean;
+    private double measuredVariance;
+    private double measuredNoise;
 
     public SignalTests(Baseline baseline) {
         this.baseline = baseline;
@@ -84,24 +91,31 @@ public final class SignalTests {
     public double judge(double signal, double doubt, boolean alarmed) {
         if (Double.isNaN(signal)) {
             blindRows = Math.max(blindRows, 1);
-            if (settlingRows > 0) {
-                settle(Double.NaN, 0);
+            if (settlingRows > 0 && --settlingRows == 0) {
+                adoptMeasured();
             }
             return score;
         }
         double r = signal - offset;
-        fromAnchor += (signal - anchor - fromAnchor) / Baseline.LEVEL_ROWS.get(SLOWEST);
+        fromAnchor += (signal - anchor - fromAnchor) * evidenceRate(offset - anchor);
         double before = error;
         boolean primed = blindRows == 0;
         double jump = jumpScore(r, doubt * widening, alarmed);
         double change = primed ? Math.abs(error - before) + baseline.resolution() : noise;
 
         if (settlingRows > 0) {
-            settle(r / doubt, change);
+            if (settlingRows-- <= MEASURED_ROWS) {
+                measure(offset + r / doubt, change);
+            }
             return score;
         }
-        score = Math.max(jump, Math.max(levelScore((r - step) / (doubt * widening)), noiseScore(change, doubt)));
-
+        // The level and spread of few independent values are themselves in doubt.
+        double fewValues = measuredRows < 0 ? 1 : 1 + declaredCorrelationRows() / Math.max(MEASURED_ROWS, measuredRows);
+        score = Math.max(
+                jump, Math.max(levelScore((r - step) / (doubt * widening * fewValues)), noiseScore(change, doubt)));
+        if (measuredRows >= 0 && score < 1) {
+            measure(offset + r / doubt, change);
+        }
         return score;
     }
 
@@ -130,14 +144,19 @@ public final class SignalTests {
         lags[0] = r - step;
         if (step != 0) {
             // A step may also fade away, which only a mean can show.
-            double size = step / baseline.deviation();
-            stepMean += (r - stepMean) * Math.min(0.25, size * size / (STEP_EVIDENCE * baseline.correlationRows()));
+            stepMean += (r - stepMean) * evidenceRate(step);
             if (stepMean / step < GONE) {
                 shiftLags(step);
                 step = 0;
             }
         }
         return Math.abs(step == 0 ? error : step) / limit;
+    }
+
+    /** The rate of a running mean that can tell a shift of this size from chance. */
+    private double evidenceRate(double shift) {
+        double size = shift / baseline.deviation();
+        return Math.min(0.25, size * size / (STEP_EVIDENCE * baseline.correlationRows()));
     }
 
     private double levelScore(double r) {
@@ -164,8 +183,22 @@ public final class SignalTests {
     private double noiseScore(double change, double doubt) {
         double bound = Math.exp(CERTAIN * baseline.noiseLimit());
         noise += (Math.min(change, NOISE_CLIP * noise) - noise) / (NOISE_ROWS * doubt * doubt);
-        noise = clamp(noise, usualNoise / bound, usualNoise * bound);
-        return Math.abs(noiseChange()) / baseline.noiseLimit();
+        noise = clamp(noise, leastUsualNoise() / bound, mostUsualNoise() * bound);
+        return noiseScore();
+    }
+
+    /** Any noise from the trained to the present usual one is normal. */
+    private double noiseScore() {
+        double less = baseline.rests() ? 1 : Math.max(1, leastUsualNoise() / noise);
+        return Math.log(Math.max(less, noise / mostUsualNoise())) / baseline.noiseLimit();
+    }
+
+    private double leastUsualNoise() {
+        return Math.min(usualNoise, baseline.noise());
+    }
+
+    private double mostUsualNoise() {
+        return Math.max(usualNoise, baseline.noise());
     }
 
     /** Lets the normal level follow the value just judged, if that is allowed and the value belongs to no fault.
@@ -176,10 +209,7 @@ public final class SignalTests {
         }
         if (allowed && score < 1 && heldRows == 0 && step == 0) {
             offset += lags[0] / baseline.seasonRows();
-        } else if (lasting
-                && step == 0
-                && Math.abs(offset - anchor) > DEADBAND * baseline.shiftLimit()
-                && Math.abs(fromAnchor) < GONE * baseline.shiftLimit()) {
+        } else if (wasFault(offset - anchor, Math.abs(fromAnchor))) {
             double fault = offset - anchor;
             takeBack(fault);
             Arrays.fill(levels, 0);
@@ -188,11 +218,31 @@ public final class SignalTests {
         return 0;
     }
 
+    /** Whether a shift that was followed has turned out to be a fault, now that the signal is {@code left} from where it began. */
+    boolean wasFault(double followed, double left) {
+        boolean undone =
+                step != 0 ? step * followed < 0 : score >= 1 && Math.abs(followed) > DEADBAND * baseline.shiftLimit();
+        return undone && left < GONE * Math.min(baseline.shiftLimit(), Math.abs(followed));
+    }
+
+    /** Starts afresh from a normal level of 0, as a relation's residual does when its weights are put back. */
+    void revert() {
+        suspend(false);
+        offset = 0;
+        anchor = 0;
+        fromAnchor = 0;
+    }
+
     /** Moves the normal level back toward the anchor, by as much of a fault as it has followed. */
     void takeBack(double fault) {
         double followed = clamp(fault, Math.min(0, offset - anchor), Math.max(0, offset - anchor));
         offset -= followed;
         shiftLags(followed);
+        if (step * fault < 0) {
+            // That step was the repair.
+            step = 0;
+            restart();
+        }
     }
 
     /** Lets the usual noise follow, as it must while a season or a relation changes. */
@@ -205,6 +255,7 @@ public final class SignalTests {
 
     /** Takes the next {@link #SETTLING_ROWS} values as normal. */
     void declareNormal() {
+        noise = usualNoise;
         offset += step;
         anchor = offset;
         step = 0;
@@ -214,36 +265,46 @@ public final class SignalTests {
         Arrays.fill(levels, 0);
         settlingRows = SETTLING_ROWS;
         measuredRows = 0;
-        settlingMean = 0;
-        settlingSquare = 0;
-        settlingNoise = 0;
     }
 
-    /** What was measured replaces what is known only where they clearly differ, since the rows are few. */
-    private void settle(double r, double change) {
-        if (settlingRows <= MEASURED_ROWS && !Double.isNaN(r)) {
-            measuredRows++;
-            settlingMean += (r - settlingMean) / measuredRows;
-            settlingSquare += (r * r - settlingSquare) / measuredRows;
-            settlingNoise += (change - settlingNoise) / measuredRows;
+    /**
+     * Adds a value of a declared state. The settling rows hold few independent values, so this goes on after them.
+     */
+    private void measure(double signal, double change) {
+        measuredRows++;
+        double surprise = signal - measuredMean;
+        measuredMean += surprise / measuredRows;
+        measuredVariance += (surprise * (signal - measuredMean) - measuredVariance) / measuredRows;
+        measuredNoise += (change - measuredNoise) / measuredRows;
+        if (settlingRows == 0) {
+            adoptMeasured();
         }
-        if (--settlingRows > 0 || measuredRows < MEASURED_ROWS / 4) {
+    }
+
+    /** What was measured replaces what is known only where they differ by more than chance. */
+    private void adoptMeasured() {
+        if (measuredRows < MEASURED_ROWS / 4) {
             return;
         }
-        if (Math.abs(settlingMean) > GONE * baseline.shiftLimit()) {
-            offset += settlingMean;
-            shiftLags(-settlingMean);
+        double chance = GONE * Math.sqrt((double) MEASURED_ROWS / Math.max(MEASURED_ROWS, measuredRows));
+        if (Math.abs(Math.log(measuredNoise / usualNoise)) > chance * baseline.noiseLimit()) {
+            usualNoise = measuredNoise;
+            noise = usualNoise;
         }
-        // A machine at rest is quiet too. So less noise counts only if it had an alarm at the declaration, which
-        // noiseChange still shows.
-        double ratio = Math.log(settlingNoise / usualNoise);
-        if ((noiseChange() <= -baseline.noiseLimit() ? Math.abs(ratio) : ratio) > GONE * baseline.noiseLimit()) {
-            usualNoise = settlingNoise;
+        if (isMeasuringLevel()) {
+            double standardError = baseline.deviation() * Math.sqrt(baseline.correlationRows() / measuredRows);
+            if (Math.abs(measuredMean - offset) > Math.min(chance * baseline.shiftLimit(), 3 * standardError)) {
+                shiftLags(offset - measuredMean);
+                offset = measuredMean;
+            }
+            anchor = offset;
+            fromAnchor = 0;
+            // A threshold that was set far above the signal's spread has room for more of it.
+            widening = Math.sqrt(measuredVariance)
+                    / Math.max(baseline.deviation(), baseline.levelLimits()[0] / LIMIT_DEVIATIONS);
         }
-        anchor = offset;
-        noise = usualNoise;
-        double spread = Math.sqrt(Math.max(0, settlingSquare - settlingMean * settlingMean)) / baseline.deviation();
-        widening = Math.max(spread > CERTAIN ? spread : 1, usualNoise / baseline.noise());
+        widening = Math.max(widening, mostUsualNoise() / baseline.noise());
+        measuredRows = measuredRows < baseline.seasonRows() || isMeasuringLevel() ? measuredRows : -1;
     }
 
     /** No lag reaches back across this point. */
@@ -296,6 +357,7 @@ public final class SignalTests {
 
     /** Accepts the present normal level for good. */
     void moveAnchor() {
+        fromAnchor -= offset - anchor;
         anchor = offset;
     }
 
@@ -315,12 +377,32 @@ public final class SignalTests {
 
     /** Whether more than the last value speaks for a fault. */
     boolean hasLastingFault() {
-        return lasting || (step != 0 && error != 0) || Math.abs(noiseChange()) >= baseline.noiseLimit();
+        return lasting || (step != 0 && error != 0) || noiseScore() >= 1;
+    }
+
+    boolean hasStep() {
+        return step != 0;
     }
 
     /** Whether the last value was the first of a jump that may last. */
     boolean hasJustJumped() {
         return step != 0 && error == 0 && blindRows == 0;
+    }
+
+    /** Whether the level of a declared state is still being measured. After that, more rows could only teach a fault. */
+    boolean isMeasuringLevel() {
+        return measuredRows >= 0 && measuredRows <= Math.max(MEASURED_ROWS, KNOWN_VALUES * declaredCorrelationRows());
+    }
+
+    /** A relation that is relearned from far noisier channels leaves slow errors, which the log says nothing of. */
+    private double declaredCorrelationRows() {
+        return Math.max(
+                baseline.correlationRows(), usualNoise > CERTAIN * CERTAIN * baseline.noise() ? MEASURED_ROWS : 0);
+    }
+
+    /** The threshold of the slowest mean, as a declaration or a season has widened it. */
+    double shiftLimit() {
+        return widening * baseline.shiftLimit();
     }
 
     boolean isSettling() {
@@ -353,8 +435,8 @@ public final class SignalTests {
 
         settlingRows = state.count(settlingRows);
         measuredRows = state.count(measuredRows);
-        settlingMean = state.number(settlingMean);
-        settlingSquare = state.number(settlingSquare);
-        settlingNoise = state.number(settlingNoise);
+        measuredMean = state.number(measuredMean);
+        measuredVariance = state.number(measuredVariance);
+        measuredNoise = state.number(measuredNoise);
     }
 }

@@ -23,11 +23,11 @@ import org.elmrt.window.Window;
  *
  * <p>After the head comes i32 -1, then these parts, in the notation of {@link ModelCodec}. A baseline is [f64] lag
  * weights; f64 deviation, correlation in rows, resolution, noise and jump limit; [f64] level limits; f64 noise limit
- * and the season's time constant.
+ * and the season's time constant; and a byte, 1 if the signal rests.
  *
  * <pre>
  * What it reads    Inputs as in ModelCodec, f64 period, facts, window
- * Numeric inputs   i32 still rows, a baseline, and a byte: 1 if a relation follows, as [f64] sources, i32 nodes, [f64]
+ * Numeric inputs   i32 still rows, f64 rest value, a baseline, and a byte: 1 if a relation follows, as [f64] sources, i32 nodes, [f64]
  *                  hidden weights, a baseline and f64 usual leverage
  * State            i64 lineage and samples; then as f64 the fields that Detector.transfer lists, in its order
  * </pre>
@@ -46,6 +46,7 @@ final class DetectorCodec {
         ModelCodec.write(out, detector.model().window());
         for (ChannelTests channel : detector.tests()) {
             out.writeInt(channel.stillLimit());
+            out.writeDouble(channel.restValue());
             write(out, channel.own().baseline());
             ChannelTests.Related related = channel.related();
             out.writeBoolean(related != null);
@@ -71,7 +72,8 @@ final class DetectorCodec {
         List<ChannelTests> tests = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             if (!inputs.get(i).isCategorical()) {
-                tests.add(new ChannelTests(i, in.readInt(), readTests(in), in.readBoolean() ? readRelated(in) : null));
+                tests.add(new ChannelTests(
+                        i, in.readInt(), in.readDouble(), readTests(in), in.readBoolean() ? readRelated(in) : null));
             }
         }
         return new Detector(new Watched(inputs, period, facts, window), tests, 0);
@@ -96,6 +98,7 @@ final class DetectorCodec {
         ModelCodec.write(out, baseline.levelLimits());
         out.writeDouble(baseline.noiseLimit());
         out.writeDouble(baseline.seasonRows());
+        out.writeBoolean(baseline.rests());
     }
 
     private static SignalTests readTests(DataInputStream in) throws IOException {
@@ -108,6 +111,7 @@ final class DetectorCodec {
                 in.readDouble(),
                 ModelCodec.readDoubles(in),
                 in.readDouble(),
-                in.readDouble()));
+                in.readDouble(),
+                in.readBoolean()));
     }
 }

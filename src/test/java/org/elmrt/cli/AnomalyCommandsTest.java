@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.assertj.core.data.Percentage;
 import org.elmrt.api.ElmDetector;
 import org.elmrt.detect.Detector;
-import org.elmrt.detect.RandomMachine;
+import org.elmrt.detect.RandomSensors;
 import org.elmrt.respond.ModelResponder;
 import org.elmrt.respond.Responders;
 import org.elmrt.store.ModelFile;
@@ -37,7 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class AnomalyCommandsTest {
-    private final RandomMachine machine = new RandomMachine(4);
+    private final RandomSensors machine = new RandomSensors(4);
 
     @TempDir
     Path folder;

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.elmrt.api.ElmDetector;
+import org.elmrt.api.ElmWindow;
 import org.elmrt.offline.data.ReadOptions;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.train.anomaly.HealthyWindows;
@@ -68,6 +70,28 @@ class WindowAnomalyTest {
                 .containsExactlyElementsOf(lines.stream()
                         .map(line -> line[2] + List.of("x", "y").indexOf(line[3]))
                         .toList());
+    }
+
+    /** Wear lifts all the features together, as a season does separate sensors. */
+    @Test
+    void vibrationThatGrowsVerySlowlyIsNoSeason() throws IOException {
+        Path model = folder.resolve("m.elm");
+        Cli.run("train", log(5, 20_000, 20_000, -1), "--anomaly", "--window", 64, "-o", model)
+                .ok();
+        ElmDetector detector = ElmDetector.load(model);
+        ElmWindow window = detector.window();
+        Shaker machine = new Shaker(6);
+        int rows = 1_000_000;
+        int lateAlarms = 0;
+        for (int row = 0; row < rows; row++) {
+            double[] sample = machine.sample(0);
+            double growth = 1 + 0.6 * row / rows;
+            if (window.add(growth * sample[0], 1 + growth * (sample[1] - 1))) {
+                detector.judge(window.features());
+                lateAlarms += detector.alarm() && row >= rows - 64 * 1000 ? 1 : 0;
+            }
+        }
+        assertThat(lateAlarms).isGreaterThan(990);
     }
 
     @Test

@@ -15,6 +15,7 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.elmrt.offline.simulate.DriftingSensor;
 import org.elmrt.offline.train.anomaly.DetectorTrainer;
 import org.elmrt.store.ModelImage;
 import org.junit.jupiter.api.Test;
@@ -30,20 +31,20 @@ class FaultsTest {
 
     /** A trained detector at work on its machine. Sizes are in deviations of the channel. */
     private static final class Trial {
-        final RandomMachine machine;
+        final RandomSensors machine;
         final Detector detector;
         final Random random;
         final int follower;
         final int loner;
 
         Trial(int seed, boolean bent) {
-            machine = bent ? new RandomMachine(seed) : new RandomMachine(seed).straight();
+            machine = bent ? new RandomSensors(seed) : new RandomSensors(seed).straight();
             double[][] log = machine.rows(2000);
             detector = (Detector) ModelImage.open(
                     TRAINED.computeIfAbsent(
                             2 * seed + (bent ? 1 : 0),
                             key -> bytes(
-                                    RandomMachine.train(machine.names(), log, DetectorTrainer.USUAL_FALSE_ALARMS))),
+                                    RandomSensors.train(machine.names(), log, DetectorTrainer.USUAL_FALSE_ALARMS))),
                     "model");
             random = new Random(seed);
             follower = random.nextInt(machine.followers());
@@ -54,14 +55,16 @@ class FaultsTest {
         Outcome run(int rows, int channel, ObjIntConsumer<double[]> fault) {
             int alarms = 0;
             int blamed = 0;
+            double scores = 0;
             for (int t = 0; t < rows; t++) {
                 double[] values = machine.next();
                 fault.accept(values, t);
                 detector.judge(values);
-                assertThat(detector.score()).isFinite();
+                scores += detector.score();
                 alarms += detector.alarm() ? 1 : 0;
                 blamed += detector.alarm() && detector.cause() == channel ? 1 : 0;
             }
+            assertThat(scores).isFinite();
             return new Outcome(100.0 * alarms / rows, 100.0 * blamed / Math.max(1, alarms));
         }
 
@@ -90,7 +93,7 @@ class FaultsTest {
         return Arrays.copyOf(image.array(), image.limit());
     }
 
-    private static DoubleSummaryStatistics over(String what, DoubleStream percentages) {
+    static DoubleSummaryStatistics over(String what, DoubleStream percentages) {
         DoubleSummaryStatistics all = percentages.summaryStatistics();
         System.out.printf(
                 "%-44s mean %6.2f %%, from %.2f to %.2f%n", what, all.getAverage(), all.getMin(), all.getMax());
@@ -129,6 +132,10 @@ class FaultsTest {
                 new Fault("after a drift to 3 in 30,000 rows", trial -> {
                     trial.add(30_000, trial.follower, t -> -3.0 * t / 30_000);
                     return trial.add(10_000, trial.follower, t -> -3);
+                }),
+                new Fault("after wear to 8 in 30,000 rows on a lone channel", trial -> {
+                    trial.add(30_000, trial.loner, t -> 8.0 * t / 30_000);
+                    return trial.add(5000, trial.loner, t -> 8);
                 }));
     }
 
@@ -141,17 +148,38 @@ class FaultsTest {
                 over(fault + ": alarms", outcomes.stream().mapToDouble(Outcome::alarms));
         DoubleSummaryStatistics blamed = over("  right cause", outcomes.stream().mapToDouble(Outcome::blamed));
         trials.forEach(trial -> trial.healthy(100));
-        double[] after = trials.stream()
-                .mapToDouble(trial -> trial.healthy(1000))
-                .sorted()
-                .toArray();
-        over("  alarms once mended", Arrays.stream(after));
+        DoubleSummaryStatistics after =
+                over("  alarms once mended", trials.stream().mapToDouble(trial -> trial.healthy(1000)));
         assertThat(alarms.getMin()).isGreaterThan(99);
         assertThat(blamed.getAverage()).isGreaterThan(95);
-        // Part of a very slow drift can be learned with a chance season. Its repair is then a fault, until it is
-        // declared normal.
-        assertThat(after[fault.name.contains("30,000") ? (MACHINES - 1) * 4 / 5 : MACHINES - 1])
+        assertThat(after.getMax()).isLessThan(5);
+    }
+
+    /** So slow and small a drift can pass for a season. */
+    @Test
+    void theRepairOfADriftThatWasFollowedIsNoFault() {
+        DoubleStream alarms = trials(true).stream().mapToDouble(trial -> {
+            trial.add(40_000, trial.follower, t -> -Math.min(1.5, t / 20_000.0));
+            trial.healthy(100);
+            return trial.healthy(3000);
+        });
+        assertThat(over("a followed drift of 1.5, mended: alarms", alarms).getMax())
                 .isLessThan(5);
+    }
+
+    @Test
+    void aSlowlyWanderingSensorHasFewAlarms() {
+        DoubleStream alarms = IntStream.range(FIRST_SEED, FIRST_SEED + MACHINES).mapToDouble(seed -> {
+            Detector detector = RandomSensors.train(
+                    DriftingSensor.COLUMNS, DriftingSensor.trainingLog(3000, seed), DetectorTrainer.USUAL_FALSE_ALARMS);
+            int count = 0;
+            for (double[] row : DriftingSensor.trainingLog(20_000, ~seed)) {
+                detector.judge(row);
+                count += detector.alarm() ? 1 : 0;
+            }
+            return count / 200.0;
+        });
+        assertThat(over("a healthy gas sensor: alarms", alarms).getAverage()).isLessThan(0.4);
     }
 
     @Test
@@ -174,7 +202,12 @@ class FaultsTest {
                 "all sensors shift by up to 4: alarms",
                 trials(false).stream()
                         .mapToDouble(trial -> trial.run(40_000, 0, trial.season(t -> t / 10_000.0)).alarms));
+        DoubleSummaryStatistics ofBent = over(
+                "the same on bent relations: alarms",
+                trials(true).stream()
+                        .mapToDouble(trial -> trial.run(40_000, 0, trial.season(t -> t / 10_000.0)).alarms));
         assertThat(Math.max(ofLoad.getAverage(), ofSensors.getAverage())).isLessThan(1);
+        assertThat(ofBent.getAverage()).isLessThan(2);
     }
 
     @Test
@@ -229,31 +262,37 @@ class FaultsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"step", "gain", "noise", "frozen"})
+    @ValueSource(strings = {"step", "gain", "gain at a restart", "load", "noise", "frozen"})
     void aStateThatIsDeclaredNormalEndsTheAlarmAndTheNextFaultRaisesIt(String kind) {
-        assertThat(over(kind + " declared normal: alarms", trials(true).stream().mapToDouble(trial -> {
-                            int c = trial.follower;
-                            double spread = trial.machine.spread(c);
-                            double center = trial.detector.inputs().get(c).center();
-                            ObjIntConsumer<double[]> state = (values, t) -> values[c] = switch (kind) {
-                                case "step" -> values[c] + 4 * spread;
-                                case "gain" -> center + 2 * (values[c] - center);
-                                case "noise" -> values[c] + spread * trial.random.nextGaussian();
-                                default -> center;
-                            };
-                            assertThat(trial.run(1000, c, state).alarms).isGreaterThan(20);
-                            trial.detector.declareNormal();
-                            double alarms = trial.run(5000, c, state).alarms;
-                            assertThat(trial.run(500, c, (values, t) -> {
-                                                state.accept(values, t);
-                                                values[c] += (20 + 0.1 * trial.random.nextGaussian()) * spread;
-                                            })
-                                            .alarms)
-                                    .isGreaterThan(95);
-                            return alarms;
-                        }))
-                        .getAverage())
-                .isLessThan(2);
+        DoubleSummaryStatistics declared =
+                over(kind + " declared normal: alarms", trials(true).stream().mapToDouble(trial -> {
+                    int c = trial.follower;
+                    double spread = trial.machine.spread(c);
+                    double center = trial.detector.inputs().get(c).center();
+                    ObjIntConsumer<double[]> state = (values, t) -> values[c] = switch (kind) {
+                        case "step" -> values[c] + 4 * spread;
+                        case "load" -> values[c];
+                        case "gain", "gain at a restart" -> center + 2 * (values[c] - center);
+                        case "noise" -> values[c] + spread * trial.random.nextGaussian();
+                        default -> center;
+                    };
+                    trial.machine.setSeason(kind.equals("load") ? 6 : 0);
+                    assertThat(trial.run(1000, c, state).alarms).isGreaterThan(20);
+                    if (kind.endsWith("restart")) {
+                        trial.detector.gap(0);
+                    }
+                    trial.detector.declareNormal();
+                    double alarms = trial.run(5000, c, state).alarms;
+                    assertThat(trial.run(500, c, (values, t) -> {
+                                        state.accept(values, t);
+                                        values[c] += (20 + 0.1 * trial.random.nextGaussian()) * spread;
+                                    })
+                                    .alarms)
+                            .isGreaterThan(95);
+                    return alarms;
+                }));
+        assertThat(declared.getAverage()).isLessThan(1);
+        assertThat(declared.getMax()).isLessThan(5);
     }
 
     @Test

@@ -27,7 +27,7 @@ class InterruptionsTest {
     private int phaseRows;
     private double warmth;
     private double excess;
-    private final Detector detector = RandomMachine.train(
+    private final Detector detector = RandomSensors.train(
             List.of("current", "housing"),
             Stream.generate(this::next).limit(4000).toArray(double[][]::new),
             DetectorTrainer.USUAL_FALSE_ALARMS);

@@ -33,7 +33,7 @@ class OddSignalsTest {
     }
 
     private static Detector train(DoubleSupplier signal, double falseAlarms) {
-        return RandomMachine.train(
+        return RandomSensors.train(
                 List.of("x"),
                 Stream.generate(() -> new double[] {signal.getAsDouble()})
                         .limit(2000)
@@ -92,6 +92,17 @@ class OddSignalsTest {
             detector.declareNormal();
             assertThat(alarms(detector, 3000, current)).as("phase %d", phase).isLessThan(0.5);
         }
+    }
+
+    @Test
+    void aDeclarationHoldsThoughItsLastRowsAreMissing() {
+        DoubleSupplier signal = signal("white", new Random(2));
+        Detector detector = train(signal, DetectorTrainer.USUAL_FALSE_ALARMS);
+        DoubleSupplier shifted = () -> signal.getAsDouble() + 4;
+        detector.declareNormal();
+        alarms(detector, SignalTests.SETTLING_ROWS - 3, shifted);
+        alarms(detector, 3, () -> Double.NaN);
+        assertThat(alarms(detector, 2000, shifted)).isLessThan(0.5);
     }
 
     @Test

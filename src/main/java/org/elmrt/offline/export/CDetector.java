@@ -52,10 +52,10 @@ public final class CDetector {
     public List<String> footprint() {
         int real = options.doubles() ? Double.BYTES : Float.BYTES;
         int width = Signals.width(detector.inputs());
-        // The state, then what a sample leaves for its later steps: per channel four numbers and two flags, per input a
+        // The state, then what a sample leaves for its later steps: per channel six numbers and two flags, per input a
         // number and two bytes.
         int bytes = real * detector.state().length
-                + (4 * real + 2 * Integer.BYTES) * detector.tests().size()
+                + (6 * real + 2 * Integer.BYTES) * detector.tests().size()
                 + (real + 2) * width
                 + Integer.BYTES;
         return Stream.concat(
@@ -88,9 +88,17 @@ public final class CDetector {
         int relations = 0;
         for (ChannelTests channel : detector.tests()) {
             Channel input = inputs.get(channel.input());
+            boolean rests = !Double.isNaN(channel.restValue());
             watched.add(CText.group(List.of(
                     baseline(channel.own().baseline()),
-                    CText.list(c.reals(input.center(), input.gain(), channel.leastSeason(), channel.stillLimit())),
+                    CText.list(c.reals(
+                            input.center(),
+                            input.gain(),
+                            channel.leastSeason(),
+                            channel.stillLimit(),
+                            rests ? channel.restValue() : 0)),
+                    rests ? 1 : 0,
+                    channel.own().baseline().wanders() ? 1 : 0,
                     channel.input(),
                     Signals.width(inputs.subList(0, channel.input())),
                     channel.related() == null ? -1 : relations++)));
@@ -128,7 +136,7 @@ public final class CDetector {
                 Arrays.stream(relation.sources()).forEach(sources::add);
                 Arrays.stream(relation.hidden().weights()).forEach(hidden::add);
                 int n = relation.readout().coefficients();
-                readout += n + n * (n + 1) / 2;
+                readout += 2 * n + n * (n + 1) / 2;
                 mostFeatures = Math.max(mostFeatures, n);
             }
         }
@@ -152,7 +160,7 @@ public final class CDetector {
                         baseline.noise(),
                         baseline.jumpLimit())),
                 CText.group(c.reals(baseline.levelLimits())),
-                CText.list(c.reals(baseline.noiseLimit(), baseline.seasonRows()))));
+                CText.list(c.reals(baseline.noiseLimit(), baseline.seasonRows(), baseline.rests() ? 1 : 0))));
     }
 
     private void setRules() {
@@ -178,6 +186,9 @@ public final class CDetector {
         template.set("mostStillScore", c.real(ChannelTests.MOST_STILL_SCORE));
         template.set("freeDrift", c.real(ChannelTests.FREE_DRIFT));
         template.set("seasonShare", c.real(ChannelTests.SEASON_SHARE));
+        template.set("wearShare", c.real(detector.inputsShowSeasons() ? ChannelTests.SEASON_SHARE : 0));
+        template.set("knownValues", c.real(SignalTests.KNOWN_VALUES));
+        template.set("limitDeviations", c.real(SignalTests.LIMIT_DEVIATIONS));
         template.set("seasonLength", c.real(ChannelTests.SEASON_LENGTH));
         template.set("ownBlame", c.real(ChannelTests.OWN_BLAME));
         template.set("partnerBlame", c.real(ChannelTests.PARTNER_BLAME));

@@ -4,6 +4,10 @@ static inline name_real name_still_score(const name_channel_t *c, const name_wat
     return w->still_limit == 0 || c->still_rows < 0 ? 0 : name_min(${mostStillScore}, c->still_rows / w->still_limit);
 }
 
+static inline int name_is_stopped(const name_channel_t *c, const name_watched_t *w) {
+    return c->rest_rows > 0 && c->rest_rows == w->still_limit;
+}
+
 static inline name_real name_season(const name_channel_t *c, const name_watched_t *w) {
     return NAME_ABS(c->own.offset - c->season_offset) + (c->moving_rows > 0 ? w->least_season : 0);
 }
@@ -41,7 +45,9 @@ static inline long name_judge_alone(name_t *state, const float *inputs, int alar
         name_channel_t *c = &state->kept.channels[index];
         name_row_t *row = &state->rows[index++];
         row->value = present ? name_max(-${mostSpans}, name_min(${mostSpans}, (x - w.center) * w.gain)) : NAN;
-        if (present && row->value != c->last) {
+        const int rests = w.rests && NAME_ABS(row->value - w.rest_value) <= w.own.resolution;
+        c->rest_rows = rests ? name_min(c->rest_rows + 1, w.still_limit) : present ? 0 : c->rest_rows;
+        if (rests || (present && row->value != c->last)) {
             c->last = row->value;
             c->still_rows = 0;
         } else if (c->still_rows >= 0) {
@@ -63,20 +69,25 @@ static inline int name_judge_among(
     name_t *state, int index, const name_watched_t *w, name_real season, name_real shift, int alarmed) {
     name_channel_t *c = &state->kept.channels[index];
     name_row_t *row = &state->rows[index];
+    const name_real wear = c->own.widening * w->own.level_limits[NAME_SLOWEST] + ${wearShare} * shift;
     row->related_score = 0;
+    row->wear_score = w->wanders ? 0 : name_drift(&c->own) / wear;
 #if NAME_RELATIONS
     if (w->relation >= 0) {
         name_relation_t r;
         name_real f[NAME_MOST_FEATURES], leverage;
         NAME_LOAD(r, name_relations[w->relation]);
         name_signal_t *s = &state->kept.related[w->relation];
-        row->residual = name_residual(state, &r, row->value, f, &leverage);
-        /* While the means only settle after a break, nothing has shown that a fault is over. */
+        row->residual = name_residual(state, &r, row->value, f, &leverage, &row->learned);
         int present = row->value == row->value;
         for (int i = 0; i < r.regressors; i++) {
             const name_views_t *v = &state->kept.views[name_partner(&r, i)];
             present &= v->started != 0 && v->waits[0] == 0;
         }
+        if (row->residual != row->residual && s->settling_rows > 0 && present) {
+            return c->own.score < 1; /* a declaration waits for the means */
+        }
+        /* While the means only settle after a break, nothing has shown that a fault is over. */
         const int stale = row->residual != row->residual && !(present && name_has_lasting_fault(s, &r.baseline));
         c->unrelated_rows = stale ? name_min(c->unrelated_rows + 1, ${staleRows}) : 0;
         if (c->unrelated_rows == ${staleRows}) {
@@ -85,6 +96,12 @@ static inline int name_judge_among(
         row->doubt = NAME_MATH(sqrt)(1 + r.baseline.correlation_rows * name_max(0, leverage - r.usual_leverage));
         row->novel = leverage > r.usual_leverage;
         name_judge_signal(s, &r.baseline, row->residual, row->doubt, alarmed);
+        if (row->residual == row->residual) {
+            const name_real most = 2 * s->widening * r.baseline.level_limits[NAME_SLOWEST];
+            const name_real size = name_min(NAME_ABS(row->residual + row->learned), most);
+            c->accepted_square += (size * size - c->accepted_square) / NAME_READ(name_level_rows[NAME_SLOWEST]);
+            c->earlier_square += (size * size - c->earlier_square) / ${measuredRows};
+        }
         const name_real allowed = r.baseline.level_limits[NAME_SLOWEST] + ${freeDrift} + ${seasonShare} * season;
         const name_real alone = name_drift(&c->own) / (w->least_season + ${freeDrift} + ${seasonShare} * shift);
         row->related_score = name_max(s->score, name_max(name_drift(s) / allowed, alone));
@@ -100,7 +117,8 @@ static inline int name_judge_among(
 
 static inline name_real name_score(const name_t *state, int index, const name_watched_t *w) {
     const name_channel_t *c = &state->kept.channels[index];
-    return name_max(name_still_score(c, w), name_max(c->own.score, state->rows[index].related_score));
+    const name_row_t *row = &state->rows[index];
+    return name_max(name_max(name_still_score(c, w), row->wear_score), name_max(c->own.score, row->related_score));
 }
 
 static inline void name_add_blame(name_t *state, int index, const name_watched_t *w, name_real shift) {
@@ -109,8 +127,8 @@ static inline void name_add_blame(name_t *state, int index, const name_watched_t
     const name_real seasonal = w->least_season + ${seasonShare} * name_max(0, shift - w->least_season);
     const name_real drift = name_drift(&c->own) / seasonal;
     const name_real own = name_max(name_evidence(&c->own, w->own.deviation, 1, 0), 4 * name_max(c->own.score, drift));
-    state->blame[w->column] +=
-        name_still_score(c, w) >= 1 ? ${stillBlame} : ${ownBlame} * NAME_MATH(log)(1 + own * own / 4);
+    const int stuck = name_still_score(c, w) >= 1 || (state->kept.score >= ${certain} && name_is_stopped(c, w));
+    state->blame[w->column] += stuck ? ${stillBlame} : ${ownBlame} * NAME_MATH(log)(1 + own * own / 4);
 #if NAME_RELATIONS
     if (w->relation >= 0) {
         name_relation_t r;
@@ -170,12 +188,38 @@ static inline int name_is_sound(const name_t *state, const name_watched_t *w) {
     return sound;
 }
 
-static inline void name_learn(name_t *state, int index, const name_watched_t *w, int seasonal, int blamed) {
+#if NAME_RELATIONS
+/* Unlearns a slow fault that was taken for a season, if that is why the relation now fails. */
+static inline void name_note_repair(name_t *state, int index, const name_watched_t *w) {
+    name_channel_t *c = &state->kept.channels[index];
+    name_row_t *row = &state->rows[index];
+    if (w->relation < 0 || row->residual != row->residual) {
+        return;
+    }
+    name_relation_t r;
+    NAME_LOAD(r, name_relations[w->relation]);
+    name_signal_t *s = &state->kept.related[w->relation];
+    const name_real fault = row->learned + s->offset;
+    const name_real left = NAME_MATH(sqrt)(name_max(0, c->accepted_square - r.baseline.deviation * r.baseline.deviation));
+    if (c->accepted_square < ${gone} * ${gone} * c->earlier_square && name_was_fault(s, &r.baseline, fault, left)) {
+        name_real *readouts = state->kept.readouts;
+        memcpy(readouts + r.readout, readouts + name_accepted_at(&r), (size_t)(1 + r.regressors + r.nodes) * sizeof *readouts);
+        name_suspend(s, 0);
+        s->offset = s->anchor = s->from_anchor = 0;
+        name_take_back(&c->own, fault);
+        row->residual = NAN;
+    }
+}
+#endif
+
+static inline void name_learn(name_t *state, int index, const name_watched_t *w, int seasonal, int blamed, int learning) {
     const int sound = name_is_sound(state, w);
     name_channel_t *c = &state->kept.channels[index];
-    const int in_season = state->learning && seasonal && c->moving_rows > 0;
-    if (state->learning) {
-        name_follow_level(&c->own, &w->own, !blamed || state->rows[index].steady);
+    const int in_season = learning && seasonal && c->moving_rows > 0;
+    if (learning) {
+        if (c->own.step == 0 || !w->wanders) {
+            name_follow_level(&c->own, &w->own, !blamed || state->rows[index].steady);
+        }
         c->moving_rows = name_max(0, c->moving_rows - 1);
         if (NAME_ABS(c->own.offset - c->season_offset) > w->least_season) {
             c->season_offset = c->own.offset;
@@ -191,30 +235,53 @@ static inline void name_learn(name_t *state, int index, const name_watched_t *w,
         name_relation_t r;
         NAME_LOAD(r, name_relations[w->relation]);
         name_signal_t *s = &state->kept.related[w->relation];
-        if (s->settling_rows > 0 || (sound && state->learning && (in_season || row->novel))) {
-            name_real f[NAME_MOST_FEATURES], leverage;
-            const name_real error = name_residual(state, &r, row->value, f, &leverage) - s->offset;
+        if (s->settling_rows > 0 || (sound && learning && (in_season || row->novel))) {
+            name_real f[NAME_MOST_FEATURES], leverage, learned;
+            const name_real error = name_residual(state, &r, row->value, f, &leverage, &learned) - s->offset;
             name_update(state->kept.readouts + r.readout, 1 + r.regressors + r.nodes, f, error, in_season);
             name_follow_noise(s, &r.baseline);
         }
-        if (state->learning) {
+        if (learning && s->step == 0) {
             name_take_back(&c->own, name_follow_level(s, &r.baseline, sound));
         }
-        s->anchor = in_season ? s->offset : s->anchor;
+        if (in_season) {
+            s->from_anchor -= s->offset - s->anchor;
+            s->anchor = s->offset;
+        }
+        if (name_is_measuring_level(s, &r.baseline)) {
+            name_real *accepted = state->kept.readouts + name_accepted_at(&r);
+            memcpy(accepted, state->kept.readouts + r.readout, (size_t)(1 + r.regressors + r.nodes) * sizeof *accepted);
+            accepted[0] += s->offset;
+        }
     }
 #endif
 }
 
 static inline long name_judge(name_t *state, const float *inputs, name_result_t *result) {
     const int alarmed = state->kept.score >= 1;
-    const long status = name_judge_alone(state, inputs, alarmed) | (state->learning ? 0 : NAME_FROZEN) |
-                        (state->kept.settling_rows > 0 ? NAME_SETTLING : 0);
+    long status = state->learning ? 0 : NAME_FROZEN;
     name_watched_t w;
     name_real seasons[2] = {0, 0}, shifts[2] = {0, 0};
-    int moving = 0;
-    state->kept.settling_rows = name_max(0, state->kept.settling_rows - 1);
+    int moving = 0, stopped = 0;
+    for (int index = 0; index < NAME_WATCHED; index++) {
+        status |= state->kept.channels[index].own.settling_rows > 0 ? NAME_SETTLING : 0;
+    }
+#if NAME_RELATIONS
+    int as_accepted = 1;
+    for (int index = 0; index < NAME_WATCHED; index++) {
+        const int relation = NAME_READ_INT(name_watched[index].relation);
+        if (relation >= 0) {
+            const name_signal_t *s = &state->kept.related[relation];
+            const name_real limit = s->widening * NAME_READ(name_relations[relation].baseline.level_limits[NAME_SLOWEST]);
+            status |= s->settling_rows > 0 ? NAME_SETTLING : 0;
+            as_accepted &= NAME_MATH(sqrt)(state->kept.channels[index].accepted_square) < limit;
+        }
+    }
+#endif
+    status |= name_judge_alone(state, inputs, alarmed);
     for (int index = 0; index < NAME_WATCHED; index++) {
         NAME_LOAD(w, name_watched[index]);
+        stopped |= name_is_stopped(&state->kept.channels[index], &w);
         moving += state->kept.channels[index].moving_rows > 0;
         name_rank(seasons, name_season(&state->kept.channels[index], &w));
         name_rank(shifts, name_drift(&state->kept.channels[index].own));
@@ -235,13 +302,17 @@ static inline long name_judge(name_t *state, const float *inputs, name_result_t 
     result->cause = name_most_to_blame(state, shifts);
     for (int index = 0; index < NAME_WATCHED; index++) {
         NAME_LOAD(w, name_watched[index]);
-        name_learn(state, index, &w, moving > 1, result->alarm && result->cause == w.input);
+#if NAME_RELATIONS
+        if (as_accepted) {
+            name_note_repair(state, index, &w);
+        }
+#endif
+        name_learn(state, index, &w, moving > 1, result->alarm && result->cause == w.input, state->learning && !stopped);
     }
     return status;
 }
 
 static inline void name_declare_normal(name_t *state) {
-    state->kept.settling_rows = ${settlingRows};
     for (int index = 0; index < NAME_WATCHED; index++) {
         name_channel_t *c = &state->kept.channels[index];
         const name_real limit = NAME_READ(name_watched[index].still_limit);

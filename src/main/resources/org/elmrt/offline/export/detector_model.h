@@ -12,24 +12,25 @@ typedef struct {
 } name_views_t;
 
 typedef struct {
-    name_real last, still_rows, season_offset, moving_rows, unrelated_rows;
+    name_real last, still_rows, rest_rows, accepted_square, earlier_square, season_offset, moving_rows, unrelated_rows;
     name_signal_t own;
 } name_channel_t;
 
 /* What one sample leaves for its later steps. */
 typedef struct {
-    name_real value, residual, doubt, related_score;
+    name_real value, residual, learned, doubt, related_score, wear_score;
     int novel, steady;
 } name_row_t;
 
 struct name_state {
     struct {
-        name_real settling_rows, declaring, score;
+        name_real declaring, score;
         name_views_t views[NAME_WIDTH];
         name_channel_t channels[NAME_WATCHED];
 #if NAME_RELATIONS
         name_signal_t related[NAME_RELATIONS];
-        /* Per relation its weights, then each column of U above the diagonal with that column's D. */
+        /* Per relation its weights, then each column of U above the diagonal with that column's D, then the
+           weights as trained or declared. */
         name_real readouts[${readoutNumbers}];
 #endif
     } kept;
@@ -41,8 +42,8 @@ struct name_state {
 
 typedef struct {
     name_baseline_t own;
-    name_real center, gain, least_season, still_limit;
-    int input, column, relation; /* -1 for none */
+    name_real center, gain, least_season, still_limit, rest_value;
+    int rests, wanders, input, column, relation; /* -1 for none */
 } name_watched_t;
 
 static const name_real name_start[] NAME_FLASH = {${start}};
@@ -91,13 +92,20 @@ static inline int name_partner(const name_relation_t *r, int regressor) {
     return NAME_READ_INT(name_regressors[r->first_source + regressor]) / NAME_VIEWS;
 }
 
-/* Writes the features g, and f = U'g. Returns the residual, or NAN while a regressor cannot be relied on. */
+static inline int name_accepted_at(const name_relation_t *r) {
+    const int n = 1 + r->regressors + r->nodes;
+    return r->readout + n + n * (n + 1) / 2;
+}
+
+/* Writes f = U'g of the features g, and what learning has added to the prediction. Returns the residual, or NAN while a
+   regressor cannot be relied on. */
 static inline name_real name_residual(
-    const name_t *state, const name_relation_t *r, name_real value, name_real *f, name_real *leverage) {
+    const name_t *state, const name_relation_t *r, name_real value, name_real *f, name_real *leverage, name_real *learned) {
     const int n = 1 + r->regressors + r->nodes;
     const name_real *weights = state->kept.readouts + r->readout, *u = weights + n;
+    const name_real *accepted = state->kept.readouts + name_accepted_at(r);
     name_real g[NAME_MOST_FEATURES];
-    *leverage = 0;
+    *leverage = *learned = 0;
     g[0] = 1;
     for (int i = 0; i < r->regressors; i++) {
         const int source = NAME_READ_INT(name_regressors[r->first_source + i]);
@@ -120,6 +128,7 @@ static inline name_real name_residual(
             f[j] += u[i] * g[i];
         }
         *leverage += u[j] * f[j] * f[j];
+        *learned += (weights[j] - accepted[j]) * g[j];
         value -= weights[j] * g[j];
     }
     return value;

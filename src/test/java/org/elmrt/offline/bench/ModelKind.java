@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.cli.Cli;
 import org.elmrt.control.LinearMachine;
-import org.elmrt.detect.RandomMachine;
+import org.elmrt.detect.RandomSensors;
 import org.elmrt.forecast.RandomSeries;
 import org.elmrt.window.Shaker;
 
@@ -48,17 +48,17 @@ public enum ModelKind {
     ANOMALY {
         @Override
         public Recipe recipe(boolean large) {
-            List<RandomMachine> machines = IntStream.range(0, large ? 6 : 1)
-                    .mapToObj(RandomMachine::new)
+            List<RandomSensors> machines = IntStream.range(0, large ? 6 : 1)
+                    .mapToObj(RandomSensors::new)
                     .toList();
             return new Recipe(
                     names(
                             "s",
-                            machines.stream().mapToInt(RandomMachine::channels).sum()),
+                            machines.stream().mapToInt(RandomSensors::channels).sum()),
                     2000,
                     "--anomaly",
                     row -> machines.stream()
-                            .map(RandomMachine::next)
+                            .map(RandomSensors::next)
                             .flatMapToDouble(Arrays::stream)
                             .toArray());
         }

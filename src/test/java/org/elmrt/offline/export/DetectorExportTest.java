@@ -21,7 +21,7 @@ import org.elmrt.Tools;
 import org.elmrt.api.ElmDetector;
 import org.elmrt.cli.Cli;
 import org.elmrt.detect.Detector;
-import org.elmrt.detect.RandomMachine;
+import org.elmrt.detect.RandomSensors;
 import org.elmrt.firmware.CortexM4;
 import org.elmrt.store.ModelFile;
 import org.junit.jupiter.api.Test;
@@ -37,10 +37,11 @@ class DetectorExportTest {
     private Path folder;
 
     private final List<double[]> expected = new ArrayList<>();
-    private final RandomMachine machine = new RandomMachine(3);
+    private final RandomSensors machine = new RandomSensors(3);
     private final List<String> steps = new ArrayList<>();
     private ElmDetector detector;
     private int row;
+    private boolean stopped;
 
     @ParameterizedTest
     @CsvSource(
@@ -50,6 +51,7 @@ class DetectorExportTest {
         Cli.Result export = export(inputs, "--double");
         assertThat(Files.readString(folder.resolve("model.h")).contains("MODEL_RELATIONS 0"))
                 .isNotEqualTo(related);
+        wearAndStop();
         Path input = play(12_000);
         for (List<String> compiler : List.of(CProgram.c99(), CProgram.cpp())) {
             Tools.run(
@@ -125,10 +127,11 @@ class DetectorExportTest {
                         + second.get("hidden").get("nodes").asInt());
     }
 
-    /** Every 300 rows the mode changes, and with it the level of s1. */
+    /** Every 300 rows the mode changes, and with it the level of s1. In one mode s4 reads 0, as in a stop. */
     private double[] next() {
         double[] values = machine.next();
-        int mode = row++ / 300 % 2;
+        int mode = stopped ? 0 : row++ / 300 % 2;
+        values[4] = mode * (values[4] + 100 * machine.spread(4));
         values[1] += 2 * mode * machine.spread(1);
         return DoubleStream.concat(DoubleStream.of(mode), Arrays.stream(values, 0, 5))
                 .toArray();
@@ -160,6 +163,16 @@ class DetectorExportTest {
         return export;
     }
 
+    /** A drift so slow that it is followed, its repair, and a stop far longer than the log's. */
+    private void wearAndStop() {
+        samples(12_000, (x, i) -> x + i * machine.spread(0) / 2000);
+        samples(300, (x, i) -> x);
+        assertThat(detector.alarm()).isFalse();
+        stopped = true;
+        samples(1500, (x, i) -> x);
+        stopped = false;
+    }
+
     /** Every kind of fault and order, then a season; and notes what Java makes of them. */
     private Path play(int seasonRows) throws IOException {
         double spread = machine.spread(0);
@@ -185,6 +198,8 @@ class DetectorExportTest {
             detector.setLearning(on == 1);
             samples(50, (x, i) -> x + 4 * spread);
         }
+        steps.add("g 0");
+        detector.gap(0);
         steps.add("n");
         detector.declareNormal();
         samples(seasonRows, (x, i) -> {

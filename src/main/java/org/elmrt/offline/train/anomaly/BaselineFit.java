@@ -36,11 +36,11 @@ final class BaselineFit {
     /** The noise of a healthy machine varies too, by more than a short log shows. */
     private static final double LEAST_NOISE_FACTOR = 1.7;
 
-    /** A stretch of a random walk seems to hold up to so many independent values, so no fewer prove a normal level. */
-    private static final double WANDERING_VALUES = 10;
-
-    /** Such a walk strays from the level that follows it by up to three of the stretch's deviations. This is four times that. */
+    /** A random walk strays from the level that follows it by up to three of the stretch's deviations. This is four times that. */
     private static final double WANDERING_SHIFT = 12;
+
+    /** Steady noise falls to a quarter in a few of a thousand short spans. A signal that does so this often has rests. */
+    private static final double LEAST_RESTING_SHARE = 0.02;
 
     private static final double OPEN = 1e30;
 
@@ -63,32 +63,33 @@ final class BaselineFit {
      *
      * @param caution scales the least thresholds; 1 at the usual share
      * @param bent whether the signal is the residual of a relation with hidden nodes
+     * @param ownShift for a residual, how far its channel may go without an alarm; else 0
      */
-    Baseline baseline(double share, double caution, boolean bent) {
+    Baseline baseline(double share, double caution, boolean bent, double ownShift) {
         double noise = resolution.count() / 2 + resolution.least();
         double[] errors = measure(open(noise), SignalTests::error);
-        noise += IntStream.range(1, errors.length)
-                .mapToDouble(i -> Math.abs(errors[i] - errors[i - 1]))
-                .average()
-                .orElse(0);
+        noise += Arrays.stream(changes(errors)).average().orElse(0);
         noise *= Math.exp(Arrays.stream(measure(open(noise), SignalTests::noiseChange))
                 .average()
                 .orElse(0));
         Baseline open = open(noise);
         double oneCount = Math.max(LEAST_COUNTS * resolution.count(), resolution.least());
-        boolean wanders = values.length < WANDERING_VALUES * open.correlationRows();
+        boolean wanders = values.length < Baseline.WANDERING_VALUES * open.correlationRows();
+        double leastShift = caution
+                * Math.max(
+                        (wanders ? WANDERING_SHIFT : LEAST_SHIFT) * open.deviation(),
+                        bent ? LEAST_BENT_SHIFT : LEAST_CHANNEL_SHIFT);
+        // A fit falls short of its channel by the share of the variance that it leaves over. So a weak one is far off
+        // when
+        // the channel is far out, which the log has seldom shown.
+        double shortfall = Math.min(1, Statistics.meanSquare(values)) * ownShift;
         double[] levels = new double[Baseline.LEVEL_ROWS.size()];
-        Arrays.setAll(
-                levels,
-                k -> Math.max(
-                        Math.max(
-                                caution
-                                        * Math.max(
-                                                (wanders ? WANDERING_SHIFT : LEAST_SHIFT) * open.deviation(),
-                                                bent ? LEAST_BENT_SHIFT : LEAST_CHANNEL_SHIFT),
-                                k == 0 || !resolution.dithered() ? oneCount : 0),
-                        Statistics.threshold(
-                                measure(open, tests -> tests.level(k)), share * (k == 0 ? SINGLE_ROW_SHARE : 1))));
+        Arrays.setAll(levels, k -> {
+            double measured = Statistics.threshold(
+                    measure(open, tests -> tests.level(k)), share * (k == 0 ? SINGLE_ROW_SHARE : 1));
+            double least = Math.max(leastShift, k == 0 || !resolution.dithered() ? oneCount : 0);
+            return Math.max(least, measured + shortfall);
+        });
         // The offset lags a ramp by its time constant. This one follows at least two deviations in the length of the
         // log.
         double seasonRows = Math.max(
@@ -102,7 +103,8 @@ final class BaselineFit {
                         Math.max(
                                 noiseScatter(errors, share),
                                 Statistics.threshold(measure(open, SignalTests::noiseChange), share))),
-                seasonRows);
+                seasonRows,
+                rests(errors));
     }
 
     /** The score that these thresholds would have given each held-out row. */
@@ -118,9 +120,7 @@ final class BaselineFit {
      * that, but it follows from the single changes: the mean's own variance, plus that of the usual noise as measured.
      */
     private static double noiseScatter(double[] errors, double share) {
-        double[] changes = IntStream.range(1, errors.length)
-                .mapToDouble(i -> Math.abs(errors[i] - errors[i - 1]))
-                .toArray();
+        double[] changes = changes(errors);
         double mean = Arrays.stream(changes).average().orElse(0);
         if (mean == 0) {
             return 0;
@@ -134,14 +134,33 @@ final class BaselineFit {
         return Statistics.student(share, changes.length) * Math.sqrt(variance);
     }
 
+    private static double[] changes(double[] errors) {
+        return IntStream.range(1, errors.length)
+                .mapToDouble(i -> Math.abs(errors[i] - errors[i - 1]))
+                .toArray();
+    }
+
+    /** A running mean does not reach the noise of a stop that is short, so the log's rests are found by plain means. */
+    private static boolean rests(double[] errors) {
+        double[] sums = changes(errors);
+        for (int i = 1; i < sums.length; i++) {
+            sums[i] += sums[i - 1];
+        }
+        int span = Resolution.LEAST_STILL_ROWS;
+        long quiet = IntStream.range(span, sums.length)
+                .filter(i -> (sums[i] - sums[i - span]) / span < sums[sums.length - 1] / sums.length / 4)
+                .count();
+        return quiet > LEAST_RESTING_SHARE * sums.length;
+    }
+
     private Baseline open(double noise) {
         double[] levels = new double[Baseline.LEVEL_ROWS.size()];
         Arrays.fill(levels, OPEN);
-        return baseline(noise, OPEN, levels, Math.log(OPEN), OPEN);
+        return baseline(noise, OPEN, levels, Math.log(OPEN), OPEN, false);
     }
 
     private Baseline baseline(
-            double noise, double jumpLimit, double[] levelLimits, double noiseLimit, double seasonRows) {
+            double noise, double jumpLimit, double[] levelLimits, double noiseLimit, double seasonRows, boolean rests) {
         return new Baseline(
                 lagWeights,
                 Math.max(resolution.least(), Math.sqrt(Statistics.meanSquare(values))),
@@ -151,7 +170,8 @@ final class BaselineFit {
                 jumpLimit,
                 levelLimits,
                 noiseLimit,
-                seasonRows);
+                seasonRows,
+                rests);
     }
 
     private double[] measure(Baseline baseline, ToDoubleFunction<SignalTests> statistic) {

@@ -5,13 +5,8 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import org.elmrt.detect.Baseline;
 import org.elmrt.detect.ChannelTests;
 import org.elmrt.detect.Detector;
-import org.elmrt.detect.Relation;
-import org.elmrt.detect.SignalTests;
 import org.elmrt.detect.Watched;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
@@ -69,36 +64,14 @@ public final class DetectorTrainer {
         List<String> notes = new ArrayList<>();
         List<Channel> channels = channels(table, names, missing, notes);
         HealthyLog log = new HealthyLog(table, channels);
-        RelationSearch search = new RelationSearch(log);
+
         int numeric = (int)
                 channels.stream().filter(channel -> !channel.isCategorical()).count();
         // Each channel has up to two signals.
         double share = falseAlarms / (2 * TESTS * numeric);
         double caution = Statistics.normalSquare(falseAlarms) / Statistics.normalSquare(USUAL_FALSE_ALARMS);
-        List<ChannelTests> tests = new ArrayList<>();
         HeldOutScores heldOut = new HeldOutScores(log.rows());
-        for (int i = 0, column = 0;
-                i < channels.size();
-                column += channels.get(i++).width()) {
-            if (channels.get(i).isCategorical()) {
-                continue;
-            }
-            int input = i;
-            Resolution resolution = Resolution.of(channels.get(i), log.column(column));
-            Function<RelationFit, SignalTests> calibrate = relation -> {
-                BaselineFit fit = new BaselineFit(log, relation.heldOut(), resolution);
-                Baseline baseline =
-                        fit.baseline(share, caution, relation.hidden().nodes() > 0);
-                heldOut.add(input, fit.scores(baseline));
-                return new SignalTests(baseline);
-            };
-            Optional<ChannelTests.Related> related = search.find(column).map(fit -> {
-                Relation relation = fit.without(-1);
-                return new ChannelTests.Related(relation, calibrate.apply(fit), fit.usualLeverage(relation));
-            });
-            SignalTests own = calibrate.apply(RelationFit.ofMean(log.column(column)));
-            tests.add(new ChannelTests(i, resolution.stillLimit(), own, related.orElse(null)));
-        }
+        List<ChannelTests> tests = new ChannelFit(log, share, caution, heldOut).tests(channels);
         Map<String, String> facts = Map.of(
                 Model.METHOD,
                 "anomaly",

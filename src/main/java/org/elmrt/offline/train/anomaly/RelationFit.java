@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.elmrt.detect.Relation;
+import org.elmrt.detect.Views;
 import org.elmrt.model.Activation;
 import org.elmrt.model.HiddenLayer;
 
@@ -45,6 +46,26 @@ record RelationFit(int[] sources, HiddenLayer hidden, double[] target, List<doub
         return IntStream.range(0, target.length)
                 .mapToDouble(row -> residual(fits[HealthyLog.fold(row, target.length)], row, values))
                 .toArray();
+    }
+
+    /** The root mean square of a relation's residual, had the sensor of an encoded column been stuck at a value. */
+    double residualIfStuck(Relation relation, int own, int column, double value) {
+        if (column != own && Arrays.stream(sources).noneMatch(source -> source / Views.COUNT == column)) {
+            return 0;
+        }
+        double[] stuck = new double[target.length];
+        Arrays.fill(stuck, value);
+        RelationFit faulty = new RelationFit(
+                sources,
+                hidden,
+                column == own ? stuck : target,
+                IntStream.range(0, sources.length)
+                        .mapToObj(i -> sources[i] / Views.COUNT == column ? stuck : regressors.get(i))
+                        .toList());
+        double[] values = new double[sources.length];
+        return Math.sqrt(Statistics.meanSquare(Statistics.present(IntStream.range(0, target.length)
+                .mapToDouble(row -> faulty.residual(relation, row, values))
+                .toArray())));
     }
 
     /** The leverage that 99 % of the rows stay within. */

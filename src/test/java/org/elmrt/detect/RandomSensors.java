@@ -12,7 +12,7 @@ import org.elmrt.offline.train.anomaly.DetectorTrainer;
  * A machine drawn at random: a few sensors that follow one load, some with a lag or a bend, and a few that go their own way.
  * Rows come in time order, in arbitrary units.
  */
-public final class RandomMachine {
+public final class RandomSensors {
     private final Random random;
     private final int followers;
     private final double loadRows;
@@ -27,7 +27,7 @@ public final class RandomMachine {
     private double season;
     private long row;
 
-    public RandomMachine(long seed) {
+    public RandomSensors(long seed) {
         random = new Random(seed * 7919 + 13);
         followers = 3 + random.nextInt(3);
         int channels = followers + 1 + random.nextInt(3);
@@ -53,7 +53,7 @@ public final class RandomMachine {
     }
 
     /** Takes the bends out. */
-    public RandomMachine straight() {
+    public RandomSensors straight() {
         Arrays.fill(bend, 0);
         return this;
     }
