@@ -93,7 +93,7 @@ public final class Learner {
         return model;
     }
 
-    Adaptation adaptation() {
+    public Adaptation adaptation() {
         return adaptation;
     }
 
@@ -278,16 +278,21 @@ public final class Learner {
         learning = on;
     }
 
-    long samples() {
+    public long samples() {
         return samples;
     }
 
-    long nextRow() {
+    public long nextRow() {
         return nextRow;
     }
 
     long origin() {
         return origin;
+    }
+
+    /** Takes on the clock and the count of a learner that has run in its place. */
+    public void catchUpWith(Learner other) {
+        setCounts(Math.max(samples, other.samples), other.nextRow, origin);
     }
 
     void setCounts(long learned, long next, long originRow) {

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.Learner;
-import org.elmrt.learn.OutputLearner;
 import org.elmrt.model.Channel;
 import org.elmrt.model.Model;
 import org.elmrt.model.Signals;

@@ -1,10 +1,13 @@
-package org.elmrt.learn;
+package org.elmrt.control.plant;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Learner;
+import org.elmrt.learn.Readout;
 import org.elmrt.model.BadInputException;
 import org.elmrt.model.Channel;
 import org.elmrt.model.HiddenLayer;
@@ -172,7 +175,7 @@ public final class OutputLearner {
     public void publish() {
         if (own != whole) {
             publish(own.readout(), whole.readout(), output, places);
-            whole.setCounts(Math.max(whole.samples(), own.samples()), own.nextRow(), whole.origin());
+            whole.catchUpWith(own);
         }
     }
 }
