@@ -55,8 +55,8 @@ public final class InterfaceBenchmark {
     private static final int POLLS = 100;
     private static final int LOG_VALUES = 1_000_000;
     private static final long PERIOD_MICROS = 1000;
-    private static final long STEADY_NANOS = 1_000_000_000L;
-    private static final long MOST_NANOS = 4 * STEADY_NANOS;
+    private static final long STEADY_NANOS = 600_000_000L;
+    private static final long MOST_NANOS = 6 * STEADY_NANOS;
     private static final double[] NONE = {};
 
     private final ModelKind kind;

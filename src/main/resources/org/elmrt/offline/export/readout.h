@@ -36,11 +36,18 @@ static inline struct name_factors name_long_factors(name_t *state) {
     return factors;
 }
 
+/* At -O3, GCC would unroll a loop over the lanes first and vectorise the loop around it, at about half the speed. */
+#if NAME_LANES > 1 && defined(__GNUC__) && __GNUC__ >= 8 && !defined(__clang__)
+#define NAME_AS_ONE_VECTOR _Pragma("GCC unroll 1")
+#else
+#define NAME_AS_ONE_VECTOR
+#endif
+
 /* The count is a whole number of vectors. */
 static inline name_real name_dot(const name_real *a, const name_real *b, int count) {
     name_real sums[NAME_LANES] = {0};
     for (const name_real *end = a + count; a < end; a += NAME_LANES, b += NAME_LANES) {
-        for (int lane = 0; lane < NAME_LANES; lane++) {
+        NAME_AS_ONE_VECTOR for (int lane = 0; lane < NAME_LANES; lane++) {
             sums[lane] += a[lane] * b[lane];
         }
     }
@@ -82,7 +89,7 @@ static inline name_real name_update_factors(
         const name_real variance = factors.diagonal[j] * (grown * inverse);
         factors.diagonal[j] = variance < cap ? variance : cap;
         for (name_real *k = gain; k < gain + NAME_HEIGHT(j); k += NAME_LANES, u += NAME_LANES) {
-            for (int lane = 0; lane < NAME_LANES; lane++) {
+            NAME_AS_ONE_VECTOR for (int lane = 0; lane < NAME_LANES; lane++) {
                 const name_real before = u[lane];
                 u[lane] = before + pull * k[lane];
                 k[lane] += v * before;
