@@ -19,7 +19,7 @@ final class MonitorOptions {
             names = "--monitor",
             paramLabel = "[ADDRESS:]PORT",
             description =
-                    "Serve a live page, /metrics and /healthz, to this computer only unless an address such as 0.0.0.0 is given.")
+                    "Serve a live page, /metrics and /healthz, to this computer only unless an address such as 0.0.0.0 is given. Port 0 picks a free one.")
     private @Nullable String where;
 
     /** Starts the monitor if it was asked for. */
