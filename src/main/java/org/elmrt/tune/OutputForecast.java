@@ -29,6 +29,9 @@ final class OutputForecast {
     /** Early rows suit many candidates, which part only later. */
     private static final double RIVAL_COST = 2;
 
+    /** The start of a response says little of its end, so a candidate needs rows for this many of its lags. */
+    private static final double LAGS_TO_GAIN = 4;
+
     private static final double RIDGE = 1e-6;
 
     private final List<CommandLimits> limits;
@@ -36,6 +39,9 @@ final class OutputForecast {
     private final int size;
     private final List<Candidate> candidates;
     private int learned;
+    /** Of those rows, the ones from the first command on. */
+    private int driven;
+
     private int sinceFit;
 
     private final class Candidate {
@@ -89,6 +95,11 @@ final class OutputForecast {
                 .toArray();
         candidates.forEach(candidate -> candidate.advance(shares, readings));
         for (; candidates.get(0).waiting.size() > UNLEARNED_LATENESSES * lateness; learned++) {
+            driven += driven > 0
+                            || Arrays.stream(candidates.get(0).waiting.element(), 1, size)
+                                    .anyMatch(x -> x != 0)
+                    ? 1
+                    : 0;
             candidates.forEach(candidate -> candidate.sums.add(candidate.waiting.remove(), 1));
         }
         if (++sinceFit >= lateness) {
@@ -122,7 +133,7 @@ final class OutputForecast {
         double variance = candidate.fit.cost(output)
                 / Math.max(1, learned)
                 * (1 + candidate.lag * Arrays.stream(spread).map(x -> x * x).sum());
-        double doubt = learned > RestingOutput.SAMPLES ? ERRORS * Math.sqrt(variance) : Double.POSITIVE_INFINITY;
+        double doubt = driven > LAGS_TO_GAIN * candidate.lag ? ERRORS * Math.sqrt(variance) : Double.POSITIVE_INFINITY;
         return CommandLimits.clamp(reading, forecast - doubt, forecast + doubt);
     }
 }

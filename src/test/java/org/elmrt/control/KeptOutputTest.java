@@ -113,6 +113,22 @@ class KeptOutputTest {
         assertThat(rig.run(WALL.hold)[0]).isLessThan(0.1);
     }
 
+    @Test
+    void noTestPulseTakesAQuickOutputPastItsLimit() {
+        LinearMachine quick =
+                new LinearMachine(0.002, new Path[] {new Path(1, 16, 1, 2)}, new Path[] {new Path(1, 4, 0, 0)});
+        MachineRig rig = new MachineRig(
+                quick, quick.model(), quick.settings().withKeep("y2", Double.NEGATIVE_INFINITY, 0.45), 0.6, Double.NaN);
+        rig.sensors = replacing(1, reading -> -0.2 + quick.noise * rig.random.nextGaussian());
+        rig.run(3 * quick.hold);
+        double peak = 0;
+        for (int k = 0; k < 30 * quick.hold; k++) {
+            rig.run(1);
+            peak = Math.max(peak, rig.process.outputs()[1]);
+        }
+        assertThat(peak).isBetween(0.1, 0.45);
+    }
+
     @ParameterizedTest
     @CsvSource({"-0.25, 1", "0, 0.7"})
     void theRoomThatALoadOrWearLeavesIsUsedAfterATest(double load, double wear) {

@@ -227,6 +227,8 @@ class CoupledTuneTest {
             stopped += experiment.objection() != null && experiment.objection().contains("sensor") ? 1 : 0;
             outside += used > 1 ? 1 : 0;
         }
+        System.out.printf(
+                Locale.ROOT, "loose %s, %d plants: %d stopped, %d past a bound%n", kind, plants, stopped, outside);
         assertThat((double) stopped).isGreaterThanOrEqualTo(0.9 * plants);
         assertThat((double) outside).isLessThanOrEqualTo(0.1 * plants);
     }

@@ -79,6 +79,11 @@ final class OutputLoop {
         return measured;
     }
 
+    /** Where its inputs should have brought it, whatever the sensor says. One that integrates has only its reading. */
+    double expected() {
+        return Double.isNaN(residual.rest()) ? measured : residual.expected();
+    }
+
     /** Checks a reading against the model's prediction or NaN, and supervises. Returns status flags. */
     int supervise(double reading, double predicted, double setpoint, boolean givenUp) {
         Reason found = sensor.finding().reason();

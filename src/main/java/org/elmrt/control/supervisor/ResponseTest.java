@@ -75,10 +75,10 @@ final class ResponseTest {
         length = 2 * path.testWindow + (int) path.ramp;
     }
 
-    /** Goes from the safe command to a limit and back. It stays twice as long after each failure, up to half a window. */
-    void pulse(double limit, int failures, Trend trend, double deviation) {
+    /** Goes from the safe command to a limit and back. It stays twice as long after each failure, up to half a window or {@code longest}. */
+    void pulse(double limit, int failures, double longest, Trend trend, double deviation) {
         double needed = Math.ceil(AIM * deviation / (path.steepest() * Math.abs(limit - path.limits.safe())));
-        double periods = Math.min(Math.scalb(needed, failures), loop.trendLength());
+        double periods = Math.min(Math.scalb(needed, failures), Math.min(longest, loop.trendLength()));
         start(path.limits.safe(), limit, Math.signum(limit - path.limits.safe()), trend, deviation);
         firstPart = (int) Math.min(
                 Math.max(Math.max(periods, path.hold + 1), Math.sqrt(2 * periods * path.ramp)), 2 * loop.window);

@@ -21,6 +21,21 @@ final class Situation {
         commands = new double[count];
     }
 
+    /** The most periods that a pulse of this height may last, if it is to take no output past a limit that the model has it within. */
+    double longestPulse(int command, double move) {
+        double longest = Double.POSITIVE_INFINITY;
+        for (OutputLoop output : outputs) {
+            for (PathResponse path : output.response.paths) {
+                double side = Math.signum(move) * path.sign;
+                double room = side * ((side > 0 ? output.keep.high() : output.keep.low()) - output.expected());
+                if (path.command == command && room > 0 && room < Math.abs(move * path.gain())) {
+                    longest = Math.min(longest, Math.max(1, Math.floor(room / (Math.abs(move) * path.steepest()))));
+                }
+            }
+        }
+        return longest;
+    }
+
     /** Whether a test may move a command by this much, and leave within its limits each output that is so now. */
     boolean keepsLimits(int command, double move) {
         for (OutputLoop output : outputs) {

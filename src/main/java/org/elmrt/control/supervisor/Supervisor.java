@@ -181,7 +181,9 @@ final class Supervisor {
         } else if (diagnosis.state() == ControlState.WAITING) {
             double limit = pulseLimit(setpoint);
             if (pause == 0 && limit != test.path().limits.safe()) {
-                test.pulse(limit, tests, trend, sensor.noise());
+                double longest = situation.longestPulse(
+                        tested(), limit - test.path().limits.safe());
+                test.pulse(limit, tests, longest, trend, sensor.noise());
                 startTest(ControlState.PULSING);
             }
         } else if (pidLeft > 0 && --pidLeft == 0) {
