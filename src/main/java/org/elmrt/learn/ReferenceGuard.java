@@ -50,9 +50,12 @@ public final class ReferenceGuard {
             surprises = 0;
             return true;
         }
-        // A surprise far out of range that repeats exactly is a fault code or a stuck sensor, however long it lasts.
+        // A value far out of range that repeats exactly is a fault code or a stuck sensor, however long it lasts,
+        // unless the
+        // prediction has gone over halfway there, as it does for a calibration standard.
         boolean far = reference < floor + FAR_INSET * harmless || reference > ceiling - FAR_INSET * harmless;
-        if (Math.abs(reference) > GREATEST || (far && repeated)) {
+        boolean stuck = far && repeated && !(Math.abs(error) < Math.abs(predicted - (floor + ceiling) / 2));
+        if (Math.abs(reference) > GREATEST || stuck) {
             return false;
         }
         surprises = Math.min(surprises + 1, LASTING_ABSURD);

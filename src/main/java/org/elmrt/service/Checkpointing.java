@@ -2,6 +2,7 @@ package org.elmrt.service;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.elmrt.store.AtomicFile;
 import org.elmrt.store.LockFile;
 import org.jspecify.annotations.Nullable;
 
@@ -33,15 +35,27 @@ public record Checkpointing(Path file, boolean named, double everySeconds) {
         // Models of one name in several folders must not share a file.
         String folder = Integer.toHexString(
                 beside.toAbsolutePath().normalize().toString().hashCode());
-        for (Path file :
-                List.of(beside, stateFolder(environment).resolve(folder).resolve(name))) {
+        Path inState = stateFolder(environment).resolve(folder).resolve(name);
+        for (Path file : List.of(beside, inState)) {
             try {
-                return isFree(file) ? new Checkpointing(file, false, everySeconds) : null;
+                if (!isFree(file)) {
+                    return null;
+                }
+                bringOver(file.equals(beside) ? inState : beside, file);
+                return new Checkpointing(file, false, everySeconds);
             } catch (IOException e) {
                 // The next place may be writable.
             }
         }
         return null;
+    }
+
+    /** When the model's folder has become read-only or writable, the newest learning lies in the other place. */
+    private static void bringOver(Path other, Path file) throws IOException {
+        if (Files.isReadable(other)
+                && other.toFile().lastModified() > file.toFile().lastModified()) {
+            AtomicFile.write(file, ByteBuffer.wrap(Files.readAllBytes(other)));
+        }
     }
 
     /** As the XDG Base Directory Specification has it. */

@@ -6,6 +6,7 @@ import static org.elmrt.learn.Sensor.NOISE;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -15,6 +16,7 @@ import org.elmrt.offline.train.Methods;
 import org.elmrt.offline.train.Settings;
 import org.elmrt.offline.train.Task;
 import org.elmrt.offline.train.Trainer;
+import org.elmrt.offline.train.auto.Auto;
 import org.elmrt.offline.train.random.BatchElm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,6 +88,23 @@ class SafeLearningTest {
         for (double[] row : sensor.rows(50)) {
             assertThat(Sensor.step(estimator, row)).isEqualTo(Sensor.step(untouched, row));
         }
+    }
+
+    @Test
+    void aConstantStandardBeyondTheTrainingRangeIsLearned() {
+        Random random = new Random(3);
+        DoubleFunction<double[]> atGas = ppm -> new double[] {1000 * ppm / (ppm + 60) + random.nextGaussian(), ppm};
+        Table log = Table.of(
+                List.of("adc", "ppm"),
+                random.doubles(500, 0, 40).mapToObj(atGas).toArray(double[][]::new));
+        Estimator estimator = Auto.METHOD
+                .train(Task.of(List.of("adc"), List.of("ppm")).on(log), Settings.NONE)
+                .estimator();
+        for (int i = 0; i < 400; i++) {
+            estimator.predict(atGas.apply(80));
+            estimator.learn(0, new double[] {80});
+        }
+        assertThat(estimator.estimate(0)).isBetween(79.0, 81.0);
     }
 
     @ParameterizedTest

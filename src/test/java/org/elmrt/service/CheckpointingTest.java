@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import org.elmrt.store.LockFile;
 import org.junit.jupiter.api.Test;
@@ -40,5 +41,21 @@ class CheckpointingTest {
         assertThat(usual(model, "/dev/ttyACM0"))
                 .startsWithRaw(folder.resolve("state/elmrt"))
                 .hasFileName("m.elm.learned-ttyACM0");
+    }
+
+    @Test
+    void theLearningFollowsWhenTheFolderBecomesReadOnlyAndWritableAgain() throws IOException {
+        Path model = Files.createFile(folder.resolve("m.elm"));
+        Path beside = Files.writeString(usual(model, "port"), "first");
+        Files.setLastModifiedTime(beside, FileTime.fromMillis(1000));
+        Path lock = folder.resolve("m.elm.learned-port.lock");
+        Files.deleteIfExists(lock);
+        Files.createDirectory(lock);
+        Path inState = usual(model, "port");
+        assertThat(inState).isNotEqualTo(beside).hasContent("first");
+
+        Files.writeString(inState, "second");
+        Files.delete(lock);
+        assertThat(usual(model, "port")).isEqualTo(beside).hasContent("second");
     }
 }

@@ -167,7 +167,8 @@ final class ReplayOptions {
     }
 
     private void requirePeriod(Table table, double period) {
-        double found = rowSeconds != null ? rowSeconds : table.periodSeconds().orElse(period);
+        double found =
+                rowSeconds != null ? rowSeconds : table.usualStepSeconds().orElse(period);
         if (period > 0 && !(Math.abs(Math.log(found / period)) <= Math.log(SAME_PERIOD))) {
             throw new BadInputException("the rows come every " + Digits.of(found) + " s, but the model's period is "
                     + Digits.of(period) + " s; --resample " + Digits.of(period) + " brings them to it, and --period "
@@ -211,10 +212,15 @@ final class ReplayOptions {
         LastReference baseline = new LastReference(estimator.model().signals());
         List<Channel> before = estimator.targets();
         PredictionWriter writer = new PredictionWriter(estimator.model().targets(), lastRows, out);
-        Replay.run(estimator, table, writer.and(score).and(baseline));
+        long rejected = Replay.run(estimator, table, writer.and(score).and(baseline));
         writer.flush();
         score.lines().forEach(System.err::println);
         baseline.lines().forEach(System.err::println);
+        if (rejected > 0 && estimator.isLearning()) {
+            System.err.println(
+                    "not learned: " + rejected
+                            + " of the references, which looked like glitches or fault codes. They count in the error; --missing leaves a code out");
+        }
         NewLabels.lines(table, before, estimator.targets()).forEach(System.err::println);
     }
 }

@@ -28,6 +28,7 @@ public final class Table implements AutoCloseable {
     private final Rows rows;
     private final @Nullable RowClock clock;
     private final OptionalDouble periodSeconds;
+    private final OptionalDouble usualStepSeconds;
     private final List<String> formats;
     private final List<String> notes;
     private final FileOrder fileOrder;
@@ -44,6 +45,7 @@ public final class Table implements AutoCloseable {
         rows = timing.rows();
         clock = timing.clock();
         periodSeconds = timing.periodSeconds();
+        usualStepSeconds = timing.usualStepSeconds();
         this.formats = List.copyOf(formats);
         this.notes = List.copyOf(notes);
         this.fileOrder = fileOrder;
@@ -137,6 +139,11 @@ public final class Table implements AutoCloseable {
     /** The time between rows, where a time column shows it beyond doubt. */
     public OptionalDouble periodSeconds() {
         return periodSeconds;
+    }
+
+    /** The period, or at an uneven pace the median time between rows. */
+    public OptionalDouble usualStepSeconds() {
+        return usualStepSeconds;
     }
 
     /** Gives each row's time, if the table has a time column of known unit. Its gaps are the starts of runs. */

@@ -23,8 +23,13 @@ import org.jspecify.annotations.Nullable;
  * A table's time: which column keeps it, the period, and the rows with their runs marked.
  *
  * @param rows those that were given, or new ones where they were resampled
+ * @param usualStepSeconds the period, or at an uneven pace the median step
  */
-record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds) {
+record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds, OptionalDouble usualStepSeconds) {
+    Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds) {
+        this(rows, clock, periodSeconds, periodSeconds);
+    }
+
     /** Months and working days have no fixed length, so a written period must be shorter than a day. */
     private static final double LONGEST_WRITTEN_PERIOD = 0.75 * Timestamps.DAY;
 
@@ -89,6 +94,7 @@ record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds)
     /** The first clock with an even pace sets the period, and its gaps start new runs. */
     static Timing of(Rows rows, List<RowClock> clocks, List<ColumnSummary> columns, List<String> notes) {
         String uneven = null;
+        OptionalDouble usualStep = OptionalDouble.empty();
         for (RowClock clock : clocks) {
             String name = columns.get(clock.column()).name();
             Steps steps = Steps.of(rows, clock);
@@ -104,6 +110,7 @@ record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds)
                 return new Timing(rows, clock, OptionalDouble.of(rounded(interval.period())));
             }
             if (uneven == null && steps.count() >= TELLING_STEPS && steps.usual() > 0 && steps.shareFalling() < 0.1) {
+                usualStep = OptionalDouble.of(rounded(steps.usual()));
                 uneven = "the pace of '" + name + "' is uneven, with a median step of "
                         + Figures.exact(rounded(steps.usual()))
                         + " s, so the log has no period; --resample SECONDS gives it one";
@@ -112,7 +119,7 @@ record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds)
         if (uneven != null) {
             notes.add(uneven);
         }
-        return new Timing(rows, clocks.isEmpty() ? null : clocks.get(0), OptionalDouble.empty());
+        return new Timing(rows, clocks.isEmpty() ? null : clocks.get(0), OptionalDouble.empty(), usualStep);
     }
 
     private static void markRuns(Rows rows, RowClock clock, Steps.Interval interval, String name, List<String> notes) {

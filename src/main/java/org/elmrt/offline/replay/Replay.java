@@ -3,6 +3,7 @@ package org.elmrt.offline.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.Status;
 import org.elmrt.model.ClassLabels;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.data.rows.RowVisitor;
@@ -29,6 +30,7 @@ public final class Replay implements RowVisitor {
     private final ChannelColumns targets;
     private final Table table;
     private boolean started;
+    private long rejected;
 
     /** Refuses a table that lacks an input. A frozen estimator uses the references only as lags. */
     public Replay(Estimator estimator, Table table, Listener listener) {
@@ -39,9 +41,14 @@ public final class Replay implements RowVisitor {
         this.table = table;
     }
 
-    /** Replays the whole table. Its first file goes on from the estimator's history; each later one starts afresh. */
-    public static void run(Estimator estimator, Table table, Listener listener) {
-        table.forEach(new Replay(estimator, table, listener));
+    /**
+     * Replays the whole table. Its first file goes on from the estimator's history; each later one starts afresh. Returns how
+     * many rows had a reference rejected.
+     */
+    public static long run(Estimator estimator, Table table, Listener listener) {
+        Replay replay = new Replay(estimator, table, listener);
+        table.forEach(replay);
+        return replay.rejected;
     }
 
     @Override
@@ -59,7 +66,7 @@ public final class Replay implements RowVisitor {
             }
         }
         listener.predicted(estimator, status, references);
-        estimator.learnWhenDue(references);
+        rejected += (estimator.learnWhenDue(references) & Status.REFERENCE_REJECTED) == 0 ? 0 : 1;
     }
 
     /** The index of a label that training did not have. Only a model that is learning gains one. */

@@ -127,10 +127,12 @@ static inline int name_plausible(
     struct name_guards *guards, int t, name_real reference, name_real predicted, name_real variance) {
     const struct name_target *const target = &name_target_table[t];
     const name_real error = reference - predicted;
-    const int absurd = reference < NAME_READ(target->absurd_low) || reference > NAME_READ(target->absurd_high);
+    const name_real low = NAME_READ(target->absurd_low);
+    const name_real high = NAME_READ(target->absurd_high);
     const name_real inset = NAME_FAR_INSET * NAME_READ(target->harmless);
-    const int stuck = reference == guards->previous[t]
-        && (reference < NAME_READ(target->absurd_low) + inset || reference > NAME_READ(target->absurd_high) - inset);
+    const int absurd = reference < low || reference > high;
+    const int stuck = reference == guards->previous[t] && (reference < low + inset || reference > high - inset)
+        && !(NAME_MATH(fabs)(error) < NAME_MATH(fabs)(predicted - (low + high) / 2));
     guards->previous[t] = reference;
     if (NAME_MATH(fabs)(error) <= NAME_READ(target->harmless)
         || (variance < 0 ? !absurd : error * error <= NAME_SURPRISE_DEVIATIONS * NAME_SURPRISE_DEVIATIONS * variance)) {

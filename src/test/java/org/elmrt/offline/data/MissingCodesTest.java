@@ -42,6 +42,15 @@ class MissingCodesTest {
     }
 
     @Test
+    void aValueThatAnotherColumnFollowsIsAReading() {
+        IntFunction<Integer> x = i -> i % 10 == 0 ? 999 : 100 + i;
+        Table followed = read("x,y\n" + lines(90, i -> x.apply(i) + "," + (x.apply(i) / 100.0 + i % 7 / 10.0)));
+        Table dead = read("x,y\n" + lines(90, i -> x.apply(i) + "," + (i % 10 == 0 ? 0 : 50 + i % 7)));
+        assertThat(followed.columns().get(0).missing()).isZero();
+        assertThat(dead.columns().get(0).missing()).isEqualTo(9);
+    }
+
+    @Test
     void theLevelsOfAStepTestStayNumbers() {
         Table table = read("u,duty\n" + lines(90, i -> 200 * (i / 10 % 3 - 1) + "," + 65535 * (i / 7 % 2)));
         assertThat(table.columns()).extracting(ColumnSummary::missing).containsExactly(0L, 0L);

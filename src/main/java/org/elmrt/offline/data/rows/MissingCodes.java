@@ -3,8 +3,10 @@ package org.elmrt.offline.data.rows;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.elmrt.model.Channel;
@@ -45,10 +47,13 @@ public final class MissingCodes {
     /** A column with fewer different values may hold the levels of a step test, such as -200, 0 and 200. */
     private static final int LEAST_DIFFERENT = 16;
 
+    /** The first rows with a code, by which the other columns are judged. */
+    private static final int EXAMPLES = 4;
+
     private final List<Suspect> suspects = new ArrayList<>();
     private final List<ColumnSummary> columns;
 
-    /** Reads the rows once more if some column's least or greatest value is a code. */
+    /** Reads the rows again if some column's least or greatest value is a code. */
     public MissingCodes(List<ColumnSummary> columns, Rows rows) {
         this.columns = List.copyOf(columns);
         for (int i = 0; i < columns.size(); i++) {
@@ -63,8 +68,48 @@ public final class MissingCodes {
                     suspect.add(row[suspect.column]);
                 }
             });
+            findReadings(rows);
         }
     }
+
+    /** A logger's code moves nothing else. So a value is a reading if another column stands apart in the same rows. */
+    private void findReadings(Rows rows) {
+        double[] least = new double[columns.size()];
+        double[] greatest = new double[columns.size()];
+        Arrays.fill(least, Double.POSITIVE_INFINITY);
+        Arrays.fill(greatest, Double.NEGATIVE_INFINITY);
+        Map<Place, List<double[]>> examples = new HashMap<>();
+        long[] plainRows = {0};
+        rows.forEach(0, rows.count(), (row, startsRun) -> {
+            boolean plain = true;
+            for (Suspect suspect : suspects) {
+                int code = Arrays.binarySearch(CODES, row[suspect.column]);
+                if (code >= 0 && suspect.isApart(code)) {
+                    plain = false;
+                    List<double[]> seen =
+                            examples.computeIfAbsent(new Place(suspect, code), place -> new ArrayList<>());
+                    if (seen.size() < EXAMPLES) {
+                        seen.add(row.clone());
+                    }
+                }
+            }
+            plainRows[0] += plain ? 1 : 0;
+            for (int i = 0; plain && i < least.length; i++) {
+                least[i] = row[i] < least[i] ? row[i] : least[i];
+                greatest[i] = row[i] > greatest[i] ? row[i] : greatest[i];
+            }
+        });
+        if (2 * plainRows[0] < rows.count()) {
+            return; // The rows without a code are too few to show a column's range.
+        }
+        examples.forEach((place, seen) -> place.suspect.reading[place.code] = IntStream.range(0, least.length)
+                .filter(i -> columns.get(i).kind() == ColumnSummary.Kind.NUMBER && least[i] < greatest[i])
+                .anyMatch(i -> seen.stream().allMatch(row -> !isUsual(row[i]) && isFar(row[i], least[i], greatest[i]))
+                        // A value that never varies there is a second code, such as the 0 of a dead channel.
+                        && seen.stream().anyMatch(row -> row[i] != seen.get(0)[i])));
+    }
+
+    private record Place(Suspect suspect, int code) {}
 
     /** Whether some loggers write this number for "no value". */
     public static boolean isUsual(double value) {
@@ -137,13 +182,18 @@ public final class MissingCodes {
 
     /** Whether a code lies well outside the range of a channel's other values. */
     public static boolean standsApart(double code, double min, double max) {
-        return Math.max(min - code, code - max) > Channel.FAR_SPANS * (max - min) || (code < 0 && min >= 0);
+        return isFar(code, min, max) || (code < 0 && min >= 0);
+    }
+
+    private static boolean isFar(double value, double min, double max) {
+        return Math.max(min - value, value - max) > Channel.FAR_SPANS * (max - min);
     }
 
     /** One column's count of each code, and the range of its other values. */
     private static final class Suspect {
         final int column;
         final long[] cells = new long[CODES.length];
+        final boolean[] reading = new boolean[CODES.length];
         double min = Double.POSITIVE_INFINITY;
         double max = Double.NEGATIVE_INFINITY;
         private final Set<Double> different = new HashSet<>();
@@ -172,7 +222,7 @@ public final class MissingCodes {
         boolean isCertain(int code) {
             boolean absurd =
                     min < max && Math.max(min - CODES[code], CODES[code] - max) > Channel.ABSURD_SPANS * (max - min);
-            return isApart(code) && (different.size() == LEAST_DIFFERENT || absurd);
+            return isApart(code) && !reading[code] && (different.size() == LEAST_DIFFERENT || absurd);
         }
     }
 }
