@@ -161,8 +161,8 @@ class AwkwardLogTest {
         assertThat(predict(fast).ok()).isEqualTo(predict(log).ok());
         train(log, "--target", "y", "--lags", "1");
         assertThat(predict(fast).refusal()).contains("--resample 4");
-Path uneven = log("uneven.csv", "time_s,a,y", row -> (24 * row + row * row % 23) + "," + a(row) + "," + y(row));
-assertThat(predict(uneven).refusal()).contains("the model's period is 4 s");
+        Path uneven = log("uneven.csv", "time_s,a,y", row -> (24 * row + row * row % 23) + "," + a(row) + "," + y(row));
+        assertThat(predict(uneven).refusal()).contains("the model's period is 4 s");
         assertThat(Cli.run("predict", folder.resolve("model"), fast, "--period", 4)
                         .ok())
                 .isEqualTo(predict(log).ok());

@@ -55,6 +55,7 @@ class TrainSummaryTest {
 
         Path line = log("x,y", 60, i -> i % 13 + noise(1) + "," + (i % 13 + noise(3)));
         assertThat(train(line, "--method", "elm", "--nodes", 30).err()).contains("does not beat a linear one");
+        assertThat(train(line).err()).contains("the model is linear").doesNotContain("does not beat a linear one");
 
         assertThat(train(parabola(), "--forgetting", 0.5, "--bias-drift", 10).err())
                 .contains("worse learning than frozen");

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.elmrt.learn.Adaptation;
 import org.elmrt.learn.Estimator;
 import org.elmrt.model.Channel;
@@ -35,6 +36,7 @@ public record Summary(List<String> lines, List<String> warnings) {
             for (int t = 0; t < model.targets().size(); t++) {
                 summary.compare(
                         model,
+                        usesNodes(heldOut.unseen()),
                         model.targets().get(t),
                         heldOut.targets().get(t),
                         estimator.adaptation().memories() == 1);
@@ -49,7 +51,14 @@ public record Summary(List<String> lines, List<String> warnings) {
         return summary;
     }
 
-    private void compare(Model model, Channel target, HeldOut.Errors errors, boolean single) {
+    /** Spare nodes have no weight, and leave a model linear until it learns. */
+    private static boolean usesNodes(Estimator trained) {
+        Model model = trained.model();
+        return IntStream.range(model.linearTerms(), model.terms())
+                .anyMatch(node -> trained.readout().weight(0, node) != 0);
+    }
+
+    private void compare(Model model, boolean usesNodes, Channel target, HeldOut.Errors errors, boolean single) {
         String own = figure(target, errors.model());
         add(
                 target.name(),
@@ -66,7 +75,7 @@ public record Summary(List<String> lines, List<String> warnings) {
             warnings.add(subject + "the model does not beat repeating the last reference"
                     + (model.signals().longestLag() == 0 ? ". If references come that often, add --lags auto" : ""));
         }
-        if (model.hidden().nodes() > 0 && error >= errors.linear()) {
+        if (usesNodes && error >= errors.linear()) {
             warnings.add(subject + "the model does not beat a linear one, which --method auto --nodes 0 gives");
         }
         if (single && errors.model() > COST_OF_LEARNING * errors.frozen()) {
