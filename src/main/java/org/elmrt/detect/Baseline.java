@@ -36,6 +36,9 @@ public record Baseline(
     /** A stretch of a random walk seems to hold up to so many independent values, so no fewer prove a normal level. */
     public static final double WANDERING_VALUES = 10;
 
+    /** A mean over this many times (deviation / step)² independent values knows half a step to five standard errors. */
+    public static final double STEP_EVIDENCE = 50;
+
     public Baseline {
         if (lagWeights.length != LAGS || levelLimits.length != LEVEL_ROWS.size()) {
             throw new IllegalArgumentException("a baseline has other lags or levels than the tests");
@@ -45,6 +48,12 @@ public record Baseline(
     /** Whether the log held too few independent values to prove a normal level. */
     public boolean wanders() {
         return seasonRows < WANDERING_VALUES * correlationRows;
+    }
+
+    /** The rate of a running mean that can tell a shift of this size from chance. */
+    double evidenceRate(double shift) {
+        double size = shift / deviation;
+        return Math.min(0.25, size * size / (STEP_EVIDENCE * correlationRows));
     }
 
     /** The threshold of the slowest mean. */

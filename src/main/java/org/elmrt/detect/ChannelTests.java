@@ -173,7 +173,7 @@ public final class ChannelTests {
     private void addAcceptedResidual(double error, double limit) {
         double size = Math.min(Math.abs(error), 2 * limit);
         acceptedSquare += (size * size - acceptedSquare) / Baseline.LEVEL_ROWS.get(Baseline.LEVEL_ROWS.size() - 1);
-        earlierSquare += (size * size - earlierSquare) / SignalTests.MEASURED_ROWS;
+        earlierSquare += (size * size - earlierSquare) / DeclaredState.MEASURED_ROWS;
     }
 
     /**

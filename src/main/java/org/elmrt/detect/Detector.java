@@ -210,7 +210,7 @@ public final class Detector implements LiveModel {
         return cause;
     }
 
-    /** Ends any alarm, and takes the next {@link SignalTests#SETTLING_ROWS} rows as normal, even while frozen. */
+    /** Ends any alarm, and takes the next {@link DeclaredState#SETTLING_ROWS} rows as normal, even while frozen. */
     public void declareNormal() {
 
         for (ChannelTests channel : tests) {

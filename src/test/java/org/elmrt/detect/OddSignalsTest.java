@@ -100,7 +100,7 @@ class OddSignalsTest {
         Detector detector = train(signal, DetectorTrainer.USUAL_FALSE_ALARMS);
         DoubleSupplier shifted = () -> signal.getAsDouble() + 4;
         detector.declareNormal();
-        alarms(detector, SignalTests.SETTLING_ROWS - 3, shifted);
+        alarms(detector, DeclaredState.SETTLING_ROWS - 3, shifted);
         alarms(detector, 3, () -> Double.NaN);
         assertThat(alarms(detector, 2000, shifted)).isLessThan(0.5);
     }

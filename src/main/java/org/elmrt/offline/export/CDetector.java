@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.elmrt.detect.Baseline;
 import org.elmrt.detect.ChannelTests;
+import org.elmrt.detect.DeclaredState;
 import org.elmrt.detect.Detector;
 import org.elmrt.detect.Relation;
 import org.elmrt.detect.SignalTests;
@@ -173,8 +174,8 @@ public final class CDetector {
                 CText.group(
                         IntStream.range(0, Views.COUNT).mapToObj(Views::rows).toList()));
         template.set("viewSettling", Views.SETTLING);
-        template.set("settlingRows", SignalTests.SETTLING_ROWS);
-        template.set("measuredRows", SignalTests.MEASURED_ROWS);
+        template.set("settlingRows", DeclaredState.SETTLING_ROWS);
+        template.set("measuredRows", DeclaredState.MEASURED_ROWS);
         template.set("staleRows", ChannelTests.STALE_ROWS);
         template.set("calmRows", SignalTests.CALM_ROWS);
         template.set("noiseRows", c.real(SignalTests.NOISE_ROWS));
@@ -182,13 +183,13 @@ public final class CDetector {
         template.set("certain", c.real(SignalTests.CERTAIN));
         template.set("gone", c.real(SignalTests.GONE));
         template.set("deadband", c.real(SignalTests.DEADBAND));
-        template.set("stepEvidence", c.real(SignalTests.STEP_EVIDENCE));
+        template.set("stepEvidence", c.real(Baseline.STEP_EVIDENCE));
         template.set("mostStillScore", c.real(ChannelTests.MOST_STILL_SCORE));
         template.set("freeDrift", c.real(ChannelTests.FREE_DRIFT));
         template.set("seasonShare", c.real(ChannelTests.SEASON_SHARE));
         template.set("wearShare", c.real(detector.inputsShowSeasons() ? ChannelTests.SEASON_SHARE : 0));
-        template.set("knownValues", c.real(SignalTests.KNOWN_VALUES));
-        template.set("limitDeviations", c.real(SignalTests.LIMIT_DEVIATIONS));
+        template.set("knownValues", c.real(DeclaredState.KNOWN_VALUES));
+        template.set("limitDeviations", c.real(DeclaredState.LIMIT_DEVIATIONS));
         template.set("seasonLength", c.real(ChannelTests.SEASON_LENGTH));
         template.set("ownBlame", c.real(ChannelTests.OWN_BLAME));
         template.set("partnerBlame", c.real(ChannelTests.PARTNER_BLAME));
