@@ -11,7 +11,7 @@ import org.elmrt.telemetry.AllocationMeter;
  * @param best the mean step of the fastest of five rounds, which other programs disturbed least
  * @param typical the mean step of the median round
  * @param p99 of single steps, each with one reading of the clock
- * @param learnedShare the updates per timed step
+ * @param learnedShare the share of the timed steps that included an update; for a forecaster, the mean over its horizons
  * @param flaggedShare the share of those steps whose reply had a status flag
  */
 public record StepTiming(
@@ -37,7 +37,7 @@ public record StepTiming(
         long roundNanos = (long) (seconds * 1e9 / (ROUNDS + 1));
         warmUp(work, roundNanos);
         double[] rounds = new double[ROUNDS];
-        long learned = work.learned();
+        double learned = work.learned();
         long flagged = work.flagged();
         long allocated = AllocationMeter.ofThisThread();
         long steps = 0;
@@ -48,7 +48,7 @@ public record StepTiming(
             steps += done;
         }
         double bytesPerStep = (double) (AllocationMeter.ofThisThread() - allocated) / steps;
-        double learnedShare = (double) (work.learned() - learned) / steps;
+        double learnedShare = (work.learned() - learned) / steps;
         double flaggedShare = (double) (work.flagged() - flagged) / steps;
         Arrays.sort(rounds);
         Histogram singles = singleSteps(work, roundNanos);

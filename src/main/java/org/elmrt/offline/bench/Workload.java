@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.elmrt.forecast.Forecaster;
 import org.elmrt.learn.Adaptation;
 import org.elmrt.learn.Estimator;
 import org.elmrt.learn.LiveModel;
@@ -72,9 +73,13 @@ public final class Workload {
         return reply.estimates[0];
     }
 
-    /** The references learned, which shows that the steps were whole. */
-    public long learned() {
-        return responder.estimator().samples();
+    /** The references learned, which shows that the steps were whole. A forecaster learns each once for every horizon. */
+    public double learned() {
+        LiveModel model = responder.estimator();
+        int updates = model instanceof Forecaster forecaster
+                ? forecaster.model().horizons().size()
+                : 1;
+        return (double) model.samples() / updates;
     }
 
     /** The replies with a status other than 0, for which a guard may have cut the step short. */

@@ -25,14 +25,14 @@ class WorkloadTest {
     @TempDir
     Path folder;
 
-    /** A window of 64 samples learns once, a forecaster once for each of two horizons, and a controller only while the plant moves. */
+    /** A window of 64 samples learns once, and a controller only while the plant moves. */
     @ParameterizedTest
     @CsvSource({
         "ESTIMATE, 1, 1",
         "CLASS, 1, 1",
         "WINDOW, 0.014, 0.016",
         "ANOMALY, 1, 1",
-        "FORECAST, 1.9, 2",
+        "FORECAST, 0.95, 1",
         "CONTROL, 0.1, 1"
     })
     void everyKindOfModelTakesWholeStepsThatNoGuardCutsShort(ModelKind kind, double leastUpdates, double mostUpdates)
@@ -71,11 +71,11 @@ class WorkloadTest {
 
     private static void assertWholeSteps(Path model, double leastUpdates, double mostUpdates) {
         Workload work = Workload.ofRun(ModelFile.open(model));
-        long learned = work.learned();
+        double learned = work.learned();
         for (int step = 0; step < STEPS; step++) {
             work.step();
         }
-        assertThat((double) (work.learned() - learned) / STEPS).isBetween(leastUpdates, mostUpdates);
+        assertThat((work.learned() - learned) / STEPS).isBetween(leastUpdates, mostUpdates);
         assertThat(work.flagged()).isLessThan(STEPS / 100);
     }
 }
