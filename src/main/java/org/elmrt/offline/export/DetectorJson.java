@@ -21,6 +21,9 @@ record DetectorJson(JsonGenerator json, JsonExport common) {
             json.writeStartObject();
             json.writeNumberField("input", channel.input());
             json.writeNumberField("still_rows", channel.stillLimit());
+            if (!Double.isNaN(channel.restValue())) {
+                json.writeNumberField("rest_value", channel.restValue());
+            }
             signal("own", channel.own());
             ChannelTests.Related related = channel.related();
             if (related != null) {
@@ -52,6 +55,7 @@ record DetectorJson(JsonGenerator json, JsonExport common) {
         common.array(baseline.levelLimits());
         json.writeNumberField("noise", baseline.noise());
         json.writeNumberField("noise_limit", baseline.noiseLimit());
+        json.writeBooleanField("rests", baseline.rests());
         json.writeNumberField("season_rows", baseline.seasonRows());
         json.writeEndObject();
     }

@@ -127,6 +127,22 @@ class DetectorExportTest {
                         + second.get("hidden").get("nodes").asInt());
     }
 
+    @Test
+    void theJsonSaysWhichChannelsRest() throws IOException {
+        export("s0,s1,s4", "--format=c");
+        JsonNode watched = new ObjectMapper()
+                .readTree(Cli.run("export", folder.resolve("m.elm"), "--format", "json")
+                        .ok())
+                .get("watched");
+        Detector trained = (Detector) ModelFile.open(folder.resolve("m.elm"));
+        assertThat(watched.get(0).has("rest_value")).isFalse();
+        assertThat(watched.get(2).get("rest_value").asDouble())
+                .isEqualTo(trained.tests().get(2).restValue());
+        assertThat(watched.findValues("own"))
+                .extracting(own -> own.get("rests").asBoolean())
+                .containsExactly(false, false, true);
+    }
+
     /** Every 300 rows the mode changes, and with it the level of s1. In one mode s4 reads 0, as in a stop. */
     private double[] next() {
         double[] values = machine.next();
