@@ -12,7 +12,10 @@ public final class ChannelTests {
     /** The rows for which a relation keeps its score while a channel of it is away. */
     public static final int STALE_ROWS = 8;
 
-    /** A related channel may leave the others by this much, plus {@link #SEASON_SHARE} times their own season. */
+    /**
+     * A related channel may leave the others by this much, plus {@link #SEASON_SHARE} times their own season. Their levels
+     * show a season late, so with less its start raises the alarm.
+     */
     public static final double FREE_DRIFT = 0.5;
 
     public static final double SEASON_SHARE = 3;
@@ -162,11 +165,31 @@ public final class ChannelTests {
             addAcceptedResidual(residual + related.relation.learned(), tests.shiftLimit());
         }
         // A season moves several channels. One that leaves the others alone is at fault, however slowly it goes.
-        double allowed = tests.baseline().shiftLimit() + FREE_DRIFT + SEASON_SHARE * season;
+        double apart = tests.creep() / residualDriftLimit(tests, season);
         // The others' levels also move by chance, and the relation then learns a little of the drift. The sum still
         // shows.
-        double alone = own.drift() / (leastSeason() + FREE_DRIFT + SEASON_SHARE * shift);
-        relatedScore = Math.max(score, Math.max(tests.drift() / allowed, alone));
+        double alone = own.drift() / loneDriftLimit(shift);
+        relatedScore = Math.max(score, Math.max(apart, alone));
+    }
+
+    private static double residualDriftLimit(SignalTests tests, double season) {
+        return tests.baseline().shiftLimit() + FREE_DRIFT + SEASON_SHARE * season;
+    }
+
+    private double loneDriftLimit(double shift) {
+        return leastSeason() + FREE_DRIFT + SEASON_SHARE * shift;
+    }
+
+    private double wearLimit(double shift) {
+        return own.baseline().wanders() ? Double.POSITIVE_INFINITY : own.shiftLimit() + SEASON_SHARE * shift;
+    }
+
+    /** The slow creep that raises the alarm when another channel's normal level is {@code shift} off; infinite if none does. */
+    double creepLimit(double shift, boolean showsSeason) {
+        double wear = wearLimit(showsSeason ? shift : 0);
+        return related == null
+                ? wear
+                : Math.min(wear, Math.min(residualDriftLimit(related.tests, shift), loneDriftLimit(shift)));
     }
 
     /** Clipped, so that the end of a large fault shows as soon as that of a small one. */
@@ -183,7 +206,7 @@ public final class ChannelTests {
      * @param shift the furthest that a channel has moved which would show a season
      */
     void judgeWear(double shift) {
-        wearScore = own.baseline().wanders() ? 0 : own.drift() / (own.shiftLimit() + SEASON_SHARE * shift);
+        wearScore = own.drift() / wearLimit(shift);
     }
 
     /** Whether the channel has read its rest value for longer than any stop of the log. */
@@ -248,7 +271,7 @@ public final class ChannelTests {
 
     /** The least move of the normal level that counts as a change of season. */
     public double leastSeason() {
-        return Math.max(LEAST_SEASON, own.offsetNoise());
+        return Math.max(LEAST_SEASON, 4 * own.offsetError());
     }
 
     /** Whether the normal level has lately moved by more than chance would. */

@@ -35,6 +35,9 @@ public final class Detector implements LiveModel {
 
     public static final int MOST_CHANNELS = 512;
 
+    /** A normal level is seldom more standard errors than this from the log's mean. */
+    private static final double CHANCE_ERRORS = 3;
+
     /** The greatest of some sizes, with any one of them left out. */
     private static final class Greatest {
         private double first;
@@ -260,9 +263,29 @@ public final class Detector implements LiveModel {
         return channel.least(Baseline::jumpLimit) / inputs.get(channel.input()).gain();
     }
 
-    /** The same for a shift that lasts. */
+    /** The same for a step that lasts. */
     public double shiftLimit(ChannelTests channel) {
         return channel.least(Baseline::shiftLimit) / inputs.get(channel.input()).gain();
+    }
+
+    /** The same for a slow creep, while the other channels keep their levels exactly; infinite if no creep does. */
+    public double leastCreepLimit(ChannelTests channel) {
+        return creepLimit(channel, 0);
+    }
+
+    /** The same when their levels are as far off as chance puts them, which cannot be told from the start of a season. */
+    public double mostCreepLimit(ChannelTests channel) {
+        double standardError = Arrays.stream(tests)
+                .filter(other -> !other.equals(channel))
+                .mapToDouble(other -> other.own().offsetError())
+                .max()
+                .orElse(0);
+        return creepLimit(channel, CHANCE_ERRORS * standardError);
+    }
+
+    private double creepLimit(ChannelTests channel, double shift) {
+        return channel.creepLimit(shift, inputsShowSeasons())
+                / inputs.get(channel.input()).gain();
     }
 
     /** The names of the channels from which this one is predicted. */

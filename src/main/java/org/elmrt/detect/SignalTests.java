@@ -285,9 +285,14 @@ public final class SignalTests {
         return Math.abs(offset - anchor);
     }
 
-    /** Four standard errors of the offset. */
-    double offsetNoise() {
-        return 4 * baseline.deviation() * Math.sqrt(baseline.correlationRows() / baseline.seasonRows());
+    /** The {@link #drift}, with what the normal level has yet to follow of a creep that goes on. */
+    double creep() {
+        return Math.max(drift(), Math.abs(offset - anchor + levels[SLOWEST]));
+    }
+
+    /** The standard error of the offset. */
+    double offsetError() {
+        return baseline.deviation() * Math.sqrt(baseline.correlationRows() / baseline.seasonRows());
     }
 
     double score() {

@@ -3,6 +3,7 @@ package org.elmrt.detect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -153,6 +154,33 @@ class FaultsTest {
         assertThat(alarms.getMin()).isGreaterThan(99);
         assertThat(blamed.getAverage()).isGreaterThan(95);
         assertThat(after.getMax()).isLessThan(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSlowCreepRaisesTheAlarmWithinTheStatedRange(boolean lone) {
+        List<Double> onsets = new ArrayList<>();
+        DoubleStream alarms = trials(true).stream().mapToDouble(trial -> {
+            int c = lone ? trial.loner : trial.follower;
+            ChannelTests channel = trial.detector.tests().get(c);
+            double least = trial.detector.leastCreepLimit(channel) / trial.machine.spread(c);
+            double most = trial.detector.mostCreepLimit(channel) / trial.machine.spread(c);
+            double end = (trial.random.nextBoolean() ? 1.1 : -1.1) * most;
+            double onset = Math.abs(end);
+            for (int stage = 1; stage <= 100; stage++) {
+                double size = end * stage / 100;
+                if (trial.add(400, c, t -> size).alarms > 50) {
+                    onset = Math.min(onset, Math.abs(size));
+                }
+            }
+            onsets.add(100 * (onset - least) / (most - least));
+            return trial.add(5000, c, t -> end).alarms;
+        });
+        DoubleSummaryStatistics past = over("a creep 10 % past the range: alarms", alarms);
+        DoubleSummaryStatistics within =
+                over("  its first alarm, along the range", onsets.stream().mapToDouble(onset -> onset));
+        assertThat(past.getAverage()).isGreaterThan(95);
+        assertThat(within.getAverage()).isBetween(0.0, 70.0);
     }
 
     /** So slow and small a drift can pass for a season. */

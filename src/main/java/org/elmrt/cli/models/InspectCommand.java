@@ -72,6 +72,9 @@ public final class InspectCommand implements Callable<Integer> {
             its.add("normal", input.unscale(channel.own().offset()))
                     .add("jump", detector.jumpLimit(channel))
                     .add("shift", detector.shiftLimit(channel));
+            if (Double.isFinite(detector.mostCreepLimit(channel))) {
+                its.add("creep", detector.mostCreepLimit(channel));
+            }
             if (channel.stillLimit() > 0) {
                 its.add("still_rows", channel.stillLimit());
             }

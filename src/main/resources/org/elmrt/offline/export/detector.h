@@ -104,7 +104,8 @@ static inline int name_judge_among(
         }
         const name_real allowed = r.baseline.level_limits[NAME_SLOWEST] + ${freeDrift} + ${seasonShare} * season;
         const name_real alone = name_drift(&c->own) / (w->least_season + ${freeDrift} + ${seasonShare} * shift);
-        row->related_score = name_max(s->score, name_max(name_drift(s) / allowed, alone));
+        const name_real creep = name_max(name_drift(s), NAME_ABS(s->offset - s->anchor + s->levels[NAME_SLOWEST]));
+        row->related_score = name_max(s->score, name_max(creep / allowed, alone));
         for (int i = 0; i < r.regressors; i++) {
             state->unsteady[name_partner(&r, i)] |= s->score >= 1;
         }

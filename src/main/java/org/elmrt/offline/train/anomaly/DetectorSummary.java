@@ -43,13 +43,21 @@ public final class DetectorSummary {
         if (input.low() == input.high()) {
             return input.name() + ": alarm at any change";
         }
-        return input.name() + ": alarm at a jump of "
-                + Figures.exact(rounded(detector.jumpLimit(channel))) + " or a lasting shift of "
-                + Figures.exact(rounded(detector.shiftLimit(channel)))
+        return input.name() + ": alarm at a jump of " + figure(detector.jumpLimit(channel)) + ", a lasting step of "
+                + figure(detector.shiftLimit(channel)) + creep(detector, channel)
                 + (partners.isEmpty() ? "" : "; follows " + String.join(", ", partners));
     }
 
-    private static double rounded(double value) {
-        return new BigDecimal(value).round(new MathContext(2)).doubleValue();
+    private static String creep(Detector detector, ChannelTests channel) {
+        if (Double.isInfinite(detector.mostCreepLimit(channel))) {
+            return ", but at no slow creep, since it wanders in this log";
+        }
+        String least = figure(detector.leastCreepLimit(channel));
+        String most = figure(detector.mostCreepLimit(channel));
+        return " or a slow creep of " + (least.equals(most) ? most : least + " to " + most);
+    }
+
+    private static String figure(double value) {
+        return Figures.exact(new BigDecimal(value).round(new MathContext(2)).doubleValue());
     }
 }
