@@ -85,10 +85,10 @@ public final class Setpoints {
         follow();
     }
 
-    /** Takes the profile up where an earlier run left it. One that was still moving must then be {@link #confirm confirmed}. */
+    /** Takes the profile up where an earlier run left it. It must then be {@link #confirm confirmed}, at its end too. */
     public void resume(double samples) {
         position = samples;
-        resuming = samples > 0 && isMoving();
+        resuming = samples > 0;
         follow();
     }
 

@@ -44,7 +44,7 @@ class MachineCommandTest {
                         .collect(Collectors.joining("\n", "y1,y2,u1,u2\n", "\n")));
         model = folder.resolve("machine.elm");
         Cli.Result trained = Cli.run("train", log, "--target", "y1,y2", "--command", "u1,u2", "-o", model);
-        assertThat(trained.ok() + trained.err()).contains("more 'u1' raises 'y1'", "more 'u2' raises 'y2'");
+        assertThat(trained.ok() + trained.err()).contains("more 'u1' raises 'y1'", "more 'u2' raises 'y2'").containsPattern("lags: +u1 \\d").doesNotContainPattern("lags:.*\\b(\\d+),(\\d+,)*\\1\\b");
     }
 
     /** Returns the last reply. */

@@ -47,7 +47,7 @@ class ProfileProgressTest {
         run(50);
         assertThat(start(FIRING, 480)).isEqualTo(520);
         run(500);
-        assertThat(start(FIRING, 400)).isEqualTo(20);
+        assertThat(start(FIRING, 60)).isEqualTo(20);
         run(50);
         assertThat(setpoints.now(0)).isEqualTo(20);
     }
@@ -66,7 +66,16 @@ class ProfileProgressTest {
     }
 
     @Test
-    void anOrderThatEndedItOutlastsARestart() throws IOException {
+void aFinishedProfileDrivesNoPlantBackToItsLastValue() throws IOException {
+Profile warmUp = new Profile(new double[] {0, 400}, Map.of("y", new double[] {20, 80}));
+start(warmUp, 20);
+run(500);
+assertThat(start(warmUp, 78)).isEqualTo(80);
+assertThat(start(warmUp, 20)).isNaN();
+assertThat(setpoints.isAbandoned(0)).isTrue();
+}
+
+@Test void anOrderThatEndedItOutlastsARestart() throws IOException {
         start(FIRING, 20);
         run(50);
         setpoints.order(new double[] {20});

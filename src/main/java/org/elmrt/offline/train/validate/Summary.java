@@ -130,7 +130,8 @@ public record Summary(List<String> lines, List<String> warnings) {
                 lagged.stream().collect(Collectors.groupingBy(Tap::source, TreeMap::new, Collectors.toList()));
         return bySource.entrySet().stream()
                 .map(source -> source.getValue().stream()
-                        .map(tap -> String.valueOf(tap.lag()))
+                        // Each output of a machine has taps of its own.
+.map(Tap::lag).distinct().sorted().map(String::valueOf)
                         .collect(Collectors.joining(
                                 ",", signals.channelOf(source.getKey()).name() + " ", "")))
                 .distinct()
