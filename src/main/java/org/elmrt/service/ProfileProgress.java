@@ -63,7 +63,8 @@ final class ProfileProgress {
             log.accept("warning: the profile has been ended before, so it does not run" + anew);
         } else if (saved > 0) {
             setpoints.resume(saved);
-            log.accept("the profile goes on from sample " + Math.round(saved) + " of " + Math.round(profile.length()) + " if the plant is still near it" + anew);
+            log.accept("the profile goes on from sample " + Math.round(saved) + " of " + Math.round(profile.length())
+                    + " if the plant is still near it" + anew);
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.elmrt.control.ControlState;
 import org.elmrt.control.ControlStatus;
 import org.elmrt.control.Reason;
 import org.elmrt.telemetry.Counter;
@@ -93,7 +94,10 @@ final class Warnings {
         String needed = String.join(", ", schema.required());
         return switch (counter) {
             case OVERRIDDEN ->
-                "the model is not in control: "
+                (IntStream.range(0, schema.commands().size())
+                                        .allMatch(loop -> now.lastOverride(loop).state() == ControlState.MODEL)
+                                ? ""
+                                : "the model is not in control: ")
                         + IntStream.range(0, schema.commands().size())
                                 .filter(loop -> now.lastOverride(loop).reason() != Reason.NONE)
                                 .mapToObj(loop -> (schema.commands().size() > 1

@@ -44,7 +44,10 @@ class MachineCommandTest {
                         .collect(Collectors.joining("\n", "y1,y2,u1,u2\n", "\n")));
         model = folder.resolve("machine.elm");
         Cli.Result trained = Cli.run("train", log, "--target", "y1,y2", "--command", "u1,u2", "-o", model);
-        assertThat(trained.ok() + trained.err()).contains("more 'u1' raises 'y1'", "more 'u2' raises 'y2'").containsPattern("lags: +u1 \\d").doesNotContainPattern("lags:.*\\b(\\d+),(\\d+,)*\\1\\b");
+        assertThat(trained.ok() + trained.err())
+                .contains("more 'u1' raises 'y1'", "more 'u2' raises 'y2'")
+                .containsPattern("lags: +u1 \\d")
+                .doesNotContainPattern("lags:.*\\b(\\d+),(\\d+,)*\\1\\b");
     }
 
     /** Returns the last reply. */
@@ -104,10 +107,10 @@ class MachineCommandTest {
 
     @Test
     @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    void aRestartDoesNotRepeatAProfileOrDriveAPlantBackToIt() throws Exception {
+    void aRestartDoesNotRepeatAProfileOrDriveAPlantBackToItUntilCtrlC() throws Exception {
         Path profile = Files.writeString(
                 folder.resolve("firing.csv"), "sample,y1_setpoint\n0,0\n20,0.5\n100000,0.5\n100001,0\n");
-        for (String y1 : List.of("0", "0.5", "0.1")) {
+        for (String y1 : List.of("0", "0.5", "0.1", "0")) {
             try (Pty board = new Pty();
                     RunProcess run = new RunProcess((Object[]) String.join(
                                     " ",
@@ -126,14 +129,19 @@ class MachineCommandTest {
                 run.await("ready");
                 board.send("\n");
                 if (y1.equals("0")) {
-                    settle(board, "");
+                    assertThat(Math.round(settle(board, "").get("status")) & ControlStatus.SAFE)
+                            .isZero();
                 } else {
                     int status = Integer.parseInt(
                             board.exchange("y1:" + y1 + ",y2:0").replaceFirst(".*status:", ""));
                     assertThat(status & (ControlStatus.SAFE | ControlStatus.NO_SETPOINT))
                             .isEqualTo(y1.equals("0.5") ? 0 : ControlStatus.SAFE | ControlStatus.NO_SETPOINT);
                 }
-                run.terminate();
+                if (y1.equals("0.1")) {
+                    run.interrupt();
+                } else {
+                    run.terminate();
+                }
             }
         }
     }

@@ -7,6 +7,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.elmrt.Tools;
 
 /** {@code elmrt run} in a process of its own, with its log. */
 public final class RunProcess implements AutoCloseable {
@@ -17,7 +18,10 @@ public final class RunProcess implements AutoCloseable {
     public RunProcess(Object... args) throws IOException {
         List<Object> command = new ArrayList<>(List.of("run"));
         command.addAll(List.of(args));
-        process = Cli.process(command.toArray()).start();
+        ProcessBuilder builder = Cli.process(command.toArray());
+        // A build that runs in the background hands down an ignored Ctrl-C.
+        builder.command().addAll(0, List.of("env", "--default-signal=INT"));
+        process = builder.start();
         errors = process.errorReader(UTF_8);
     }
 
@@ -38,6 +42,13 @@ public final class RunProcess implements AutoCloseable {
         String totals = await("stopped");
         assertThat(exitStatus()).isZero();
         return totals;
+    }
+
+    /** Sends SIGINT, as Ctrl-C does, and waits for the end. */
+    public void interrupt() throws Exception {
+        Tools.run("sh", "-c", "kill -INT " + process.pid());
+        await("stopped");
+        assertThat(exitStatus()).isZero();
     }
 
     public int exitStatus() throws InterruptedException {

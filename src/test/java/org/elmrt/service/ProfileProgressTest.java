@@ -66,16 +66,17 @@ class ProfileProgressTest {
     }
 
     @Test
-void aFinishedProfileDrivesNoPlantBackToItsLastValue() throws IOException {
-Profile warmUp = new Profile(new double[] {0, 400}, Map.of("y", new double[] {20, 80}));
-start(warmUp, 20);
-run(500);
-assertThat(start(warmUp, 78)).isEqualTo(80);
-assertThat(start(warmUp, 20)).isNaN();
-assertThat(setpoints.isAbandoned(0)).isTrue();
-}
+    void aFinishedProfileDrivesNoPlantBackToItsLastValue() throws IOException {
+        Profile warmUp = new Profile(new double[] {0, 400}, Map.of("y", new double[] {20, 80}));
+        start(warmUp, 20);
+        run(500);
+        assertThat(start(warmUp, 78)).isEqualTo(80);
+        assertThat(start(warmUp, 20)).isNaN();
+        assertThat(setpoints.isAbandoned(0)).isTrue();
+    }
 
-@Test void anOrderThatEndedItOutlastsARestart() throws IOException {
+    @Test
+    void anOrderThatEndedItOutlastsARestart() throws IOException {
         start(FIRING, 20);
         run(50);
         setpoints.order(new double[] {20});

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings;
 import org.elmrt.control.ControlSettings.Range;
@@ -32,14 +33,21 @@ public final class AdaptivePlanner {
     private final int length;
     private final PlannedCommand[] commands;
     private final PlannedOutput[] outputs;
+    private final PlannedOutput[] freeRuns;
     private final MovePenalty[] penalties;
 
     private final Planner planner;
     // The free commands beyond the number of setpoints.
     private int spare;
 
-    /** One output's model, its observed state, its response to each command that moves it, and the range that it is to keep. */
-    public record Output(PlantModel model, Simulation observed, List<StepResponse> paths, Range keep) {
+    /** One output's model, its observed state, its response to each command that moves it, and the range that it is to keep; then the model as it was at the start, and its run on the inputs alone. */
+    public record Output(
+            PlantModel model,
+            Simulation observed,
+            List<StepResponse> paths,
+            Range keep,
+            PlantModel frozen,
+            Simulation freeRun) {
         public Optional<StepResponse> response(int command) {
             return paths.stream().filter(path -> path.command() == command).findFirst();
         }
@@ -77,7 +85,18 @@ public final class AdaptivePlanner {
         outputs = plant.stream()
                 .map(output -> new PlannedOutput(output.model(), output.observed(), commands, length))
                 .toArray(PlannedOutput[]::new);
-        planner = new Planner(commands, outputs, length);
+        freeRuns = plant.stream()
+                .map(output -> new PlannedOutput(output.frozen(), output.freeRun(), commands, length))
+                .toArray(PlannedOutput[]::new);
+        for (PlannedOutput run : freeRuns) {
+            run.counts = false;
+            run.tracks = false;
+        }
+        Stream<PlannedOutput> keptRuns = IntStream.range(0, plant.size())
+                .filter(index -> plant.get(index).keep().isLimited())
+                .mapToObj(index -> freeRuns[index]);
+        planner = new Planner(
+                commands, Stream.concat(Arrays.stream(outputs), keptRuns).toArray(PlannedOutput[]::new), length);
     }
 
     /** The place of the output that a command moves most, in that output's deviations in the log. One with limits to keep comes last. */
@@ -158,6 +177,7 @@ public final class AdaptivePlanner {
     /** Leaves out an output whose state is not known. */
     public void ignore(int output) {
         outputs[output].counts = false;
+        freeRuns[output].counts = false;
     }
 
     /** What an output should do, given the deviation of its measurement about the prediction, and that of its noise. */
@@ -173,6 +193,19 @@ public final class AdaptivePlanner {
             planned.setpoints[step] =
                     channel.scale(setpoints.ahead(output, (planned.delay + step) * stride - (stride - 1) / 2.0));
         }
+        limit(planned, output, low, high, noise);
+    }
+
+    /** Limits the course that the model gives an output without its sensor. Infinite limits cost nothing. */
+    public void limitFreeRun(int output, double low, double high, double noise) {
+        PlannedOutput run = freeRuns[output];
+        run.counts = Double.isFinite(low) || Double.isFinite(high);
+        run.tolerance = outputs[output].tolerance;
+        limit(run, output, low, high, noise);
+    }
+
+    private void limit(PlannedOutput planned, int output, double low, double high, double noise) {
+        Channel channel = outputChannels[output];
         if (Double.isFinite(low) || Double.isFinite(high)) {
             double room = (high - low) * channel.gain() / 2;
             double margin = KEEP_DEVIATIONS * noise * channel.gain();
@@ -181,6 +214,11 @@ public final class AdaptivePlanner {
             planned.least = channel.scale(low) + Math.min(room, margin + ripple(output, -1));
             planned.most = channel.scale(high) - Math.min(room, margin + ripple(output, 1));
         }
+    }
+
+    /** How far the cycles of stepped commands swing an output, from trough to crest. */
+    public double swing(int output) {
+        return (ripple(output, -1) + ripple(output, 1)) / outputChannels[output].gain();
     }
 
     /** How far the cycles of stepped commands take an output from its plan, in one direction. */

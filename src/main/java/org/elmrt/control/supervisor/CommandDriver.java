@@ -127,15 +127,18 @@ final class CommandDriver {
     void decide(boolean modelFailed) {
         governing = main;
         for (OutputLoop output : moved) {
-            governing = BY_CAUTION.indexOf(output.stateOf(index)) > BY_CAUTION.indexOf(governing.stateOf(index))
-                    ? output
-                    : governing;
+            governing = caution(output) > caution(governing) ? output : governing;
         }
         diagnosis.copyFrom(governing.diagnosis);
         diagnosis.setState(governing.stateOf(index));
         if (diagnosis.state() == ControlState.PID && fallback == null) {
             diagnosis.setState(settings.fallsBack() && !modelFailed ? ControlState.MODEL : ControlState.SAFE);
         }
+    }
+
+    /** Of two outputs that let the model drive, one with a reason to report comes first. */
+    private int caution(OutputLoop output) {
+        return output.diagnosis.reason() == Reason.NONE ? -1 : BY_CAUTION.indexOf(output.stateOf(index));
     }
 
     /** The model has failed since {@link #decide}. */

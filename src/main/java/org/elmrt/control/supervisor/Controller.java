@@ -69,6 +69,9 @@ public final class Controller {
                 signals.targets(),
                 loops.stream().map(loop -> loop.sensor.setpoints()).toList());
         planner = new AdaptivePlanner(loops.stream().map(OutputLoop::toPlan).toList(), limits, settings);
+        for (int index = 0; index < outputs.length; index++) {
+            outputs[index].kept.setSwing(planner.swing(index));
+        }
         commandOf = IntStream.range(0, signals.inputs().size())
                 .map(signals.commands()::indexOf)
                 .toArray();
@@ -232,6 +235,7 @@ public final class Controller {
                         output.kept.high(),
                         output.tracker.deviation(),
                         output.tracker.noise());
+                planner.limitFreeRun(index, output.kept.modelLow(), output.kept.modelHigh(), output.tracker.noise());
             } else {
                 planner.ignore(index);
             }

@@ -4,19 +4,25 @@ import org.elmrt.control.CommandLimits;
 import org.elmrt.control.ControlSettings.Range;
 
 /**
- * The range in which the plan keeps an output's reading. A sensor that slips off reads ever nearer to rest, and so seems to leave
- * room for more command. A helpful load looks the same. So that room counts only once the {@link Residual} has come to rest and the
- * output has answered a test in full; until then the range narrows by it. It steps once a working period.
+ * Decides when a limit must hold for the model's value too. A sensor that slips reads ever nearer to rest, and so seems to leave
+ * room for more command. A helpful load looks the same, until the command moves: a sensor that shows a share of the way from
+ * rest shows that share of each move too. So the room counts only as far as a test has measured the sensor's gain. It steps once a
+ * working period.
  */
 final class KeptRange {
     /** The model may overrate the way from rest to a limit by this share, and by this many deviations of the noise. */
     private static final double TOLERANCE = 0.1;
 
     private static final double NOISE_DEVIATIONS = 4;
+
     /** The residual is at rest once a rise changes it by less than this share. */
     private static final double RESTING = 0.05;
+
     /** A load that never rests gets its test after this many rises. */
     private static final int LONGEST_WAIT = 8;
+
+    /** Each test that leaves the doubt doubles that wait, up to this many times. */
+    private static final int DOUBLINGS = 3;
 
     private final Range keep;
     private final Residual residual;
@@ -25,41 +31,64 @@ final class KeptRange {
     /** The residual that is taken for a load. */
     private double believed;
 
-    private double low;
-    private double high;
+    /** 1 where the reading is short of the high limit's side, -1 of the low one's. */
+    private int side = 1;
+
+    private boolean fallsShort;
+    private boolean doubts;
+
+    private double swing;
+    private double tolerance;
     private boolean holdsBack;
     private int held;
     private double riseAgo;
     private boolean due;
+    private int failures;
+
+    // The last test: the residual and the reading's way from rest before it, and the periods until its verdict.
+    private double testedResidual;
+    private double testedWay;
+    private int untilVerdict;
 
     KeptRange(Range keep, Residual residual, int rise) {
         this.keep = keep;
         this.residual = residual;
         this.rise = rise;
-        low = keep.low();
-        high = keep.high();
     }
 
-    void step(double level, double noise) {
-        boolean upwards = residual.value() < believed;
-        double limit = upwards ? keep.high() : keep.low();
-        double side = upwards ? 1 : -1;
-        double way = side * (limit - residual.rest());
-        double tolerance = TOLERANCE * way + NOISE_DEVIATIONS * noise;
-        // Only a limit that the safe commands keep may narrow: nothing is driven harder on a doubt.
-        double doubt = way > 0 ? Math.max(0, Math.abs(residual.value() - believed) - tolerance) : 0;
-        high = upwards ? keep.high() - doubt : Math.max(keep.high(), keep.low() + doubt);
-        low = upwards ? Math.min(keep.low(), high) : keep.low() + doubt;
-        holdsBack = doubt > 0 && side * (limit - level) < doubt + 2 * tolerance;
+    /** A plan leaves this much room for the cycles of stepped commands. */
+    void setSwing(double value) {
+        swing = value;
+    }
 
+    /** {@code testing} is whether a test is moving the commands. */
+    void step(double level, double noise, boolean testing) {
+        boolean open = doubts && (testing || untilVerdict > 0);
+        int shortSide = open ? side : residual.value() < believed ? 1 : -1;
+        doubts &= side == shortSide;
+        side = shortSide;
+        double way = side * ((side > 0 ? keep.high() : keep.low()) - residual.rest());
+        double shortfall = side * (believed - residual.value());
+        tolerance = TOLERANCE * way + NOISE_DEVIATIONS * noise;
+        // Only a limit that the safe commands keep is doubted: nothing is driven harder on a doubt.
+        fallsShort = way > 0 && Double.isFinite(way) && shortfall > NOISE_DEVIATIONS * noise;
+        // Less command shrinks a slipped sensor's shortfall too, so a doubt ends only once that is small beside the
+        // present way.
+        boolean lasts = doubts && shortfall > TOLERANCE / 2 * side * (residual.expected() - residual.rest());
+        doubts = open || lasts || (fallsShort && shortfall > tolerance);
+        failures = doubts ? failures : 0;
+        holdsBack = doubts && way - side * (level - residual.rest()) < shortfall + tolerance + swing;
         // The count goes down instead of starting again, since a relay's cycle takes the reading off its limit.
         held = holdsBack ? held + 1 : Math.max(0, held - 1);
         if (holdsBack && held % rise == 1) {
-            double change = Math.abs(residual.value() - riseAgo);
-            due = held > (long) LONGEST_WAIT * rise || (held > 1 && change < RESTING * (doubt + tolerance) + 2 * noise);
+            boolean rests = held > 1 && Math.abs(residual.value() - riseAgo) < RESTING * shortfall + 2 * noise;
+            boolean untested = failures == 0 || Math.abs(residual.value() - testedResidual) > tolerance;
+            due = (rests && untested) || held > (long) LONGEST_WAIT * rise << Math.min(failures, DOUBLINGS);
             riseAgo = residual.value();
         }
-        forgetLoadThatHasGone(level);
+        if (untilVerdict == 0) {
+            forgetLoadThatHasGone(level);
+        }
     }
 
     /** Else it would excuse a sensor that slips later. A gain that has changed shows as the same load only at the same level. */
@@ -70,32 +99,77 @@ final class KeptRange {
         }
     }
 
+    /** The low limit for the reading. It gives way where it would take the model's value past the high one. */
     double low() {
-        return low;
+        return Math.min(keep.low(), modelHigh() + residual.value());
     }
 
+    /** As {@link #low}. */
     double high() {
-        return high;
+        return Math.max(keep.high(), modelLow() + residual.value());
     }
 
-    /** Whether the reading lies at a limit that has narrowed. */
-    boolean holdsBack() {
-        return holdsBack;
+    /** The low limit for the model's value, which has none while the reading keeps up with it. */
+    double modelLow() {
+        return side < 0 && (doubts || fallsShort)
+                ? keep.low() - believed - (doubts ? 0 : tolerance)
+                : Double.NEGATIVE_INFINITY;
+    }
+
+    /** As {@link #modelLow}. */
+    double modelHigh() {
+        return side > 0 && (doubts || fallsShort)
+                ? keep.high() - believed + (doubts ? 0 : tolerance)
+                : Double.POSITIVE_INFINITY;
+    }
+
+    /** Whether the reading is short of the model's value, for no proven reason. */
+    boolean isInDoubt() {
+        return doubts;
+    }
+
+    /** Whether the model's value lies at its limit, and a test has yet to clear the sensor or has failed to. */
+    boolean staysHeldBack() {
+        return untilVerdict > 0 || (failures > 0 && held > 0);
     }
 
     boolean needsTest() {
-        return holdsBack && due;
+        return holdsBack && due && untilVerdict == 0;
     }
 
-    /** A test begins. Returns the residual that it is about. */
-    double startTest() {
+    /** A test is tried, at this reading. */
+    void startTest(double level) {
         held = 0;
         due = false;
-        return residual.value();
+        testedResidual = residual.value();
+        testedWay = level - residual.rest();
     }
 
-    /** The sensor has proved sound, so this residual is a load. */
-    void believe(double load) {
-        believed = load;
+    /** The test is over. The way back counts too, since a load that drifts adds to the one move what it takes from the other. */
+    void awaitReturn(int periods) {
+        untilVerdict = periods;
+    }
+
+    /** Counts a period of that way back, and returns whether it was the last. */
+    boolean hasReturned() {
+        return untilVerdict > 0 && --untilVerdict == 0;
+    }
+
+    /** The test is void. */
+    void interrupt() {
+        untilVerdict = 0;
+    }
+
+    /**
+     * Takes the least share of a move that the sensor has proved to show, or NaN. Unless that clears it, only the part of the residual that such a sensor cannot explain is a load.
+     */
+    void judge(double gain) {
+        double unread = gain > 0 ? Math.max(0, 1 / gain - 1) : Double.POSITIVE_INFINITY;
+        boolean clear = unread < TOLERANCE;
+        double explained =
+                clear ? 0 : Math.min(Math.abs(testedResidual), unread * Math.max(Math.abs(testedWay), tolerance));
+        believed = testedResidual - Math.copySign(explained, testedResidual);
+        doubts = !clear;
+        failures = clear ? 0 : failures + 1;
     }
 }

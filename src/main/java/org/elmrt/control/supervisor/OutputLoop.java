@@ -24,12 +24,13 @@ final class OutputLoop {
     final Supervisor supervisor;
     final Range keep;
     final KeptRange kept;
+    final Residual residual;
     /** Who may drive the commands that move it, and why. */
     final Diagnosis diagnosis = new Diagnosis();
 
     private final int index;
     private final boolean shadow;
-    private final Residual residual;
+
     private final Runaway runaway;
     private final SoundWeights soundWeights;
     private double measured = Double.NaN;
@@ -56,7 +57,7 @@ final class OutputLoop {
                 response,
                 residual.rest(),
                 ControlSettings.byChannel(settings.plausible(), all).get(index).orElse(null));
-        supervisor = new Supervisor(response, sensor, keep, kept, runaway, situation, settings.smoothness());
+        supervisor = new Supervisor(response, sensor, keep, kept, residual, runaway, situation, settings.smoothness());
         tracker = new PlantTracker(model, response.main.response);
         soundWeights = new SoundWeights(model.learner(), (long) response.window * response.stride);
     }
@@ -67,7 +68,9 @@ final class OutputLoop {
                 model,
                 tracker.plant(),
                 Arrays.stream(response.paths).map(path -> path.response).toList(),
-                keep);
+                keep,
+                residual.frozen,
+                residual.plant);
     }
 
     boolean isKept() {
@@ -101,8 +104,13 @@ final class OutputLoop {
             }
             residual.observe(tracker.inputs(), measured);
             Reason before = supervisor.diagnosis().reason();
+            boolean doubted = kept.isInDoubt();
             supervisor.observe(measured, setpoint, Double.isNaN(setpoint) && !isKept(), givenUp);
             keepSoundWeights(before, supervisor.diagnosis().reason(), setpoint);
+            if (!doubted && kept.isInDoubt()) {
+                // A checkpoint would else hand the start of a slip on to the next run, as the truth.
+                soundWeights.restoreFirst();
+            }
         }
         return (Double.isNaN(measured) && Double.isFinite(reading) ? Status.REFERENCE_REJECTED : 0)
                 | (keep.excludes(measured) ? ControlStatus.LIMIT_EXCEEDED : 0);
@@ -132,7 +140,7 @@ final class OutputLoop {
                 && state != ControlState.PULSING;
         boolean wasRunning = tracker.isRunning();
         int flags = tracker.correct(
-                sound ? measured : Double.NaN, setpoint, mayLearn && !kept.holdsBack() && !runaway.isFound());
+                sound ? measured : Double.NaN, setpoint, mayLearn && !kept.isInDoubt() && !runaway.isFound());
         if (tracker.wasDisturbed()) {
             supervisor.expectMove();
         }
@@ -162,6 +170,8 @@ final class OutputLoop {
             diagnosis.copyFrom(supervisor.diagnosis());
         } else if (modelFailed || tracker.lacksDisturbance()) {
             diagnosis.set(ControlState.PID, modelFailed ? Reason.MODEL_FAULT : Reason.NO_DISTURBANCE);
+        } else if (kept.staysHeldBack()) {
+            diagnosis.set(ControlState.MODEL, Reason.DEPARTED, measured, residual.expected());
         } else {
             diagnosis.set(ControlState.MODEL, Reason.NONE);
         }

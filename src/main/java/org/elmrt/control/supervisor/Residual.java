@@ -13,7 +13,12 @@ import org.elmrt.model.Channel;
 final class Residual {
     private static final int RISES_TO_REST = 8;
 
-    private final Simulation plant;
+    final PlantModel frozen;
+    final Simulation plant;
+
+    /** Of the working periods since the last test of a limit began. */
+    final GainFit fit = new GainFit();
+
     private final Channel output;
     private final int stride;
 
@@ -29,6 +34,7 @@ final class Residual {
 
     /** {@code frozen} is a copy of the model that nothing teaches. */
     Residual(PlantModel frozen, LoopResponse loop, List<CommandLimits> limits) {
+        this.frozen = frozen;
         plant = new Simulation(frozen, 0);
         output = frozen.output();
         stride = frozen.stride();
@@ -80,6 +86,15 @@ final class Residual {
 
     double expected() {
         return output.unscale(plant.output(0));
+    }
+
+    /**
+     * The share of the actuators' effect that is left, or 1 without proof of wear. Wear shows both in the way from rest and in the {@link
+     * #fit}, where a load shows only in the one and an error in the model's lags only in the other.
+     */
+    double effectLeft() {
+        double share = Math.max(fit.slope(), 1 + value / (expected() - rest));
+        return fit.least() > 0 && fit.most() < 1 && share < 1 ? share : 1;
     }
 
     /** Where the output settles under the safe commands; NaN if it does not. */

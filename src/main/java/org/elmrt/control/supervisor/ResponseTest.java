@@ -14,8 +14,6 @@ final class ResponseTest {
     // An answer is this many deviations and this share of the expected move. The model may overrate the gain by far.
     private static final double ANSWER = 5;
     private static final double ANSWER_SHARE = 0.05;
-    /** Wear may cost this much of the gain. A sensor that shows less has lost its hold. */
-    private static final double FULL_SHARE = 0.5;
 
     /** A smaller share of the range may be lost in a valve's friction. */
     static final double LEAST_MOVE = 0.1;
@@ -41,7 +39,7 @@ final class ResponseTest {
     private double fall;
     private double seen;
     private double expected;
-    private double answer;
+
     private boolean answered;
 
     ResponseTest(LoopResponse loop) {
@@ -132,7 +130,7 @@ final class ResponseTest {
         seen = Math.max(seen, smoothed - lowest);
         floor -= fall;
         // After a pulse a reversed actuator's output rises too, but only on its way back.
-        answer = smoothed - Math.max(lowest, floor);
+        double answer = smoothed - Math.max(lowest, floor);
         boolean shows = answer > ANSWER * noise + ANSWER_SHARE * expected;
         answered |= shows;
         return shows;
@@ -143,9 +141,9 @@ final class ResponseTest {
         return answered;
     }
 
-    /** Whether it has now moved about as far as the model says. */
-    boolean isAnsweredInFull() {
-        return answer > ANSWER * noise + FULL_SHARE * expected;
+    /** The periods that it lasts at most. */
+    int length() {
+        return length;
     }
 
     boolean isOver() {

@@ -21,6 +21,27 @@ final class Situation {
         commands = new double[count];
     }
 
+    /** A test of a limit begins. */
+    void clearFits() {
+        for (OutputLoop output : outputs) {
+            output.residual.fit.clear();
+        }
+    }
+
+    /**
+     * The least share of a move that a sensor has shown since. A worn actuator is no fault of the sensor's, but only another output that
+     * the command moves can tell the two apart.
+     */
+    double sensorGain(Residual tested, int command) {
+        double effect = 1;
+        for (OutputLoop output : outputs) {
+            if (output.residual != tested && output.response.isMovedBy(command)) {
+                effect = Math.min(effect, output.residual.effectLeft());
+            }
+        }
+        return tested.fit.least() / effect;
+    }
+
     /** The most periods that a pulse of this height may last, if it is to take no output past a limit that the model has it within. */
     double longestPulse(int command, double move) {
         double longest = Double.POSITIVE_INFINITY;

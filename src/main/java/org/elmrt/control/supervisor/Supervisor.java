@@ -13,7 +13,7 @@ import org.elmrt.control.Reason;
  *
  * <pre>
  *   MODEL, PID  the loop stalls          EASING
- *   MODEL, PID  a narrowed limit binds   EASING
+ *   MODEL, PID  a doubted limit binds    EASING
  *   MODEL, PID  the reading is in doubt  WAITING
  *   EASING      the output answers       MODEL; PID if the model could have done more
  *   EASING      it does not              WAITING
@@ -35,6 +35,7 @@ final class Supervisor {
     private final SensorCheck sensor;
     private final Range keep;
     private final KeptRange kept;
+    private final Residual residual;
     private final Runaway runaway;
     private final Situation situation;
     private final Trend trend;
@@ -46,8 +47,6 @@ final class Supervisor {
     private int pause;
     private int pidLeft;
     private boolean excused;
-    /** The residual that the test under way is about, for {@link Reason#DEPARTED}. */
-    private double testedResidual;
 
     // The present working period.
     private int frames;
@@ -64,11 +63,13 @@ final class Supervisor {
             SensorCheck sensor,
             Range keep,
             KeptRange kept,
+            Residual residual,
             Runaway runaway,
             Situation situation,
             double smoothness) {
         this.keep = keep;
         this.kept = kept;
+        this.residual = residual;
         this.runaway = runaway;
         this.situation = situation;
         appliedSums = new double[situation.applied.length];
@@ -145,6 +146,7 @@ final class Supervisor {
     void interrupt() {
         trend.clear();
         stall.clear();
+        kept.interrupt();
         if (diagnosis.state() == ControlState.EASING) {
             drive();
             pause = 0;
@@ -170,7 +172,11 @@ final class Supervisor {
 
     private void step(double reading, double applied, double setpoint) {
         trend.add(reading);
-        kept.step(trend.level(), sensor.noise());
+        residual.fit.add(residual.expected(), reading);
+        if (kept.hasReturned()) {
+            kept.judge(situation.sensorGain(residual, tested()));
+        }
+        kept.step(trend.level(), sensor.noise(), situation.testing);
         runaway.step(trend, setpoint, situation.commands);
         pause = Math.max(0, pause - 1);
         if (testing) {
@@ -210,10 +216,12 @@ final class Supervisor {
     private void watch(double setpoint) {
         PathResponse stalled =
                 commanded ? stall.stalled(trend, setpoint, excused, situation.commands, sensor.noise()) : null;
-        if (kept.needsTest() && pause == 0) {
-            PathResponse pushed = loop.mostPushed(situation.commands);
-            testedResidual = kept.startTest();
-            diagnosis.set(diagnosis.state(), Reason.DEPARTED, trend.level(), trend.level() - testedResidual);
+        PathResponse pushed = loop.mostPushed(situation.commands);
+        // A relay can be eased off only while it is on.
+        if (kept.needsTest() && pause == 0 && pushed.push(situation.commands[pushed.command]) > 0) {
+            kept.startTest(trend.level());
+            situation.clearFits();
+            diagnosis.set(diagnosis.state(), Reason.DEPARTED, trend.level(), residual.expected());
             easeOff(pushed, situation.commands[pushed.command]);
         } else if (stalled != null && pause == 0) {
             diagnosis.set(diagnosis.state(), Reason.STALLED, trend.level(), setpoint);
@@ -262,14 +270,16 @@ final class Supervisor {
             } else if (!test.isInFirstPart()) {
                 diagnosis.setState(ControlState.WAITING);
             }
-        } else if (diagnosis.reason() == Reason.DEPARTED && test.isAnsweredInFull()) {
-            kept.believe(testedResidual);
-            tests = 0;
-            drive();
         } else if (test.isOver()
                 ? test.wasAnswered() || !test.wasConclusive()
                 : answered && diagnosis.reason() != Reason.DEPARTED) {
-            resume();
+            if (diagnosis.reason() == Reason.DEPARTED) {
+                kept.awaitReturn(test.length());
+                tests = 0;
+                drive();
+            } else {
+                resume();
+            }
         } else if (test.isOver()) {
             diagnosis.set(ControlState.WAITING, Reason.NO_ANSWER, test.seen(), test.expected());
             tests = 0;

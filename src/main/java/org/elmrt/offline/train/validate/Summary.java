@@ -131,7 +131,10 @@ public record Summary(List<String> lines, List<String> warnings) {
         return bySource.entrySet().stream()
                 .map(source -> source.getValue().stream()
                         // Each output of a machine has taps of its own.
-.map(Tap::lag).distinct().sorted().map(String::valueOf)
+                        .map(Tap::lag)
+                        .distinct()
+                        .sorted()
+                        .map(String::valueOf)
                         .collect(Collectors.joining(
                                 ",", signals.channelOf(source.getKey()).name() + " ", "")))
                 .distinct()
