@@ -32,7 +32,10 @@ public final class MemoryBus implements Link {
                         .map(name -> new BusSettings.Read(point(name, fields, DataTable.INPUT), Double.NaN, false))
                         .toList(),
                 written.stream()
-                        .map(name -> new BusSettings.Write(point(name, written, DataTable.HOLDING), Double.NaN, false))
+                        .map(name -> new BusSettings.Write(
+                                point(name, written, DataTable.HOLDING),
+                                schema.commands().isEmpty() ? 0 : Double.NaN,
+                                false))
                         .toList());
         FrameChannel channel = new ModbusChannel(this, settings, schema, warning -> {});
         channel.open();
