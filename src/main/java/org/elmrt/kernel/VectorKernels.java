@@ -363,7 +363,7 @@ final class VectorKernels implements Kernels {
                 f[j + 2] = f2.reduceLanes(VectorOperators.ADD);
                 f[j + 3] = f3.reduceLanes(VectorOperators.ADD);
             } else {
-                // Each stage halves the vectors and keeps their sums side by side, until lane c holds column c's.
+                // As in project. A shared method would box these vectors whenever it was not inlined.
                 DoubleVector f01 =
                         f0.blend(f1, ODD_LANES).add(f1.blend(f0, ODD_LANES).rearrange(SWAP_1));
                 DoubleVector f23 =
