@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 public record Memory(
         double[] heldInputs, double[] doubted, int farEvidence, int taintedRows, List<Guard> guards, List<Row> rows) {
     /** The bounds and the state of a {@link ReferenceGuard}. */
-    public record Guard(double floor, double ceiling, double harmless, int surprises, double previous) {}
+    public record Guard(double floor, double ceiling, double harmless, int surprises, int doubt, double previous) {}
 
     /**
      * One row of the history.

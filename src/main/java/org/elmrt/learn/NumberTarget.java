@@ -37,7 +37,7 @@ final class NumberTarget extends Target {
         boolean plausible = guard.accepts(scaled, cells[row + predictionCell], variance);
         if (plausible) {
             cells[row + valueCell] = scaled;
-        } else if (isInRange(reference) || follows(scaled, age)) {
+        } else if (!guard.isStuck() && (isInRange(reference) || follows(scaled, age))) {
             // The surprise may be the model's fault. Fed its own prediction instead, it would stray further.
             cells[row + valueCell] = scaled;
             learner.invalidate();

@@ -23,13 +23,18 @@ public final class ReferenceGuard {
     /** Nothing larger is ever learned, so that no square can overflow. */
     public static final double GREATEST = 1e9;
 
-    /** How far inside the absurd bounds a value is still {@link Channel#FAR_SPANS far} out of range, in surprise floors. */
-    public static final double FAR_INSET = (Channel.ABSURD_SPANS - Channel.FAR_SPANS) / SURPRISE_FLOOR;
+    /** The ends of the training range begin one surprise floor inside it, which is this many from its middle. */
+    public static final double END_FLOORS = 0.5 / SURPRISE_FLOOR - 1;
+
+    /** The most that an 8-bit board's int holds. */
+    public static final int MOST_DOUBT = Short.MAX_VALUE;
 
     private final double floor;
     private final double ceiling;
     private final double harmless;
     private int surprises;
+    // By how many the repeats of the previous value that spoke against it outnumber the others.
+    private int doubt;
     private double previous;
 
     ReferenceGuard(Channel target) {
@@ -42,24 +47,40 @@ public final class ReferenceGuard {
     boolean accepts(double reference, double predicted, double variance) {
         double error = reference - predicted;
         boolean absurd = reference < floor || reference > ceiling;
-        boolean repeated = reference == previous;
-        previous = reference;
-        if (isNear(reference, predicted)
+        boolean expected = isNear(reference, predicted)
                 || (error * error <= SURPRISE_DEVIATIONS * SURPRISE_DEVIATIONS * variance
-                        && !(absurd && variance == Double.POSITIVE_INFINITY))) {
+                        && !(absurd && variance == Double.POSITIVE_INFINITY));
+        doubt = reference == previous ? doubtAfterRepeat(reference, predicted, expected) : 0;
+        previous = reference;
+        if (isStuck()) {
+            return false;
+        }
+        if (expected) {
             surprises = 0;
             return true;
         }
-        // A value far out of range that repeats exactly is a fault code or a stuck sensor, however long it lasts,
-        // unless the
-        // prediction has gone over halfway there, as it does for a calibration standard.
-        boolean far = reference < floor + FAR_INSET * harmless || reference > ceiling - FAR_INSET * harmless;
-        boolean stuck = far && repeated && !(Math.abs(error) < Math.abs(predicted - (floor + ceiling) / 2));
-        if (Math.abs(reference) > GREATEST || stuck) {
+        if (Math.abs(reference) > GREATEST) {
             return false;
         }
         surprises = Math.min(surprises + 1, LASTING_ABSURD);
         return surprises >= (absurd ? LASTING_ABSURD : LASTING);
+    }
+
+    /**
+     * A value that repeats exactly, at an end of the range or beyond, is a fault code or a calibration standard. A
+     * standard draws the prediction over halfway to it in most rows, and a code only by chance.
+     */
+    private int doubtAfterRepeat(double reference, double predicted, boolean expected) {
+        double middle = (floor + ceiling) / 2;
+        boolean against = !expected
+                && Math.abs(reference - middle) > END_FLOORS * harmless
+                && !(Math.abs(reference - predicted) < Math.abs(predicted - middle));
+        return against ? Math.min(doubt + 1, MOST_DOUBT) : Math.max(doubt - 1, 0);
+    }
+
+    /** Whether the last reference was taken for a fault code. */
+    boolean isStuck() {
+        return doubt > 0;
     }
 
     boolean isNear(double reference, double other) {
@@ -72,15 +93,16 @@ public final class ReferenceGuard {
     }
 
     Memory.Guard memory() {
-        return new Memory.Guard(floor, ceiling, harmless, surprises, previous);
+        return new Memory.Guard(floor, ceiling, harmless, surprises, doubt, previous);
     }
 
     void save(ByteBuffer state) {
-        state.putInt(surprises).putDouble(previous);
+        state.putShort((short) doubt).putShort((short) surprises).putDouble(previous);
     }
 
     void restore(ByteBuffer state) {
-        surprises = state.getInt();
+        doubt = state.getShort();
+        surprises = state.getShort();
         previous = state.getDouble();
     }
 }

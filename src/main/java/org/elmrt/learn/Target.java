@@ -101,7 +101,7 @@ abstract sealed class Target permits NumberTarget, ClassTarget {
     }
 
     int maxStateBytes() {
-        return Integer.BYTES + Double.BYTES;
+        return 2 * Short.BYTES + Double.BYTES;
     }
 
     void save(ByteBuffer state) {

@@ -51,7 +51,7 @@ import org.jspecify.annotations.Nullable;
  *                  of U, its part above the diagonal and then its D; all f64
  * Guards           W f64 held inputs; (2) per input f64 least and greatest known value, the last if it was doubted,
  *                  and a byte for a believed jump; i32 evidence and i32 tainted rows of the range guard; per target
- *                  i32 surprises and f64 last reference
+ *                  i16 doubt (0 in format 1), i16 surprises and f64 last reference
  * Classes (2)      After a class target's guard: a byte for the number of new labels; for each a byte of uses, a byte
  *                  of length and its UTF-8; for each its i32 output or -1; 18 f64 shares right and 18 counts
  * History          [row], oldest first, all f64: W inputs, L targets or their stand-ins, L predictions, 1 + gᵀPg (0 if

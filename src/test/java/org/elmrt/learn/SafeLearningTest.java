@@ -10,6 +10,7 @@ import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.elmrt.model.Channel;
 import org.elmrt.model.Clock;
 import org.elmrt.offline.data.Table;
 import org.elmrt.offline.train.Methods;
@@ -88,6 +89,43 @@ class SafeLearningTest {
         for (double[] row : sensor.rows(50)) {
             assertThat(Sensor.step(estimator, row)).isEqualTo(Sensor.step(untouched, row));
         }
+    }
+
+    @Property(seed = "1", tries = 30)
+    void aCodeAtAnEndOfTheRangeOrJustBeyondIsNotLearned(@ForAll long seed) {
+        Random random = new Random(seed);
+        Sensor own = new Sensor(seed);
+        Estimator estimator = own.train(BatchElm.RELM, Sensor.TASK, TEN_NODES);
+        Channel y = estimator.model().targets().get(0);
+        double beyond = random.nextDouble(0, 0.6);
+        double code = random.nextBoolean() ? y.floor(beyond) : y.ceiling(beyond);
+        double before = own.run(estimator, 300);
+        for (double[] row : own.rows(2000)) {
+            estimator.predict(row);
+            estimator.learn(0, new double[] {code});
+        }
+        estimator.setLearning(false);
+        assertThat(own.run(estimator, 300)).isLessThan(1.5 * before);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0,0.9", "0.2,0.9", "-0.2,0.9", "0.2,0.98"})
+    void aZeroStandardIsLearnedThoughTheSensorSettlesSlowlyAndHasDrifted(double drift, double settling) {
+        Random random = new Random(4);
+        DoubleFunction<double[]> atGas = ppm -> new double[] {ppm + 0.005 * random.nextGaussian(), ppm};
+        Table log = Table.of(
+                List.of("adc", "ppm"),
+                random.doubles(500, 0.05, 1).mapToObj(atGas).toArray(double[][]::new));
+        Estimator estimator = BatchElm.RELM
+                .train(Task.of(List.of("adc"), List.of("ppm")).on(log), TEN_NODES)
+                .estimator();
+        double felt = 0.8;
+        for (int i = 0; i < 600; i++) {
+            felt *= settling;
+            estimator.predict(atGas.apply(felt + drift));
+            estimator.learn(0, new double[] {0});
+        }
+        assertThat(estimator.estimate(0)).isBetween(-0.02, 0.02);
     }
 
     @Test

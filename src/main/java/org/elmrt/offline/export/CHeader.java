@@ -223,7 +223,8 @@ public final class CHeader {
         template.set("lastingFar", RangeGuard.LASTING);
         template.set("lastingSurprise", ReferenceGuard.LASTING);
         template.set("lastingAbsurd", ReferenceGuard.LASTING_ABSURD);
-        template.set("farInset", c.real(ReferenceGuard.FAR_INSET));
+        template.set("endFloors", c.real(ReferenceGuard.END_FLOORS));
+        template.set("mostDoubt", ReferenceGuard.MOST_DOUBT);
         template.set("surpriseDeviations", c.real(ReferenceGuard.SURPRISE_DEVIATIONS));
         template.set("greatest", c.real(ReferenceGuard.GREATEST));
     }

@@ -126,6 +126,7 @@ record CTables(CTemplate template, CText c, CShape shape) {
                 group(ranges.isEmpty() ? List.of("{0, 0, 0, 0}") : ranges),
                 group(guards.stream().map(g -> c.bound(g.previous())).toList()),
                 group(guards.stream().map(Memory.Guard::surprises).toList()),
+                group(guards.stream().map(Memory.Guard::doubt).toList()),
                 memory.farEvidence(),
                 memory.taintedRows()));
         if (shape.extraLabels() > 0) {

@@ -179,7 +179,7 @@ record Footprint(CShape shape, COptions options, ExportedState carryover) {
     private long guardBytes(Processor processor) {
         int targets = model().targets().size();
         return realBytes() * (4L * Math.max(1, model().inputs().size()) + targets)
-                + processor.intBytes * (2L + (shape.extraLabels() > 0 ? 2L : 1L) * targets);
+                + processor.intBytes * (2L + (shape.extraLabels() > 0 ? 3L : 2L) * targets);
     }
 
     private long realBytes() {

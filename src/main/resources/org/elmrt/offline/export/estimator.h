@@ -211,7 +211,8 @@ static inline int name_accept(name_t *state, int age, int t, int output, name_re
             const int follows = age + 1 < state->rows
                 && NAME_MATH(fabs)(scaled - state->history[name_index(state, age + 1)].values[NAME_INPUT_WIDTH + output])
                     <= NAME_READ(target->harmless);
-            if (follows || (value >= NAME_READ(target->usual_low) && value <= NAME_READ(target->usual_high))) {
+            if (state->guards.doubt[t] == 0
+                && (follows || (value >= NAME_READ(target->usual_low) && value <= NAME_READ(target->usual_high)))) {
                 values[0] = scaled;
                 state->projection_is_newest = 0;
             }

@@ -4,7 +4,8 @@
 #define NAME_LASTING_SURPRISE ${lastingSurprise}
 #define NAME_LASTING_ABSURD ${lastingAbsurd}
 #define NAME_SURPRISE_DEVIATIONS ${surpriseDeviations}
-#define NAME_FAR_INSET ${farInset}
+#define NAME_END_FLOORS ${endFloors}
+#define NAME_MOST_DOUBT ${mostDoubt}
 #define NAME_GREATEST ${greatest}
 #define NAME_FAR_SPANS ${farSpans}
 #define NAME_ABSURD_SPANS ${absurdSpans}
@@ -129,17 +130,28 @@ static inline int name_plausible(
     const name_real error = reference - predicted;
     const name_real low = NAME_READ(target->absurd_low);
     const name_real high = NAME_READ(target->absurd_high);
-    const name_real inset = NAME_FAR_INSET * NAME_READ(target->harmless);
+    const name_real middle = (low + high) / 2;
     const int absurd = reference < low || reference > high;
-    const int stuck = reference == guards->previous[t] && (reference < low + inset || reference > high - inset)
-        && !(NAME_MATH(fabs)(error) < NAME_MATH(fabs)(predicted - (low + high) / 2));
+    const int expected = NAME_MATH(fabs)(error) <= NAME_READ(target->harmless)
+        || (variance < 0 ? !absurd : error * error <= NAME_SURPRISE_DEVIATIONS * NAME_SURPRISE_DEVIATIONS * variance);
+    /* A calibration standard draws the prediction over halfway to it in most rows, and a fault code only by chance. */
+    if (reference != guards->previous[t]) {
+        guards->doubt[t] = 0;
+    } else if (!expected && NAME_MATH(fabs)(reference - middle) > NAME_END_FLOORS * NAME_READ(target->harmless)
+        && !(NAME_MATH(fabs)(error) < NAME_MATH(fabs)(predicted - middle))) {
+        guards->doubt[t] += guards->doubt[t] < NAME_MOST_DOUBT;
+    } else {
+        guards->doubt[t] -= guards->doubt[t] > 0;
+    }
     guards->previous[t] = reference;
-    if (NAME_MATH(fabs)(error) <= NAME_READ(target->harmless)
-        || (variance < 0 ? !absurd : error * error <= NAME_SURPRISE_DEVIATIONS * NAME_SURPRISE_DEVIATIONS * variance)) {
+    if (guards->doubt[t] > 0) {
+        return 0;
+    }
+    if (expected) {
         guards->surprises[t] = 0;
         return 1;
     }
-    if (NAME_MATH(fabs)(reference) > NAME_GREATEST || stuck) {
+    if (NAME_MATH(fabs)(reference) > NAME_GREATEST) {
         return 0;
     }
     guards->surprises[t] += guards->surprises[t] < NAME_LASTING_ABSURD;

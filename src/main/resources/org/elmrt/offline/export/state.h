@@ -93,6 +93,7 @@ struct name_guards {
     struct name_range ranges[NAME_INPUTS > 0 ? NAME_INPUTS : 1];
     name_real previous[NAME_TARGETS];
     int surprises[NAME_TARGETS];
+    int doubt[NAME_TARGETS]; /* above 0 while a repeated reference is taken for a fault code */
     int far_evidence;
     int tainted_rows;
 #if NAME_EXTRA_LABELS

@@ -45,7 +45,6 @@ final class Plant {
         int valve = random.nextInt(3);
         y = 0.3 * y + (1 + time++ / 2000.0) * Math.sin(2 * a) + 0.05 * (b - 100) + 0.02 * random.nextGaussian();
         double z = 500 + 40 * a * a + 10 * valve + c;
-        double step = row >= 440 && row < 460 ? 3 : 0;
         return Stream.of(
                         row == 0 || row == 40 ? "" : row == 60 ? 1e6 : row == 80 || row == 81 ? 2.5 : a,
                         row >= 500 && row < 550 ? b + 35 : row >= 580 && row < 590 ? b + 2000 : b,
@@ -57,15 +56,27 @@ final class Plant {
                                         ? ""
                                         : List.of("shut", "half", "open").get(valve),
                         row == 120 ? 0.75 : 0.1,
-                        row >= 200 && row < 230
-                                ? ""
-                                : row == 140
-                                        ? y + 8
-                                        : row >= 260 && row < 320 ? -999.0 : row >= 240 && row < 250 ? -9.0 : y + step,
+                        reference(row),
                         row % 7 == 3 ? "" : row >= 340 && row < 395 ? z + 2000 : z,
                         row == 160 ? "unheard" : row == 161 ? "" : a > 0.4 ? "high" : a > -0.3 ? "middle" : "low")
                 .map(cell -> cell instanceof Double number ? (Object) (double) number.floatValue() : cell)
                 .map(String::valueOf)
                 .collect(Collectors.joining(","));
+    }
+
+    private Object reference(int row) {
+        if (row >= 200 && row < 230) {
+            return "";
+        }
+        if (row >= 240 && row < 250) {
+            return -9.0;
+        }
+        if (row >= 260 && row < 320) {
+            return -999.0;
+        }
+        if (row >= 400 && row < 435) {
+            return 2.0; // a code so near the range that the prediction sometimes points to it
+        }
+        return y + (row == 140 ? 8 : row >= 440 && row < 460 ? 3 : 0);
     }
 }
