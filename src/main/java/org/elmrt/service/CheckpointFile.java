@@ -89,6 +89,9 @@ final class CheckpointFile implements AutoCloseable {
                 log.accept((newestFailed ? "warning: falling back to " : "resuming from ") + candidate + ", with "
                         + saved.samples() + (saved instanceof Detector ? " rows" : " references")
                         + " learned; the model file has " + trained.samples());
+                if (memories(saved) > 1 && memories(saved) != memories(trained)) {
+                    keepCopy(candidate);
+                }
                 return afterOutage(saved, trained, candidate);
             }
             if (saved != null && !newestFailed) {
@@ -102,6 +105,23 @@ final class CheckpointFile implements AutoCloseable {
         }
         log.accept("starting from the trained model; learning is saved to " + file);
         return trained;
+    }
+
+    private static int memories(LiveModel live) {
+        if (live instanceof Forecaster forecaster) {
+            return memories(forecaster.learners().get(0));
+        }
+        return live instanceof Estimator estimator ? estimator.adaptation().memories() : 1;
+    }
+
+    /** Only the long memory carries over to another number of memories, and the next save would lose the others. */
+    private void keepCopy(Path source) {
+        String why = "warning: the number of memories has changed, so only the long one goes on; the checkpoint ";
+        try {
+            log.accept(why + "is kept as " + Files.copy(source, AtomicFile.unusedName(file, "replaced")));
+        } catch (IOException e) {
+            log.accept(why + "cannot be copied: " + AtomicFile.reason(e));
+        }
     }
 
     private @Nullable LiveModel read(Path candidate) {

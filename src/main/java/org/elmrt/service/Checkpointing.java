@@ -1,6 +1,5 @@
 package org.elmrt.service;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -28,14 +27,10 @@ public record Checkpointing(Path file, boolean named, double everySeconds) {
      */
     public static @Nullable Checkpointing usual(
             Path model, String port, Map<String, String> environment, double everySeconds) {
-
-        String name =
-                model.getFileName() + ".learned-" + new File(port).getName().replaceAll("[^\\w.-]", "_");
+        String name = model.getFileName() + ".learned-" + nameOf(Path.of(port));
         Path beside = model.resolveSibling(name);
         // Models of one name in several folders must not share a file.
-        String folder = Integer.toHexString(
-                beside.toAbsolutePath().normalize().toString().hashCode());
-        Path inState = stateFolder(environment).resolve(folder).resolve(name);
+        Path inState = stateFolder(environment).resolve(hash(beside)).resolve(name);
         for (Path file : List.of(beside, inState)) {
             try {
                 if (!isFree(file)) {
@@ -48,6 +43,16 @@ public record Checkpointing(Path file, boolean named, double everySeconds) {
             }
         }
         return null;
+    }
+
+    /** The system's own names are unique. Links that users make in several folders need not be. */
+    private static String nameOf(Path port) {
+        boolean unique = port.startsWith("/dev/serial") || Path.of("/dev").equals(port.getParent());
+        return String.valueOf(port.getFileName()).replaceAll("[^\\w.-]", "_") + (unique ? "" : "-" + hash(port));
+    }
+
+    private static String hash(Path path) {
+        return Integer.toHexString(path.toAbsolutePath().normalize().toString().hashCode());
     }
 
     /** When the model's folder has become read-only or writable, the newest learning lies in the other place. */

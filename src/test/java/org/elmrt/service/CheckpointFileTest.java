@@ -11,7 +11,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.elmrt.learn.Adaptation;
 import org.elmrt.learn.Estimator;
+import org.elmrt.learn.LiveModel;
 import org.elmrt.learn.Status;
 import org.elmrt.loop.SensorRig;
 import org.elmrt.model.BadInputException;
@@ -101,6 +103,17 @@ class CheckpointFileTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("another model");
         assertThat(path).hasBinaryContent(before);
+    }
+
+    @Test
+    void shortMemoriesThatAStartDropsAreKeptInACopy() throws IOException {
+        Path copy = folder.resolve("state.elm.replaced-1");
+        file.resume(trained);
+        assertThat(copy).doesNotExist();
+        LiveModel single = file.resume(trained.with(new Adaptation(0.995, 0, 1, 1)));
+        assertThat(single.samples()).isEqualTo(trained.samples() + 2);
+        assertThat(copy).hasSameBinaryContentAs(path);
+        assertThat(log).last().asString().contains("number of memories", copy.toString());
     }
 
     @Test

@@ -34,6 +34,14 @@ class CheckpointingTest {
     }
 
     @Test
+    void linksOfOneNameInTwoFoldersHaveOneEach() throws IOException {
+        Path model = Files.createFile(folder.resolve("m.elm"));
+        assertThat(usual(model, "/dev/rig1/board"))
+                .isEqualTo(usual(model, "/dev/rig1/./board"))
+                .isNotEqualTo(usual(model, "/dev/rig2/board"));
+    }
+
+    @Test
     void whereNothingCanBeWrittenBesideTheModelItGoesToTheFolderForState() throws IOException {
         Path model = Files.createFile(folder.resolve("m.elm"));
         // Unlike a folder's mode, this also stops root.
@@ -46,16 +54,16 @@ class CheckpointingTest {
     @Test
     void theLearningFollowsWhenTheFolderBecomesReadOnlyAndWritableAgain() throws IOException {
         Path model = Files.createFile(folder.resolve("m.elm"));
-        Path beside = Files.writeString(usual(model, "port"), "first");
+        Path beside = Files.writeString(usual(model, "/dev/port"), "first");
         Files.setLastModifiedTime(beside, FileTime.fromMillis(1000));
         Path lock = folder.resolve("m.elm.learned-port.lock");
         Files.deleteIfExists(lock);
         Files.createDirectory(lock);
-        Path inState = usual(model, "port");
+        Path inState = usual(model, "/dev/port");
         assertThat(inState).isNotEqualTo(beside).hasContent("first");
 
         Files.writeString(inState, "second");
         Files.delete(lock);
-        assertThat(usual(model, "port")).isEqualTo(beside).hasContent("second");
+        assertThat(usual(model, "/dev/port")).isEqualTo(beside).hasContent("second");
     }
 }
