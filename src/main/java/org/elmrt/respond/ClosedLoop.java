@@ -107,6 +107,11 @@ public final class ClosedLoop implements ModelResponder {
         return controller.setpoints();
     }
 
+    /** For what a service keeps over a restart. Use it only while no frame is being answered. */
+    public Controller controller() {
+        return controller;
+    }
+
     /**
      * Takes a user's setpoints, each as {@code OUTPUT=VALUE} or, for the first output, {@code VALUE}. If one is refused, none counts.
      *

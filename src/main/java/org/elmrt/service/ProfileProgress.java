@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps how far a run's {@code --profile} has come, so that a restart does not repeat it. The file has one line: a checksum of the
- * profile, and the samples done, or NaN once something else has ended it. Another profile starts from its beginning.
+ * profile, and the samples done, or NaN once something else has ended it. A changed profile waits for an order.
  */
 final class ProfileProgress {
     /** A power cut repeats at most this much, and a memory card bears the writes. */
@@ -60,7 +60,8 @@ final class ProfileProgress {
         String anew = "; to start it anew, tell the loop 'profile', or stop it and delete " + file;
         if (Double.isNaN(saved)) {
             setpoints.abandon();
-            log.accept("warning: the profile has been ended before, so it does not run" + anew);
+            log.accept(
+                    "warning: the profile has been ended or changed since the last start, so it does not run" + anew);
         } else if (saved > 0) {
             setpoints.resume(saved);
             log.accept("the profile goes on from sample " + Math.round(saved) + " of " + Math.round(profile.length())
@@ -68,11 +69,11 @@ final class ProfileProgress {
         }
     }
 
-    /** A damaged file shows only that some profile has run. */
+    /** A damaged file, or another profile's, shows only that some profile has run. */
     private double read() throws IOException {
         Matcher line = Pattern.compile("(\\p{XDigit}+) (NaN|\\d+\\.\\d+(E-?\\d+)?)\\s*")
                 .matcher(Files.readString(file, ISO_8859_1));
-        return !line.matches() ? Double.NaN : line.group(1).equals(checksum) ? Double.parseDouble(line.group(2)) : 0;
+        return line.matches() && line.group(1).equals(checksum) ? Double.parseDouble(line.group(2)) : Double.NaN;
     }
 
     private static String checksum(Profile profile) {

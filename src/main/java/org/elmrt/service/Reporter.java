@@ -12,10 +12,17 @@ final class Reporter {
     private final Warnings warnings;
     private final Telemetry now;
     private final @Nullable ProfileProgress progress;
+    private final @Nullable SensorSlips slips;
     private boolean finished;
 
-    Reporter(Service service, Schema schema, @Nullable ProfileProgress progress, ConsoleLog log) {
+    Reporter(
+            Service service,
+            Schema schema,
+            @Nullable ProfileProgress progress,
+            @Nullable SensorSlips slips,
+            ConsoleLog log) {
         this.progress = progress;
+        this.slips = slips;
         this.service = service;
         this.log = log;
         warnings = new Warnings(log);
@@ -52,6 +59,10 @@ final class Reporter {
         warnings.check(now, service.schema());
         if (progress != null) {
             progress.note(now.profile(), now.profilePosition());
+        }
+        if (slips != null) {
+            service.betweenFrames(slips);
+            slips.save();
         }
     }
 }

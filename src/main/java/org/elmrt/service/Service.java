@@ -120,7 +120,8 @@ public final class Service implements AutoCloseable {
                 : new Checkpointer(checkpointFile, saving.everySeconds(), pump, resumed, log);
         progress =
                 saving == null || channel.isLossless() ? null : ProfileProgress.beside(saving.file(), responder, log);
-        reporter = new Reporter(this, responder.schema(), progress, log);
+        SensorSlips slips = saving == null ? null : SensorSlips.beside(saving.file(), responder, log);
+        reporter = new Reporter(this, responder.schema(), progress, slips, log);
     }
 
     private Responder logged(Responder answering, LiveModel estimator) {

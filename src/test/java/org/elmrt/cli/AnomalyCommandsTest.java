@@ -49,7 +49,7 @@ class AnomalyCommandsTest {
         model = folder.resolve("m.elm");
         assertThat(Cli.run("train", log("healthy.csv", machine.rows(1000)), "--anomaly", "-o", model)
                         .ok())
-                .contains("expect up to about 0.1 % of rows", "follows");
+                .contains("expect about 0.1 % of rows", "follows");
     }
 
     private Path log(String name, double[][] rows) throws IOException {

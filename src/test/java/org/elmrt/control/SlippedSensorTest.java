@@ -13,6 +13,7 @@ import org.elmrt.learn.Estimator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random batches whose jacket is at its limit. -Dmachine.first and -Dmachine.count choose them, and the figures are printed. */
 class SlippedSensorTest {
@@ -117,6 +118,28 @@ class SlippedSensorTest {
         assertThat(all(outcomes, Outcome::peak).getMax()).isLessThan(1.02);
         assertThat(all(outcomes, Outcome::error).getAverage()).isLessThan(0.04);
         assertThat(all(outcomes, Outcome::warned).getAverage()).isLessThan(0.05);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.5, 0.7})
+    void aKnownSlipOutlastsAnOutage(double grip) {
+        for (int seed = MachineRig.FIRST; seed < MachineRig.FIRST + MachineRig.COUNT; seed++) {
+            LinearMachine machine = machine(seed);
+            MachineRig rig = atTheLimit(machine, MachineRig.model(machine, "slip" + seed));
+            int span = (int) (10 * machine.paths[1][0].slow());
+            for (int k = 0; k < 8 * span; k++) {
+                double lost = (1 - grip) * Math.min(1, (double) k / span);
+                rig.sensors = MachineRig.replacing(
+                        1, reading -> reading - lost * rig.process.outputs()[1]);
+                if (k >= 3 * span && k % span == 0) {
+                    rig.controller.gap(0);
+                }
+                rig.run(1);
+                assertThat(rig.process.outputs()[1] / LIMIT)
+                        .as("seed %d, sample %d", seed, k)
+                        .isLessThan(1.15);
+            }
+        }
     }
 
     @Test

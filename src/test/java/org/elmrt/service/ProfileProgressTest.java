@@ -85,10 +85,14 @@ class ProfileProgressTest {
     }
 
     @Test
-    void anotherProfileOrARunThatWasEndedByHandStartsAtTheBeginning() throws IOException {
+    void aChangedProfileStartsOnlyOnAnOrderOrAfterARunThatWasEndedByHand() throws IOException {
         start(FIRING, 20);
         run(50);
         Profile other = new Profile(FIRING.samples(), Map.of("y", new double[] {30, 900, 20}));
+        assertThat(start(other, 500)).isNaN();
+        run(1);
+        setpoints.restart();
+        run(0);
         assertThat(start(other, 500)).isEqualTo(30);
         run(50);
         progress.forget();

@@ -297,9 +297,22 @@ public final class Controller {
     /** Goes on from the commands and setpoints of another controller of the same plant, without a bump. */
     public void takeOver(Controller previous) {
         setpoints.takeOver(previous.setpoints);
+        for (int output = 0; output < outputs.length; output++) {
+            assumeSlip(output, previous.slip(output));
+        }
         for (int command = 0; command < drivers.length; command++) {
             drivers[command].takeOver(previous.drivers[command]);
         }
+    }
+
+    /** The share of its way to a limit that an output's sensor seems not to show: from -1 to 1, and 0 if it is trusted. */
+    public double slip(int output) {
+        return outputs[output].kept.slip();
+    }
+
+    /** Before the first sample, takes the {@link #slip} that an earlier run found. */
+    public void assumeSlip(int output, double share) {
+        outputs[output].kept.assumeSlip(share);
     }
 
     /** The command in force. */

@@ -36,6 +36,7 @@ final class KeptRange {
 
     private boolean fallsShort;
     private boolean doubts;
+    private double slip;
 
     private double swing;
     private double tolerance;
@@ -67,15 +68,20 @@ final class KeptRange {
         int shortSide = open ? side : residual.value() < believed ? 1 : -1;
         doubts &= side == shortSide;
         side = shortSide;
-        double way = side * ((side > 0 ? keep.high() : keep.low()) - residual.rest());
+        double way = wayToLimit(side);
+        double modelWay = side * (residual.expected() - residual.rest());
         double shortfall = side * (believed - residual.value());
         tolerance = TOLERANCE * way + NOISE_DEVIATIONS * noise;
         // Only a limit that the safe commands keep is doubted: nothing is driven harder on a doubt.
         fallsShort = way > 0 && Double.isFinite(way) && shortfall > NOISE_DEVIATIONS * noise;
         // Less command shrinks a slipped sensor's shortfall too, so a doubt ends only once that is small beside the
         // present way.
-        boolean lasts = doubts && shortfall > TOLERANCE / 2 * side * (residual.expected() - residual.rest());
+        boolean lasts = doubts && shortfall > TOLERANCE / 2 * modelWay;
         doubts = open || lasts || (fallsShort && shortfall > tolerance);
+        // The smoothed residual lags a test's moves.
+        if (!open) {
+            slip = doubts && shortfall > 0 ? side * shortfall / Math.max(modelWay, shortfall) : 0;
+        }
         failures = doubts ? failures : 0;
         holdsBack = doubts && way - side * (level - residual.rest()) < shortfall + tolerance + swing;
         // The count goes down instead of starting again, since a relay's cycle takes the reading off its limit.
@@ -89,6 +95,36 @@ final class KeptRange {
         if (untilVerdict == 0) {
             forgetLoadThatHasGone(level);
         }
+    }
+
+    private double wayToLimit(int towards) {
+        return towards * ((towards > 0 ? keep.high() : keep.low()) - residual.rest());
+    }
+
+    /** The share of the way from rest that a doubted sensor does not show, negative towards the low limit; else 0. */
+    double slip() {
+        return slip;
+    }
+
+    /** Takes the {@link #slip} that an earlier run found. */
+    void assumeSlip(double share) {
+        slip = share;
+    }
+
+    /**
+     * How near its limit the output may be at this reading. The model starts there after an outage: from a slipped
+     * sensor's reading it would find room for full power.
+     */
+    double farthest(double reading, double noise) {
+        int towards = slip < 0 ? -1 : 1;
+        double way = wayToLimit(towards);
+        if (slip == 0 || !(way > 0 && Double.isFinite(way))) {
+            return reading;
+        }
+        double read = towards * (reading - residual.rest());
+        double most = read + NOISE_DEVIATIONS * noise;
+        double shown = 1 - Math.abs(slip);
+        return residual.rest() + towards * Math.max(read, most >= shown * way ? way : most / shown);
     }
 
     /** Else it would excuse a sensor that slips later. A gain that has changed shows as the same load only at the same level. */

@@ -102,7 +102,7 @@ final class OutputLoop {
             if (found != Reason.FROZEN && sensor.finding().reason() == Reason.FROZEN) {
                 soundWeights.restoreRecent();
             }
-            residual.observe(tracker.inputs(), measured);
+            residual.observe(tracker.inputs(), measured, kept.farthest(measured, sensor.noise()));
             Reason before = supervisor.diagnosis().reason();
             boolean doubted = kept.isInDoubt();
             supervisor.observe(measured, setpoint, Double.isNaN(setpoint) && !isKept(), givenUp);
@@ -193,7 +193,7 @@ final class OutputLoop {
             residual.restart();
         } else {
             for (long frame = 0; frame < samples; frame++) {
-                residual.observe(tracker.inputs(), Double.NaN);
+                residual.observe(tracker.inputs(), Double.NaN, Double.NaN);
             }
         }
     }

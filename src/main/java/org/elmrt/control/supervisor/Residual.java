@@ -53,11 +53,12 @@ final class Residual {
         rest = settles ? expected() : Double.NaN;
     }
 
-    /** Takes a frame's scaled inputs, and its reading or NaN. */
-    void observe(double[] inputs, double reading) {
+    /** Takes a frame's scaled inputs, and its reading or NaN. If the model is not running, it starts at {@code start}. */
+    void observe(double[] inputs, double reading, double start) {
         if (!running) {
             running = settles && !Double.isNaN(reading);
-            plant.rest(inputs, running ? output.scale(reading) : 0);
+            plant.rest(inputs, running ? output.scale(start) : 0);
+            value = running ? reading - start : 0;
             return;
         }
         frames++;

@@ -26,7 +26,7 @@ public final class DetectorSummary {
         if (detector.tests().size() > MOST_CHANNELS_SHOWN) {
             lines.add("  'elmrt inspect' shows the rest");
         }
-        lines.add("false alarms: expect up to about " + detector.model().facts().get(DetectorTrainer.FALSE_ALARMS)
+        lines.add("false alarms: expect about " + detector.model().facts().get(DetectorTrainer.FALSE_ALARMS)
                 + " % of rows while the machine runs as in this log; " + result.heldOutAlarms() + " of its "
                 + detector.samples() + " rows had one when held out");
         long rowsToShow =

@@ -1,0 +1,92 @@
+package org.elmrt.service;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.elmrt.control.supervisor.Controller;
+import org.elmrt.respond.ClosedLoop;
+import org.elmrt.respond.ModelResponder;
+import org.elmrt.store.AtomicFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps each output's {@link Controller#slip slip} over a restart, which would else take a low reading for room to heat. The
+ * file holds one number for each output, and exists only while a sensor is doubted.
+ */
+final class SensorSlips implements Consumer<ModelResponder> {
+    /** A smaller change is not written. It is half of what a limit tolerates anyway. */
+    private static final double LEAST_CHANGE = 0.05;
+
+    private final Path file;
+    private final Consumer<String> log;
+    private final double[] slips;
+    private final double[] saved;
+    private boolean failing;
+
+    /** For a closed loop that has not started and keeps this checkpoint, else null. */
+    static @Nullable SensorSlips beside(Path checkpoint, ModelResponder responder, Consumer<String> log)
+            throws IOException {
+        return responder instanceof ClosedLoop loop ? new SensorSlips(Path.of(checkpoint + ".slip"), loop, log) : null;
+    }
+
+    private SensorSlips(Path file, ClosedLoop loop, Consumer<String> log) throws IOException {
+        this.file = file;
+        this.log = log;
+        slips = new double[loop.schema().estimates().size()];
+        saved = slips.clone();
+        if (Files.exists(file)) {
+            String[] words = Files.readString(file, ISO_8859_1).strip().split(" ");
+            for (int output = 0; output < saved.length; output++) {
+                // A damaged file shows only that some sensor was doubted.
+                boolean sound = words.length == saved.length && words[output].matches("-?(0\\.\\d+|1\\.0)");
+                saved[output] = sound ? Double.parseDouble(words[output]) : 1;
+                loop.controller().assumeSlip(output, saved[output]);
+            }
+            log.accept("a sensor seemed to have slipped in the last run, so its limit is approached with care");
+        }
+    }
+
+    /** Captures the slips, between two frames. */
+    @Override
+    public void accept(ModelResponder responder) {
+        for (int output = 0; output < slips.length; output++) {
+            slips[output] =
+                    Math.rint(100 * ((ClosedLoop) responder).controller().slip(output)) / 100;
+        }
+    }
+
+    /** Writes what was captured, if it has changed. Otherwise nothing is allocated. */
+    void save() {
+        boolean changed = false;
+        boolean any = false;
+        for (int output = 0; output < slips.length; output++) {
+            changed |= Math.abs(slips[output] - saved[output]) > LEAST_CHANGE
+                    || (slips[output] == 0 && saved[output] != 0);
+            any |= slips[output] != 0;
+        }
+        if (!changed) {
+            return;
+        }
+        try {
+            if (any) {
+                String line =
+                        Arrays.stream(slips).mapToObj(Double::toString).collect(Collectors.joining(" ", "", "\n"));
+                AtomicFile.write(file, ISO_8859_1.encode(line));
+            } else {
+                Files.deleteIfExists(file);
+            }
+            System.arraycopy(slips, 0, saved, 0, slips.length);
+            failing = false;
+        } catch (IOException e) {
+            if (!failing) {
+                log.accept("warning: cannot save " + file + ": " + AtomicFile.reason(e));
+            }
+            failing = true;
+        }
+    }
+}
