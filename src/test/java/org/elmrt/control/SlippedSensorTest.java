@@ -143,6 +143,24 @@ class SlippedSensorTest {
     }
 
     @Test
+    void aSmallSlipThatATestHasPassedIsNotToleratedTwice() {
+        for (int seed = MachineRig.FIRST; seed < MachineRig.FIRST + MachineRig.COUNT; seed++) {
+            LinearMachine machine = machine(seed);
+            MachineRig rig = atTheLimit(machine, MachineRig.model(machine, "slip" + seed));
+            int span = (int) (60 * machine.paths[1][0].slow());
+            for (int k = 0; k < 2 * span; k++) {
+                double start = Math.min(1, 5.0 * k / span);
+                double lost = 0.06 * start + 0.2 * Math.max(0, k - span) / span;
+                rig.sensors = MachineRig.replacing(
+                        1, reading -> reading - lost * rig.process.outputs()[1]);
+                rig.process.loads[1] = -0.05 * start;
+                rig.run(1);
+                assertThat(rig.process.outputs()[1] / LIMIT).as("seed %d", seed).isLessThan(1.13);
+            }
+        }
+    }
+
+    @Test
     void aSlipIsNotLearnedForTheNextRun() {
         LinearMachine machine = machine(0);
         Estimator learned = MachineRig.model(machine, "slip0");

@@ -197,13 +197,13 @@ final class KeptRange {
     }
 
     /**
-     * Takes the least share of a move that the sensor has proved to show, or NaN. Unless that clears it, only the part of the residual that such a sensor cannot explain is a load.
+     * Takes the least share of a move that the sensor has proved to show, or NaN. Only the part of the residual that such
+     * a sensor cannot explain is a load: a slip that passes the test would else get the tolerance a second time.
      */
     void judge(double gain) {
         double unread = gain > 0 ? Math.max(0, 1 / gain - 1) : Double.POSITIVE_INFINITY;
         boolean clear = unread < TOLERANCE;
-        double explained =
-                clear ? 0 : Math.min(Math.abs(testedResidual), unread * Math.max(Math.abs(testedWay), tolerance));
+        double explained = Math.min(Math.abs(testedResidual), unread * Math.max(Math.abs(testedWay), tolerance));
         believed = testedResidual - Math.copySign(explained, testedResidual);
         doubts = !clear;
         failures = clear ? 0 : failures + 1;
