@@ -16,7 +16,7 @@ public enum Reason {
     NO_SETPOINT(ControlStatus.NO_SETPOINT, "there is no setpoint; send one in a frame, or give --setpoint"),
     PROFILE_BROKEN_OFF(
             ControlStatus.NO_SETPOINT,
-            "the profile was broken off, and OUTPUT is no longer near it; start it anew, or send a setpoint"),
+            "the profile for OUTPUT was broken off, since it has changed or the plant has left it; start it anew, or send a setpoint"),
     BAD_SETPOINT(
             ControlStatus.NO_SETPOINT,
             "the setpoint is SEEN, and OUTPUT can be at most as far out as EXPECTED; send another, or widen --plausible"),

@@ -60,8 +60,8 @@ final class ProfileProgress {
         String anew = "; to start it anew, tell the loop 'profile', or stop it and delete " + file;
         if (Double.isNaN(saved)) {
             setpoints.abandon();
-            log.accept(
-                    "warning: the profile has been ended or changed since the last start, so it does not run" + anew);
+            log.accept("warning: the profile has been ended or changed since the last start, so its commands stay safe"
+                    + anew);
         } else if (saved > 0) {
             setpoints.resume(saved);
             log.accept("the profile goes on from sample " + Math.round(saved) + " of " + Math.round(profile.length())

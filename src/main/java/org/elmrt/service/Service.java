@@ -327,6 +327,8 @@ public final class Service implements AutoCloseable {
         if (checkpointer == null) {
             throw new BadInputException("this run keeps no checkpoint; start it with --checkpoint FILE");
         }
+        // The report writes what lies beside the checkpoint.
+        reporter.update();
         if (!checkpointer.save(true)) {
             throw new IOException("the checkpoint could not be saved; the log of 'elmrt run' says why");
         }
