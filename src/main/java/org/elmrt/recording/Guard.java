@@ -1,6 +1,7 @@
 package org.elmrt.recording;
 
 import org.elmrt.model.BadInputException;
+import org.elmrt.wire.Decimal;
 
 /** The range in which one measurement must stay for a test of the plant to go on. Either end may be infinite. */
 public record Guard(String column, double low, double high) {
@@ -17,7 +18,7 @@ public record Guard(String column, double low, double high) {
 
     /** As the user gives it. */
     public String range() {
-        return (Double.isFinite(low) ? Reading.spell(low) : "") + ":"
-                + (Double.isFinite(high) ? Reading.spell(high) : "");
+        return (Double.isFinite(low) ? Decimal.spell(low) : "") + ":"
+                + (Double.isFinite(high) ? Decimal.spell(high) : "");
     }
 }

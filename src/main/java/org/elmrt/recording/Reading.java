@@ -1,6 +1,5 @@
 package org.elmrt.recording;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.elmrt.wire.Decimal;
 import org.elmrt.wire.Frame;
@@ -35,17 +34,12 @@ record Reading(
         return new Reading(values, late, age, arrivalMicros, sequence, boardMicros, lost, rebooted, true);
     }
 
-    static String spell(double value) {
-        byte[] text = new byte[Decimal.MAX_LENGTH];
-        return new String(text, 0, Decimal.format(value, text, 0), StandardCharsets.US_ASCII);
-    }
-
     /** A float32 is written with the fewest digits that give it back: 13.6, not 13.6000004. A whole number keeps all. */
     static String spellShortest(double value) {
         if (value == Math.rint(value) && Math.abs(value) <= 0xffff_ffffL) {
             return Long.toString((long) value);
         }
-        return spell((float) value == value ? Double.parseDouble(Float.toString((float) value)) : value);
+        return Decimal.spell((float) value == value ? Double.parseDouble(Float.toString((float) value)) : value);
     }
 
     /** As {@link Decimal#parse}. */

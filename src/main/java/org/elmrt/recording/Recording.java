@@ -9,6 +9,7 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.elmrt.respond.ClosedLoop;
+import org.elmrt.wire.Decimal;
 import org.elmrt.wire.Frame;
 import org.elmrt.wire.Schema;
 
@@ -96,7 +97,7 @@ final class Recording {
 
     /** Notes a command that follows the newest sample. */
     void setCommand(String name, double value) {
-        set(0, name, Reading.spell(value));
+        set(0, name, Decimal.spell(value));
     }
 
     private void set(int age, String name, String value) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import org.elmrt.control.Actuator;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.model.Limits;
+import org.elmrt.wire.Decimal;
 import org.jspecify.annotations.Nullable;
 
 /** Commands that excite a plant for training: each actuator takes random levels for random times, apart from the others. */
@@ -84,7 +85,7 @@ public final class StepTest {
             }
             double value = measurement(sample, guard);
             if (Double.isFinite(value) && guard.excludes(value)) {
-                return guard.column() + " reached " + Reading.spell(value) + ", outside " + guard.range();
+                return guard.column() + " reached " + Decimal.spell(value) + ", outside " + guard.range();
             }
         }
         return null;

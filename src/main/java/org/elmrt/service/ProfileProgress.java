@@ -1,9 +1,6 @@
 package org.elmrt.service;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
@@ -15,7 +12,6 @@ import org.elmrt.control.Profile;
 import org.elmrt.control.Setpoints;
 import org.elmrt.respond.ClosedLoop;
 import org.elmrt.respond.ModelResponder;
-import org.elmrt.store.AtomicFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +22,7 @@ final class ProfileProgress {
     /** A power cut repeats at most this much, and a memory card bears the writes. */
     private static final long SAVE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-    private final Path file;
-    private final Consumer<String> log;
+    private final StateLine stored;
     private final Profile profile;
     private final String checksum;
 
@@ -35,7 +30,6 @@ final class ProfileProgress {
     private boolean same = true;
     private double saved;
     private long savedNanos = System.nanoTime() - SAVE_NANOS;
-    private boolean failing;
     private boolean closed;
 
     /** For a loop that has a profile and keeps this checkpoint, else null. */
@@ -51,12 +45,12 @@ final class ProfileProgress {
 
     /** Moves the setpoints, which have just started this profile, to where the file says that it was left. */
     ProfileProgress(Path file, Profile profile, Setpoints setpoints, Consumer<String> log) throws IOException {
-        this.file = file;
-        this.log = log;
+        stored = new StateLine(file, ", so a restart would repeat the profile", log);
         this.profile = profile;
         running = profile;
         checksum = checksum(profile);
-        saved = Files.exists(file) ? read() : 0;
+        String line = stored.read();
+        saved = line == null ? 0 : parse(line);
         String anew = "; to start it anew, tell the loop 'profile', or stop it and delete " + file;
         if (Double.isNaN(saved)) {
             setpoints.abandon();
@@ -70,9 +64,9 @@ final class ProfileProgress {
     }
 
     /** A damaged file, or another profile's, shows only that some profile has run. */
-    private double read() throws IOException {
+    private double parse(String text) {
         Matcher line = Pattern.compile("(\\p{XDigit}+) (NaN|\\d+\\.\\d+(E-?\\d+)?)\\s*")
-                .matcher(Files.readString(file, ISO_8859_1));
+                .matcher(text);
         return line.matches() && line.group(1).equals(checksum) ? Double.parseDouble(line.group(2)) : Double.NaN;
     }
 
@@ -100,16 +94,8 @@ final class ProfileProgress {
 
     private void save(double done) {
         savedNanos = System.nanoTime();
-        try {
-            AtomicFile.write(file, ISO_8859_1.encode(checksum + " " + done + "\n"));
+        if (stored.save(checksum + " " + done)) {
             saved = done;
-            failing = false;
-        } catch (IOException e) {
-            if (!failing) {
-                log.accept("warning: cannot save " + file + ", so a restart would repeat the profile: "
-                        + AtomicFile.reason(e));
-            }
-            failing = true;
         }
     }
 
@@ -123,6 +109,6 @@ final class ProfileProgress {
     /** The user has ended the run by hand, so the next one is a new one. */
     synchronized void forget() throws IOException {
         closed = true;
-        Files.deleteIfExists(file);
+        stored.remove();
     }
 }

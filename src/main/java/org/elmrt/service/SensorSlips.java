@@ -1,9 +1,6 @@
 package org.elmrt.service;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -11,7 +8,6 @@ import java.util.stream.Collectors;
 import org.elmrt.control.supervisor.Controller;
 import org.elmrt.respond.ClosedLoop;
 import org.elmrt.respond.ModelResponder;
-import org.elmrt.store.AtomicFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,11 +18,9 @@ final class SensorSlips implements Consumer<ModelResponder> {
     /** A smaller change is not written. It is half of what a limit tolerates anyway. */
     private static final double LEAST_CHANGE = 0.05;
 
-    private final Path file;
-    private final Consumer<String> log;
+    private final StateLine stored;
     private final double[] slips;
     private final double[] saved;
-    private boolean failing;
 
     /** For a closed loop that has not started and keeps this checkpoint, else null. */
     static @Nullable SensorSlips beside(Path checkpoint, ModelResponder responder, Consumer<String> log)
@@ -35,12 +29,12 @@ final class SensorSlips implements Consumer<ModelResponder> {
     }
 
     private SensorSlips(Path file, ClosedLoop loop, Consumer<String> log) throws IOException {
-        this.file = file;
-        this.log = log;
+        stored = new StateLine(file, "", log);
         slips = new double[loop.schema().estimates().size()];
         saved = slips.clone();
-        if (Files.exists(file)) {
-            String[] words = Files.readString(file, ISO_8859_1).strip().split(" ");
+        String line = stored.read();
+        if (line != null) {
+            String[] words = line.strip().split(" ");
             for (int output = 0; output < saved.length; output++) {
                 // A damaged file shows only that some sensor was doubted.
                 boolean sound = words.length == saved.length && words[output].matches("-?(0\\.\\d+|1\\.0)");
@@ -69,24 +63,12 @@ final class SensorSlips implements Consumer<ModelResponder> {
                     || (slips[output] == 0 && saved[output] != 0);
             any |= slips[output] != 0;
         }
-        if (!changed) {
-            return;
-        }
-        try {
-            if (any) {
-                String line =
-                        Arrays.stream(slips).mapToObj(Double::toString).collect(Collectors.joining(" ", "", "\n"));
-                AtomicFile.write(file, ISO_8859_1.encode(line));
-            } else {
-                Files.deleteIfExists(file);
-            }
+        if (changed && stored.save(any ? line() : null)) {
             System.arraycopy(slips, 0, saved, 0, slips.length);
-            failing = false;
-        } catch (IOException e) {
-            if (!failing) {
-                log.accept("warning: cannot save " + file + ": " + AtomicFile.reason(e));
-            }
-            failing = true;
         }
+    }
+
+    private String line() {
+        return Arrays.stream(slips).mapToObj(Double::toString).collect(Collectors.joining(" "));
     }
 }

@@ -100,8 +100,7 @@ final class Traffic {
     }
 
     private static String spell(double value) {
-        byte[] digits = new byte[Decimal.MAX_LENGTH];
-        return Double.isNaN(value) ? "nan" : new String(digits, 0, Decimal.format(value, digits, 0), UTF_8);
+        return Double.isNaN(value) ? "nan" : Decimal.spell(value);
     }
 
     /** The options with which {@code run} builds the responder that these frames were made for. */

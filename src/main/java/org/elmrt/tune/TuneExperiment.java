@@ -88,11 +88,14 @@ final class TuneExperiment {
     }
 
     private void watchSensors(double[] readings, double[] applied) {
+        if (sensors == null) {
+            return;
+        }
         double lateness = IntStream.range(0, readings.length)
                 .mapToDouble(pairing::lateness)
                 .max()
                 .orElseThrow();
-        SensorWatch.Finding loose = sensors == null ? null : sensors.observe(readings, applied, lateness);
+        SensorWatch.Finding loose = sensors.observe(readings, applied, lateness);
         if (loose != null && !relays.isEmpty()) {
             object(
                     loose.output(),

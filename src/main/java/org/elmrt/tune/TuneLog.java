@@ -2,7 +2,6 @@ package org.elmrt.tune;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -101,10 +100,7 @@ final class TuneLog {
     }
 
     private static String cell(double value) {
-        byte[] text = new byte[Decimal.MAX_LENGTH];
-        return Double.isNaN(value)
-                ? "nan"
-                : new String(text, 0, Decimal.format(value, text, 0), StandardCharsets.US_ASCII);
+        return Double.isNaN(value) ? "nan" : Decimal.spell(value);
     }
 
     /** Gives the first rows to some work, as {@code train} would see them. */

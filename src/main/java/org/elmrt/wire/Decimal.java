@@ -1,10 +1,11 @@
 package org.elmrt.wire;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and writes decimal numbers in place. Any thread may call it, and it allocates nothing.
+ * Reads and writes decimal numbers in place. Any thread may call it, and only {@link #spell} allocates.
  *
  * <p>Parsing has three outcomes: a finite number; NaN for a missing value (blank, {@code nan}, {@code inf}, {@code
  * infinity} or {@code ovf} in any case and with any sign, or a number beyond the range of a double); and {@link #TEXT}
@@ -155,6 +156,12 @@ public final class Decimal {
      */
     public static int format(double value, byte[] out, int at) {
         return format(value, false, out, at);
+    }
+
+    /** What {@link #format} writes, as a string. */
+    public static String spell(double value) {
+        byte[] text = new byte[MAX_LENGTH];
+        return new String(text, 0, format(value, text, 0), StandardCharsets.US_ASCII);
     }
 
     /**

@@ -43,6 +43,12 @@ class SlippedSensorTest {
                 machine, model, machine.settings().withKeep("y2", Double.NEGATIVE_INFINITY, LIMIT), 1, Double.NaN);
     }
 
+    /** From now on the jacket's sensor misses this share of the true value. */
+    private static void hide(MachineRig rig, double share) {
+        rig.sensors =
+                MachineRig.replacing(1, reading -> reading - share * rig.process.outputs()[1]);
+    }
+
     /** The change sets in with a lag of a third of the jacket's to ten times it. */
     private static Outcome run(int seed, double grip, double load, double batchLoad, double wear) {
         LinearMachine machine = machine(seed);
@@ -57,8 +63,7 @@ class SlippedSensorTest {
         double warned = 0;
         for (int k = 0; k < samples; k++) {
             double share = -Math.expm1(-k / lag);
-            rig.sensors = MachineRig.replacing(
-                    1, reading -> reading - share * (1 - grip) * rig.process.outputs()[1]);
+            hide(rig, share * (1 - grip));
             rig.process.loads[1] = share * load;
             rig.process.loads[0] = share * batchLoad;
             rig.process.wear = 1 - share * (1 - wear);
@@ -129,8 +134,7 @@ class SlippedSensorTest {
             int span = (int) (10 * machine.paths[1][0].slow());
             for (int k = 0; k < 8 * span; k++) {
                 double lost = (1 - grip) * Math.min(1, (double) k / span);
-                rig.sensors = MachineRig.replacing(
-                        1, reading -> reading - lost * rig.process.outputs()[1]);
+                hide(rig, lost);
                 if (k >= 3 * span && k % span == 0) {
                     rig.controller.gap(0);
                 }
@@ -151,8 +155,7 @@ class SlippedSensorTest {
             for (int k = 0; k < 2 * span; k++) {
                 double start = Math.min(1, 5.0 * k / span);
                 double lost = 0.06 * start + 0.2 * Math.max(0, k - span) / span;
-                rig.sensors = MachineRig.replacing(
-                        1, reading -> reading - lost * rig.process.outputs()[1]);
+                hide(rig, lost);
                 rig.process.loads[1] = -0.05 * start;
                 rig.run(1);
                 assertThat(rig.process.outputs()[1] / LIMIT).as("seed %d", seed).isLessThan(1.13);
@@ -168,8 +171,7 @@ class SlippedSensorTest {
             MachineRig rig = atTheLimit(machine, learned);
             for (int k = 0; k < 10 * machine.hold; k++) {
                 double lost = 0.3 * Math.min(1, k / (4.0 * machine.hold));
-                rig.sensors = MachineRig.replacing(
-                        1, reading -> reading - lost * rig.process.outputs()[1]);
+                hide(rig, lost);
                 rig.setpoints[0] = k / (machine.hold / 4) % 2 == 0 ? 1 : 0.2;
                 rig.run(1);
                 assertThat(rig.process.outputs()[1] / LIMIT).isLessThan(1.15);

@@ -164,8 +164,7 @@ public final class RunCommand implements Callable<Integer> {
             return new Checkpointing(checkpoint, true, seconds);
         }
         // The same file must always give the same replies, and a pseudo-terminal's number passes from one program to
-        // the
-        // next. What a controller learned of a simulated plant on this port must not drive a real one unasked.
+        // the next. What a controller learned of a simulated plant on this port must not drive a real one unasked.
         if (port.isStandardStreams()
                 || port.name().startsWith("/dev/pts/")
                 || !schema.commands().isEmpty()) {

@@ -102,7 +102,7 @@ final class OutputLoop {
             if (found != Reason.FROZEN && sensor.finding().reason() == Reason.FROZEN) {
                 soundWeights.restoreRecent();
             }
-            residual.observe(tracker.inputs(), measured, kept.farthest(measured, sensor.noise()));
+            runFree(measured);
             Reason before = supervisor.diagnosis().reason();
             boolean doubted = kept.isInDoubt();
             supervisor.observe(measured, setpoint, Double.isNaN(setpoint) && !isKept(), givenUp);
@@ -116,10 +116,17 @@ final class OutputLoop {
                 | (keep.excludes(measured) ? ControlStatus.LIMIT_EXCEEDED : 0);
     }
 
+    private void runFree(double reading) {
+        if (residual.isRunning()) {
+            residual.observe(tracker.inputs(), reading);
+        } else {
+            residual.start(tracker.inputs(), reading, kept.farthest(reading, sensor.noise()));
+        }
+    }
+
     private void keepSoundWeights(Reason before, Reason after, double setpoint) {
         if (after != before && after == Reason.MODEL_WRONG) {
             soundWeights.restoreFirst();
-
         } else if (after == Reason.NONE && Math.abs(setpoint - measured) < 2 * sensor.noise()) {
             soundWeights.confirm();
         }
@@ -193,7 +200,7 @@ final class OutputLoop {
             residual.restart();
         } else {
             for (long frame = 0; frame < samples; frame++) {
-                residual.observe(tracker.inputs(), Double.NaN, Double.NaN);
+                runFree(Double.NaN);
             }
         }
     }

@@ -53,14 +53,19 @@ final class Residual {
         rest = settles ? expected() : Double.NaN;
     }
 
-    /** Takes a frame's scaled inputs, and its reading or NaN. If the model is not running, it starts at {@code start}. */
-    void observe(double[] inputs, double reading, double start) {
-        if (!running) {
-            running = settles && !Double.isNaN(reading);
-            plant.rest(inputs, running ? output.scale(start) : 0);
-            value = running ? reading - start : 0;
-            return;
-        }
+    boolean isRunning() {
+        return running;
+    }
+
+    /** Starts the model at rest at {@code from}, if the output settles and the reading is not NaN. */
+    void start(double[] inputs, double reading, double from) {
+        running = settles && !Double.isNaN(reading);
+        plant.rest(inputs, running ? output.scale(from) : 0);
+        value = running ? reading - from : 0;
+    }
+
+    /** While it runs, takes a frame's scaled inputs, and its reading or NaN. */
+    void observe(double[] inputs, double reading) {
         frames++;
         for (int i = 0; i < meanInputs.length; i++) {
             meanInputs[i] += (inputs[i] - meanInputs[i]) / frames;

@@ -180,7 +180,12 @@ final class Supervisor {
         runaway.step(trend, setpoint, situation.commands);
         pause = Math.max(0, pause - 1);
         if (testing) {
-            judge(test.isAnswered(reading, applied));
+            boolean answered = test.isAnswered(reading, applied);
+            if (diagnosis.state() == ControlState.EASING) {
+                judgeEasing(answered);
+            } else {
+                judgePulse(answered);
+            }
         } else if (situation.testing) {
             // The commands are not this output's doing.
             stall.expectMove();
@@ -259,31 +264,35 @@ final class Supervisor {
         tests = Math.min(tests + 1, Integer.SIZE);
     }
 
-    private void judge(boolean answered) {
-        if (diagnosis.state() != ControlState.EASING) {
-            if (answered) {
-                sensor.trust();
-                drive();
-                tests = 0;
-            } else if (test.isOver()) {
-                await();
-            } else if (!test.isInFirstPart()) {
-                diagnosis.setState(ControlState.WAITING);
-            }
-        } else if (test.isOver()
-                ? test.wasAnswered() || !test.wasConclusive()
-                : answered && diagnosis.reason() != Reason.DEPARTED) {
-            if (diagnosis.reason() == Reason.DEPARTED) {
-                kept.awaitReturn(test.length());
-                tests = 0;
-                drive();
-            } else {
+    private void judgePulse(boolean answered) {
+        if (answered) {
+            sensor.trust();
+            drive();
+            tests = 0;
+        } else if (test.isOver()) {
+            await();
+        } else if (!test.isInFirstPart()) {
+            diagnosis.setState(ControlState.WAITING);
+        }
+    }
+
+    /** A stall's test ends at the first answer. A limit's goes on to its end, since it measures the sensor's gain. */
+    private void judgeEasing(boolean answered) {
+        boolean ofLimit = diagnosis.reason() == Reason.DEPARTED;
+        if (!test.isOver()) {
+            if (answered && !ofLimit) {
                 resume();
             }
-        } else if (test.isOver()) {
+        } else if (!test.wasAnswered() && test.wasConclusive()) {
             diagnosis.set(ControlState.WAITING, Reason.NO_ANSWER, test.seen(), test.expected());
             tests = 0;
             await();
+        } else if (ofLimit) {
+            kept.awaitReturn(test.length());
+            tests = 0;
+            drive();
+        } else {
+            resume();
         }
     }
 

@@ -77,8 +77,7 @@ final class TextBoard {
         if (words != null) {
             return TextEncoder.pairName(words.get((int) value));
         }
-        byte[] digits = new byte[Decimal.MAX_LENGTH];
-        return new String(digits, 0, Decimal.format(value, digits, 0), UTF_8);
+        return Decimal.spell(value);
     }
 
     private Answer answer() {

@@ -10,7 +10,6 @@ import org.elmrt.model.BadInputException;
 import org.elmrt.offline.data.ColumnPlan.Content;
 import org.elmrt.offline.data.cells.Cells;
 import org.elmrt.offline.data.cells.CsvText;
-import org.elmrt.offline.data.cells.Figures;
 import org.elmrt.offline.data.cells.NumberStyle;
 import org.elmrt.offline.data.cells.Timestamps;
 import org.elmrt.offline.data.format.FileFormat;
@@ -234,7 +233,7 @@ final class RowParser implements CellSink {
                     && types[i] == Content.NUMBER
                     && column.firstConversion == null
                     && !Double.isNaN(values[i])) {
-                column.firstConversion = "'" + text + "' as " + Figures.exact(values[i]);
+                column.firstConversion = "'" + text + "' as " + Decimal.spell(values[i]);
             }
         }
     }
@@ -262,7 +261,7 @@ final class RowParser implements CellSink {
         StringBuilder line = new StringBuilder();
         for (int i = 0; i < filled && line.length() < 80; i++) {
             line.append(i == 0 ? "" : format.splitter().delimiter());
-            line.append(texts[i] == null ? Figures.exact(values[i]) : texts[i]);
+            line.append(texts[i] == null ? Decimal.spell(values[i]) : texts[i]);
         }
         return line.toString();
     }

@@ -6,9 +6,9 @@ import java.util.Comparator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.elmrt.offline.data.cells.Figures;
 import org.elmrt.offline.data.rows.Labels;
 import org.elmrt.offline.data.rows.MissingCodes;
+import org.elmrt.wire.Decimal;
 
 /** The readings of one tag, and a cursor that takes them period by period. A reading holds until the next. */
 final class TagSeries {
@@ -108,7 +108,7 @@ final class TagSeries {
             return "";
         }
         if (!words.get(next - 1)) {
-            return averaged ? Double.toString(values[next - 1]) : Figures.exact(values[next - 1]);
+            return averaged ? Double.toString(values[next - 1]) : Decimal.spell(values[next - 1]);
         }
         int label = (int) values[next - 1];
         return label < labels.spellings().size() ? labels.spellings().get(label) : "";

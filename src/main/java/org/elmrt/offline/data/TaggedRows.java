@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import org.elmrt.model.BadInputException;
 import org.elmrt.offline.data.cells.Cells;
 import org.elmrt.offline.data.cells.DayOrder;
-import org.elmrt.offline.data.cells.Figures;
 import org.elmrt.offline.data.cells.NumberStyle;
 import org.elmrt.offline.data.cells.Tally;
 import org.elmrt.offline.data.cells.Timestamps;
@@ -232,7 +231,7 @@ final class TaggedRows implements CellSink {
         List<String> notes = new ArrayList<>();
         notes.add("put " + readings + " readings of " + series.size() + (series.size() == 1 ? " tag" : " tags")
                 + " on one row every "
-                + Figures.exact(period) + (unitSeconds > 0 ? " s" : " units of time")
+                + Decimal.spell(period) + (unitSeconds > 0 ? " s" : " units of time")
                 + (options.references().isEmpty()
                         ? ", each holding until the next"
                         : ", each but a target's numbers holding until the next")

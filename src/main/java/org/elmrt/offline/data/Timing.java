@@ -7,7 +7,6 @@ import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicLong;
 import org.elmrt.model.BadInputException;
 import org.elmrt.offline.data.cells.DayOrder;
-import org.elmrt.offline.data.cells.Figures;
 import org.elmrt.offline.data.cells.Timestamps;
 import org.elmrt.offline.data.rows.ColumnRoles;
 import org.elmrt.offline.data.rows.ColumnSummary;
@@ -17,6 +16,7 @@ import org.elmrt.offline.data.rows.Resampler;
 import org.elmrt.offline.data.rows.RowClock;
 import org.elmrt.offline.data.rows.Rows;
 import org.elmrt.offline.data.rows.Steps;
+import org.elmrt.wire.Decimal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,7 +112,7 @@ record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds,
             if (uneven == null && steps.count() >= TELLING_STEPS && steps.usual() > 0 && steps.shareFalling() < 0.1) {
                 usualStep = OptionalDouble.of(rounded(steps.usual()));
                 uneven = "the pace of '" + name + "' is uneven, with a median step of "
-                        + Figures.exact(rounded(steps.usual()))
+                        + Decimal.spell(rounded(steps.usual()))
                         + " s, so the log has no period; --resample SECONDS gives it one";
             }
         }
@@ -133,7 +133,7 @@ record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds,
         }
         if (found.shareOffPace() > 0.1) {
             notes.add("warning: the pace of '" + name + "' is uneven: the log starts with a row every "
-                    + Figures.exact(rounded(interval.period())) + " s, but " + Math.round(100 * found.shareOffPace())
+                    + Decimal.spell(rounded(interval.period())) + " s, but " + Math.round(100 * found.shareOffPace())
                     + " % of its rows come faster or slower; --resample SECONDS evens it out");
         }
     }
@@ -171,7 +171,7 @@ record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds,
         Resampler resampler = new Resampler(clock, period, usual, gap, averaged, budgetBytes);
         rows.forEach(0, rows.count(), resampler);
         Rows even = resampler.finish();
-        notes.add("resampled " + rows.count() + " rows to " + even.count() + ", one every " + Figures.exact(period)
+        notes.add("resampled " + rows.count() + " rows to " + even.count() + ", one every " + Decimal.spell(period)
                 + " s" + resampler.remarks());
         rows.close();
         return new Timing(even, resampler.clock(), OptionalDouble.of(period));
@@ -179,8 +179,8 @@ record Timing(Rows rows, @Nullable RowClock clock, OptionalDouble periodSeconds,
 
     static void requireNoFiner(double period, double usualStep) {
         if (STEPS_IN_A_GAP * period < usualStep) {
-            throw new BadInputException("readings come about every " + Figures.exact(rounded(usualStep))
-                    + " s, so at a period of " + Figures.exact(period)
+            throw new BadInputException("readings come about every " + Decimal.spell(rounded(usualStep))
+                    + " s, so at a period of " + Decimal.spell(period)
                     + " s nearly every row would be made up; give --resample a longer one");
         }
     }

@@ -19,8 +19,6 @@ public final class AnomalyWriter implements DetectorReplay.Listener {
     private final List<String> cells;
     private final @Nullable List<Long> lastRows;
     private final StringBuilder text = new StringBuilder();
-    private final byte[] digits = new byte[Decimal.MAX_LENGTH];
-
     private int windows;
 
     /** @param lastRows for a replay of windows, the number of each one's last row, which then starts its line */
@@ -40,11 +38,10 @@ public final class AnomalyWriter implements DetectorReplay.Listener {
 
     @Override
     public void judged(Detector detector, int status, double[] inputs) {
-
         if (lastRows != null) {
             text.append(lastRows.get(windows++)).append(',');
         }
-        text.append(new String(digits, 0, Decimal.format(detector.score(), digits, 0), StandardCharsets.UTF_8))
+        text.append(Decimal.spell(detector.score()))
                 .append(detector.alarm() ? ",1," : ",0,")
                 .append(cells.get(detector.cause()))
                 .append(',')

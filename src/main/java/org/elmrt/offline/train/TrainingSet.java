@@ -8,10 +8,10 @@ import org.elmrt.model.History;
 import org.elmrt.model.InputEncoder;
 import org.elmrt.model.Signals;
 import org.elmrt.offline.data.Table;
-import org.elmrt.offline.data.cells.Figures;
 import org.elmrt.offline.data.rows.ColumnSummary;
 import org.elmrt.offline.data.rows.RowVisitor;
 import org.elmrt.offline.replay.ChannelColumns;
+import org.elmrt.wire.Decimal;
 
 /**
  * A table seen as samples: each row's scaled regressors and targets, built by the classes that the device uses. A row
@@ -115,9 +115,9 @@ public record TrainingSet(Table table, Signals signals, long from, long to, int 
 
     private String outlierNote(Channel channel) {
         ColumnSummary column = column(channel);
-        return "column '" + channel.name() + "' runs from " + Figures.exact(channel.low()) + " to "
-                + Figures.exact(channel.high()) + "; values far outside, such as "
-                + Figures.exact(column.max() > channel.high() ? column.max() : column.min())
+        return "column '" + channel.name() + "' runs from " + Decimal.spell(channel.low()) + " to "
+                + Decimal.spell(channel.high()) + "; values far outside, such as "
+                + Decimal.spell(column.max() > channel.high() ? column.max() : column.min())
                 + ", are taken for sensor faults and not learned";
     }
 

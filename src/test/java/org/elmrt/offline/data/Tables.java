@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.elmrt.offline.data.cells.Figures;
 import org.elmrt.offline.data.rows.ColumnSummary;
+import org.elmrt.wire.Decimal;
 
 /** Reads tables from text, and shows them as text. */
 final class Tables {
@@ -69,7 +69,7 @@ final class Tables {
         return !column.hasValues()
                 ? "*"
                 : column.labels().isEmpty()
-                        ? Figures.exact(value)
+                        ? Decimal.spell(value)
                         : column.labels().get((int) value);
     }
 

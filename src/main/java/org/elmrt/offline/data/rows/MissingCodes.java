@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.elmrt.model.Channel;
-import org.elmrt.offline.data.cells.Figures;
+import org.elmrt.wire.Decimal;
 
 /**
  * Finds the numbers that loggers and sensors write for "no value". Any of them can be a true reading, so one counts only
@@ -167,7 +167,7 @@ public final class MissingCodes {
                             .add(columns.get(suspect.column).name() + " (" + suspect.cells[code] + ")");
                 }
             }
-            String spelt = Figures.exact(CODES[code]);
+            String spelt = Decimal.spell(CODES[code]);
             if (!missing.isEmpty()) {
                 notes.add("read " + spelt + " as \"no value\" in " + String.join(", ", missing)
                         + "; if it is a true reading, add --keep-codes");
@@ -186,7 +186,11 @@ public final class MissingCodes {
     }
 
     private static boolean isFar(double value, double min, double max) {
-        return Math.max(min - value, value - max) > Channel.FAR_SPANS * (max - min);
+        return liesBeyond(Channel.FAR_SPANS, value, min, max);
+    }
+
+    private static boolean liesBeyond(double spans, double value, double min, double max) {
+        return Math.max(min - value, value - max) > spans * (max - min);
     }
 
     /** One column's count of each code, and the range of its other values. */
@@ -220,8 +224,7 @@ public final class MissingCodes {
         }
 
         boolean isCertain(int code) {
-            boolean absurd =
-                    min < max && Math.max(min - CODES[code], CODES[code] - max) > Channel.ABSURD_SPANS * (max - min);
+            boolean absurd = min < max && liesBeyond(Channel.ABSURD_SPANS, CODES[code], min, max);
             return isApart(code) && !reading[code] && (different.size() == LEAST_DIFFERENT || absurd);
         }
     }

@@ -80,8 +80,7 @@ final class BaselineFit {
                         (wanders ? WANDERING_SHIFT : LEAST_SHIFT) * open.deviation(),
                         bent ? LEAST_BENT_SHIFT : LEAST_CHANNEL_SHIFT);
         // A fit falls short of its channel by the share of the variance that it leaves over. So a weak one is far off
-        // when
-        // the channel is far out, which the log has seldom shown.
+        // when the channel is far out, which the log has seldom shown.
         double shortfall = Math.min(1, Statistics.meanSquare(values)) * ownShift;
         double[] levels = new double[Baseline.LEVEL_ROWS.size()];
         Arrays.setAll(levels, k -> {

@@ -7,7 +7,7 @@ import java.util.List;
 import org.elmrt.detect.ChannelTests;
 import org.elmrt.detect.Detector;
 import org.elmrt.model.Channel;
-import org.elmrt.offline.data.cells.Figures;
+import org.elmrt.wire.Decimal;
 
 /** What {@code train --anomaly} tells the user. */
 public final class DetectorSummary {
@@ -58,6 +58,6 @@ public final class DetectorSummary {
     }
 
     private static String figure(double value) {
-        return Figures.exact(new BigDecimal(value).round(new MathContext(2)).doubleValue());
+        return Decimal.spell(new BigDecimal(value).round(new MathContext(2)).doubleValue());
     }
 }

@@ -15,8 +15,8 @@ import org.elmrt.model.Model;
 import org.elmrt.model.Signals;
 import org.elmrt.offline.data.Outliers;
 import org.elmrt.offline.data.Table;
-import org.elmrt.offline.data.cells.Figures;
 import org.elmrt.offline.data.rows.ColumnSummary;
+import org.elmrt.wire.Decimal;
 
 /** Trains a {@link Detector} on a log of a healthy machine. */
 public final class DetectorTrainer {
@@ -104,7 +104,7 @@ public final class DetectorTrainer {
             channels.add(channel(column, table.rows() - column.missing()).withMissing(missing));
             if (whole.min() < column.min() || whole.max() > column.max()) {
                 notes.add("column '" + column.name() + "' has values such as "
-                        + Figures.exact(whole.max() > column.max() ? whole.max() : whole.min())
+                        + Decimal.spell(whole.max() > column.max() ? whole.max() : whole.min())
                         + ", far outside the rest; they are not learned as healthy");
             }
         }
