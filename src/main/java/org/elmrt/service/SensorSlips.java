@@ -22,7 +22,7 @@ final class SensorSlips implements Consumer<ModelResponder> {
     private final double[] slips;
     private final double[] saved;
 
-    /** For a closed loop that has not started and keeps this checkpoint, else null. */
+    /** For a closed loop that has not started, else null. The checkpoint need not exist. */
     static @Nullable SensorSlips beside(Path checkpoint, ModelResponder responder, Consumer<String> log)
             throws IOException {
         return responder instanceof ClosedLoop loop ? new SensorSlips(Path.of(checkpoint + ".slip"), loop, log) : null;

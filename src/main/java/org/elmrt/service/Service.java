@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.elmrt.channel.BusHealth;
@@ -47,6 +48,7 @@ public final class Service implements AutoCloseable {
      * @param responders makes what answers frames, whenever the model is read
      * @param channels makes the way to the board, not yet open
      * @param checkpoint says where a loop with these frames saves, if anywhere
+     * @param slipStem names the file beside which a loop without a checkpoint remembers slipped sensors, if any
      */
     public record Settings(
             Path model,
@@ -56,6 +58,7 @@ public final class Service implements AutoCloseable {
             Watchdog watchdog,
             boolean frozen,
             Function<Schema, Optional<Checkpointing>> checkpoint,
+            Supplier<Optional<Path>> slipStem,
             @Nullable Journal journal) {}
 
     private final Settings settings;
@@ -120,7 +123,8 @@ public final class Service implements AutoCloseable {
                 : new Checkpointer(checkpointFile, saving.everySeconds(), pump, resumed, log);
         progress =
                 saving == null || channel.isLossless() ? null : ProfileProgress.beside(saving.file(), responder, log);
-        SensorSlips slips = saving == null ? null : SensorSlips.beside(saving.file(), responder, log);
+        Path slipStem = saving == null ? settings.slipStem().get().orElse(null) : saving.file();
+        SensorSlips slips = slipStem == null ? null : SensorSlips.beside(slipStem, responder, log);
         reporter = new Reporter(this, responder.schema(), progress, slips, log);
     }
 

@@ -52,6 +52,51 @@ class ClosedLoopCommandTest {
     }
 
     @Test
+    void aRestartWithoutACheckpointStillKeepsTheLimitOfASlippedSensor(@TempDir Path own) throws Exception {
+        Path copy = Files.copy(model, own.resolve("heater.elm"));
+        Bench bench = new Bench(HEATER);
+        for (int k = 0; k < 1000; k++) {
+            bench.apply(0);
+        }
+        double rest = bench.output();
+        double limit = 45;
+        double peak = 0;
+        try (Pty board = new Pty()) {
+            Path port = Files.createSymbolicLink(own.resolve("board"), Path.of(board.port()));
+            for (int start = 0; start < 2; start++) {
+                try (RunProcess run = new RunProcess(
+                        copy,
+                        "--port",
+                        port,
+                        "--limits",
+                        "u=0:100",
+                        "--safe",
+                        "u=0",
+                        "--stale-after",
+                        600,
+                        "--setpoint",
+                        60,
+                        "--keep",
+                        "y=:" + limit)) {
+                    run.await("ready");
+                    board.send("\n");
+                    for (int k = 0; k < 900; k++) {
+                        double lost = 0.3 * Math.min(1, start + k / 600.0);
+                        double reading = bench.read() - lost * (bench.output() - rest);
+                        bench.apply(Double.parseDouble(
+                                board.exchange("y:" + reading).split("[:,]", -1)[1]));
+                        peak = Math.max(peak, bench.output());
+                    }
+                    run.terminate();
+                    assertThat(board.readLine()).startsWith("u:0,");
+                }
+            }
+        }
+        assertThat((peak - rest) / (limit - rest)).isBetween(0.9, 1.15);
+        assertThat(own).isDirectoryContaining("glob:**.slip").isDirectoryNotContaining("regex:.*learned-[^.]*");
+    }
+
+    @Test
     void theExampleConfigControlsOnAPortAndGoesSafeWhenTerminated() throws Exception {
         Path config = Files.copy(Path.of("config/control.toml"), folder.resolve("control.toml"));
         Bench bench = new Bench(HEATER);

@@ -50,6 +50,7 @@ class MonitorStateTest {
                 new Watchdog(),
                 true,
                 schema -> Optional.empty(),
+                Optional::empty,
                 null);
         try (ConsoleLog log = new ConsoleLog(nowhere, false);
                 Service service = new Service(settings, log)) {

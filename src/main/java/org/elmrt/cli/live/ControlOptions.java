@@ -111,6 +111,10 @@ final class ControlOptions {
         return loop;
     }
 
+    boolean limitsAnOutput() {
+        return !keep.isEmpty();
+    }
+
     Watchdog watchdog() {
         return watchdog(staleAfterSeconds);
     }

@@ -149,6 +149,7 @@ public final class RunCommand implements Callable<Integer> {
                 control.watchdog(),
                 frozen,
                 schema -> Optional.ofNullable(checkpointing(schema, log)),
+                () -> slipStem(log),
                 journal);
     }
 
@@ -163,11 +164,8 @@ public final class RunCommand implements Callable<Integer> {
         if (checkpoint != null) {
             return new Checkpointing(checkpoint, true, seconds);
         }
-        // The same file must always give the same replies, and a pseudo-terminal's number passes from one program to
-        // the next. What a controller learned of a simulated plant on this port must not drive a real one unasked.
-        if (port.isStandardStreams()
-                || port.name().startsWith("/dev/pts/")
-                || !schema.commands().isEmpty()) {
+        // What a controller learned of a simulated plant on this port must not drive a real one unasked.
+        if (isTestPort() || !schema.commands().isEmpty()) {
             if (checkpointSeconds != null) {
                 throw new BadInputException("--checkpoint-every needs --checkpoint");
             }
@@ -180,5 +178,23 @@ public final class RunCommand implements Callable<Integer> {
                     "warning: the usual checkpoint is in use or cannot be written, so what is learned will be lost; name one with --checkpoint");
         }
         return usual;
+    }
+
+    /** Unlike learning, a remembered slip only makes a controller careful, so it is kept unasked. */
+    private Optional<Path> slipStem(ConsoleLog log) {
+        if (noCheckpoint || isTestPort() || !control.limitsAnOutput()) {
+            return Optional.empty();
+        }
+        Checkpointing usual = Checkpointing.usual(modelFile(), port.name(), System.getenv(), USUAL_CHECKPOINT_SECONDS);
+        if (usual == null) {
+            log.accept("warning: the usual checkpoint's place is in use or cannot be written, so a restart would forget"
+                    + " a slipped sensor; name a file with --checkpoint");
+        }
+        return Optional.ofNullable(usual).map(Checkpointing::file);
+    }
+
+    /** The same file must always give the same replies, and a pseudo-terminal's number passes between programs. */
+    private boolean isTestPort() {
+        return port.isStandardStreams() || port.name().startsWith("/dev/pts/");
     }
 }
