@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.elmrt.channel.BusHealth;
 import org.elmrt.channel.FrameChannel;
 import org.elmrt.control.ControlSettings;
@@ -48,7 +49,7 @@ public final class Service implements AutoCloseable {
      * @param responders makes what answers frames, whenever the model is read
      * @param channels makes the way to the board, not yet open
      * @param checkpoint says where a loop with these frames saves, if anywhere
-     * @param slipStem names the file beside which a loop without a checkpoint remembers slipped sensors, if any
+     * @param slipStem names a file beside which slipped sensors are remembered too, with or without that checkpoint
      */
     public record Settings(
             Path model,
@@ -93,6 +94,9 @@ public final class Service implements AutoCloseable {
         responder = settings.responders().apply(estimator);
         channel = settings.channels().apply(responder.schema());
         Checkpointing saving = settings.checkpoint().apply(responder.schema()).orElse(null);
+        List<Path> slipStems = Stream.concat(
+                        Stream.ofNullable(saving).map(Checkpointing::file), settings.slipStem().get().stream())
+                .toList();
         checkpointFile = saving == null ? null : new CheckpointFile(saving.file(), settings.model(), log);
         LiveModel resumed = checkpointFile == null
                 ? estimator
@@ -123,8 +127,7 @@ public final class Service implements AutoCloseable {
                 : new Checkpointer(checkpointFile, saving.everySeconds(), pump, resumed, log);
         progress =
                 saving == null || channel.isLossless() ? null : ProfileProgress.beside(saving.file(), responder, log);
-        Path slipStem = saving == null ? settings.slipStem().get().orElse(null) : saving.file();
-        SensorSlips slips = slipStem == null ? null : SensorSlips.beside(slipStem, responder, log);
+        SensorSlips slips = SensorSlips.beside(slipStems, responder, log);
         reporter = new Reporter(this, responder.schema(), progress, slips, log);
     }
 

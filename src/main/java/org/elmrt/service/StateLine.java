@@ -26,7 +26,11 @@ final class StateLine {
     /** Null if there is no file. */
     @Nullable
     String read() throws IOException {
-        return Files.exists(file) ? Files.readString(file, ISO_8859_1) : null;
+        try {
+            return Files.exists(file) ? Files.readString(file, ISO_8859_1) : null;
+        } catch (IOException e) {
+            throw new IOException("cannot read " + file + ": " + AtomicFile.reason(e), e);
+        }
     }
 
     /** Replaces the line, or removes the file for null. Returns whether that worked. */

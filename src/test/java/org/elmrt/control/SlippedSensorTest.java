@@ -9,6 +9,7 @@ import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.elmrt.control.LinearMachine.Path;
+import org.elmrt.control.supervisor.Controller;
 import org.elmrt.learn.Estimator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -143,6 +144,140 @@ class SlippedSensorTest {
                         .as("seed %d, sample %d", seed, k)
                         .isLessThan(1.15);
             }
+        }
+    }
+
+    private static MachineRig inABand(int seed, double low) {
+        LinearMachine machine = machine(seed);
+        return new MachineRig(
+                machine,
+                MachineRig.model(machine, "slip" + seed),
+                machine.settings().withKeep("y2", low, LIMIT),
+                1,
+                Double.NaN);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.4, -0.05", "0.7, -0.05", "0.5, -0.15", "0.7, 0.1", "0.7, 0.3"})
+    void aTestThatSparesTheLowLimitDoesNotPassTheHighOne(double grip, double low) {
+        DoubleSummaryStatistics peaks = new DoubleSummaryStatistics();
+        for (int seed = MachineRig.FIRST; seed < MachineRig.FIRST + MachineRig.COUNT; seed++) {
+            MachineRig rig = inABand(seed, low);
+            int span = (int) (10 * machine(seed).paths[1][0].slow());
+            double peak = 0;
+            for (int k = 0; k < 10 * span; k++) {
+                hide(rig, (1 - grip) * Math.min(1, (double) k / span));
+                rig.run(1);
+                peak = Math.max(peak, rig.process.outputs()[1] / LIMIT);
+            }
+            peaks.accept(peak);
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "grip %.2f, low %.2f: peak %.3f (worst %.3f)%n",
+                grip,
+                low,
+                peaks.getAverage(),
+                peaks.getMax());
+        assertThat(peaks.getMax()).isLessThan(1.15);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {-0.15, 0.1})
+    void aSoundSensorUnderALoadGetsBackToTheTopOfItsBandOrWarns(double load) {
+        DoubleSummaryStatistics ends = new DoubleSummaryStatistics();
+        int warned = 0;
+        for (int seed = MachineRig.FIRST; seed < MachineRig.FIRST + MachineRig.COUNT; seed++) {
+            MachineRig rig = inABand(seed, -0.05);
+            int span = (int) (10 * machine(seed).paths[1][0].slow());
+            for (int k = 0; k < 20 * span; k++) {
+                rig.process.loads[1] = load * Math.min(1, (double) k / span);
+                rig.run(1);
+                assertThat(rig.process.outputs()[1]).as("seed %d", seed).isGreaterThan(-0.05);
+                assertThat(rig.controller.status() & ControlStatus.SAFE).isZero();
+            }
+            double end = rig.process.outputs()[1] / LIMIT;
+            ends.accept(end);
+            // A noisy sensor may need a greater move than the band has room for.
+            if ((rig.controller.status() & ControlStatus.MODEL_DISTRUSTED) == 0) {
+                assertThat(end).as("seed %d", seed).isGreaterThan(0.9);
+            } else {
+                warned++;
+            }
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "load %.2f in a band: ends at %.3f (worst %.3f), warned %d%n",
+                load,
+                ends.getAverage(),
+                ends.getMin(),
+                warned);
+        assertThat(warned).isLessThan(MachineRig.COUNT / 2);
+    }
+
+    @Test
+    void aBandTooNarrowForATestKeepsItsDoubtAndSaysSo() {
+        MachineRig rig = inABand(0, 0.2);
+        int span = (int) (10 * machine(0).paths[1][0].slow());
+        for (int k = 0; k < 10 * span; k++) {
+            hide(rig, 0.3 * Math.min(1, (double) k / span));
+            rig.run(1);
+        }
+        assertThat(rig.process.outputs()[1] / LIMIT).isBetween(0.9, 1.02);
+        assertThat(rig.controller.status() & ControlStatus.MODEL_DISTRUSTED).isNotZero();
+    }
+
+    @Test
+    void aSlipFoundBelowRestGuardsTheHighLimitOfTheNextRun() {
+        LinearMachine machine = machine(0);
+        LinearMachine.Process process = machine.new Process();
+        for (int k = 0; k < machine.hold; k++) {
+            process.advance(new double[] {0.95 * LIMIT / machine.paths[1][0].gain()});
+        }
+        Controller controller = new Controller(
+                MachineRig.model(machine, "slip0"), machine.settings().withKeep("y2", -LIMIT, LIMIT));
+        controller.assumeSlip(1, -0.5);
+        assertThat(drive(controller, machine, process, 1, 0.5) / LIMIT).isLessThan(1.15);
+    }
+
+    /** Drives the batch towards a setpoint for a long time, and returns the jacket's true peak. */
+    private static double drive(
+            Controller controller, LinearMachine machine, LinearMachine.Process process, double setpoint, double grip) {
+        SplittableRandom random = new SplittableRandom(5);
+        double[] applied = {Double.NaN};
+        double peak = 0;
+        for (int k = 0; k < 6 * machine.hold; k++) {
+            double[] readings = process.read(random);
+            readings[1] -= (1 - grip) * process.outputs()[1];
+            controller.setpoints().offer(0, setpoint);
+            controller.observe(readings, applied, MachineRig.NONE);
+            controller.act();
+            applied[0] = controller.command(0);
+            process.advance(applied);
+            peak = Math.max(peak, process.outputs()[1]);
+        }
+        return peak;
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {LIMIT, 100})
+    void aKnownSlipIsForgottenOnlyOnceTheSensorShowsTheWholeRise(double high) {
+        for (int seed = MachineRig.FIRST; seed < MachineRig.FIRST + MachineRig.COUNT; seed++) {
+            LinearMachine machine = machine(seed);
+            LinearMachine.Process process = machine.new Process();
+            Controller controller = new Controller(
+                    MachineRig.model(machine, "slip" + seed), machine.settings().withKeep("y2", -high, high));
+            controller.assumeSlip(1, 0.4);
+            drive(controller, machine, process, 0.6, 0.6);
+            assertThat(Math.abs(controller.slip(1))).as("seed %d, hot", seed).isBetween(0.3, 0.6);
+            drive(controller, machine, process, 0, 0.6);
+            assertThat(Math.abs(controller.slip(1)))
+                    .as("seed %d, at rest", seed)
+                    .isGreaterThan(0.3);
+            drive(controller, machine, process, 0.6, 1);
+            assertThat(Math.abs(controller.slip(1)))
+                    .as("seed %d, repaired", seed)
+                    .isZero();
         }
     }
 

@@ -1,10 +1,12 @@
 package org.elmrt.service;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.elmrt.control.LinearMachine;
 import org.elmrt.learn.Estimator;
 import org.elmrt.respond.ClosedLoop;
@@ -22,9 +24,14 @@ class SensorSlipsTest {
     private SensorSlips slips;
 
     /** Starts a run, and returns the slip that it assumes of the second output. */
-    private double start() throws IOException {
+    private double start(String... otherStems) throws IOException {
         loop = new ClosedLoop(MODEL.copy(), MACHINE.settings());
-        slips = SensorSlips.beside(folder.resolve("state.elm"), loop, line -> {});
+        slips = SensorSlips.beside(
+                Stream.concat(Stream.of("state.elm"), Stream.of(otherStems))
+                        .map(folder::resolve)
+                        .toList(),
+                loop,
+                line -> {});
         return loop.controller().slip(1);
     }
 
@@ -44,6 +51,27 @@ class SensorSlipsTest {
         assertThat(loop.controller().slip(0)).isZero();
         find(0);
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aSlipOutlastsAddingAndDroppingACheckpoint() throws IOException {
+        start();
+        find(0.3);
+        assertThat(start("named.elm")).isEqualTo(0.3);
+        find(0.3);
+        assertThat(folder.resolve("named.elm.slip")).hasContent("0.0 0.3");
+        find(0.5);
+        assertThat(start()).isEqualTo(0.5);
+        find(0.7);
+        assertThat(start("named.elm")).isEqualTo(0.7);
+        find(0);
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aFileThatCannotBeReadIsNamed() throws IOException {
+        Path file = Files.createDirectory(folder.resolve("state.elm.slip"));
+        assertThatThrownBy(this::start).hasMessageContaining("cannot read " + file);
     }
 
     @Test

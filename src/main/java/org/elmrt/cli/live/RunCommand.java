@@ -180,13 +180,13 @@ public final class RunCommand implements Callable<Integer> {
         return usual;
     }
 
-    /** Unlike learning, a remembered slip only makes a controller careful, so it is kept unasked. */
+    /** Unlike learning, a remembered slip only makes a controller careful, so it is kept unasked, and in a place that adding or dropping --checkpoint does not change. */
     private Optional<Path> slipStem(ConsoleLog log) {
         if (noCheckpoint || isTestPort() || !control.limitsAnOutput()) {
             return Optional.empty();
         }
         Checkpointing usual = Checkpointing.usual(modelFile(), port.name(), System.getenv(), USUAL_CHECKPOINT_SECONDS);
-        if (usual == null) {
+        if (usual == null && checkpoint == null) {
             log.accept("warning: the usual checkpoint's place is in use or cannot be written, so a restart would forget"
                     + " a slipped sensor; name a file with --checkpoint");
         }

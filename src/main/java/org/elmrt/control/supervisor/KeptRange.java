@@ -27,6 +27,7 @@ final class KeptRange {
     private final Range keep;
     private final Residual residual;
     private final int rise;
+    private final KnownSlip slip;
 
     /** The residual that is taken for a load. */
     private double believed;
@@ -36,7 +37,6 @@ final class KeptRange {
 
     private boolean fallsShort;
     private boolean doubts;
-    private double slip;
 
     private double swing;
     private double tolerance;
@@ -55,6 +55,7 @@ final class KeptRange {
         this.keep = keep;
         this.residual = residual;
         this.rise = rise;
+        slip = new KnownSlip(rise);
     }
 
     /** A plan leaves this much room for the cycles of stepped commands. */
@@ -77,10 +78,11 @@ final class KeptRange {
         // Less command shrinks a slipped sensor's shortfall too, so a doubt ends only once that is small beside the
         // present way.
         boolean lasts = doubts && shortfall > TOLERANCE / 2 * modelWay;
-        doubts = open || lasts || (fallsShort && shortfall > tolerance);
+        // A reading beyond the model's value, as seen from rest, is no slip.
+        doubts = open || (modelWay > 0 && (lasts || (fallsShort && shortfall > tolerance)));
         // The smoothed residual lags a test's moves.
         if (!open) {
-            slip = doubts && shortfall > 0 ? side * shortfall / Math.max(modelWay, shortfall) : 0;
+            followSlip(shortfall, modelWay, noise);
         }
         failures = doubts ? failures : 0;
         holdsBack = doubts && way - side * (level - residual.rest()) < shortfall + tolerance + swing;
@@ -97,18 +99,34 @@ final class KeptRange {
         }
     }
 
+    private void followSlip(double shortfall, double modelWay, double noise) {
+        if (doubts && shortfall > tolerance) {
+            slip.set(side * shortfall / Math.max(modelWay, shortfall));
+        } else if (!doubts) {
+            slip.forgetIfSound(
+                    residual.expected() - residual.rest(),
+                    residual.value() - believed,
+                    TOLERANCE / 2 * slipScale() + NOISE_DEVIATIONS * noise);
+        }
+    }
+
+    /** The way on the side where the slip was found. This run's limit there may be far off, or absent. */
+    private double slipScale() {
+        return Math.min(Math.abs(wayToLimit(slip() < 0 ? -1 : 1)), residual.trainedSpan());
+    }
+
     private double wayToLimit(int towards) {
         return towards * ((towards > 0 ? keep.high() : keep.low()) - residual.rest());
     }
 
-    /** The share of the way from rest that a doubted sensor does not show, negative towards the low limit; else 0. */
+    /** The share of the way from rest that the sensor does not show, negative towards the low limit; else 0. */
     double slip() {
-        return slip;
+        return slip.share();
     }
 
     /** Takes the {@link #slip} that an earlier run found. */
     void assumeSlip(double share) {
-        slip = share;
+        slip.set(share);
     }
 
     /**
@@ -116,14 +134,17 @@ final class KeptRange {
      * sensor's reading it would find room for full power.
      */
     double farthest(double reading, double noise) {
-        int towards = slip < 0 ? -1 : 1;
+        int found = slip() < 0 ? -1 : 1;
+        // A slip hides its share on either side of rest, but a sensor that has fallen off does not tell the side.
+        double across = found * (residual.rest() - reading);
+        int towards = across > TOLERANCE * slipScale() + NOISE_DEVIATIONS * noise ? -found : found;
         double way = wayToLimit(towards);
-        if (slip == 0 || !(way > 0 && Double.isFinite(way))) {
+        if (slip() == 0 || !(way > 0 && Double.isFinite(way))) {
             return reading;
         }
         double read = towards * (reading - residual.rest());
         double most = read + NOISE_DEVIATIONS * noise;
-        double shown = 1 - Math.abs(slip);
+        double shown = 1 - Math.abs(slip());
         return residual.rest() + towards * Math.max(read, most >= shown * way ? way : most / shown);
     }
 
@@ -181,6 +202,11 @@ final class KeptRange {
         testedWay = level - residual.rest();
     }
 
+    /** The limits leave no room for the test, so the doubt stays and the user must hear of it. */
+    void skipTest() {
+        failures++;
+    }
+
     /** The test is over. The way back counts too, since a load that drifts adds to the one move what it takes from the other. */
     void awaitReturn(int periods) {
         untilVerdict = periods;
@@ -207,5 +233,8 @@ final class KeptRange {
         believed = testedResidual - Math.copySign(explained, testedResidual);
         doubts = !clear;
         failures = clear ? 0 : failures + 1;
+        if (clear) {
+            slip.set(0);
+        }
     }
 }

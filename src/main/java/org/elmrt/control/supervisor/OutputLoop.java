@@ -87,6 +87,18 @@ final class OutputLoop {
         return Double.isNaN(residual.rest()) ? measured : residual.expected();
     }
 
+    /**
+     * How far a test may move it up or down. A limit that is already passed sets no bound. A reading in doubt may be right or not,
+     * so the model's value must keep its limit too.
+     */
+    double room(boolean up) {
+        double ofReading = Double.isNaN(measured) || keep.excludes(measured)
+                ? Double.POSITIVE_INFINITY
+                : up ? keep.high() - measured : measured - keep.low();
+        double ofModel = up ? kept.modelHigh() - residual.expected() : residual.expected() - kept.modelLow();
+        return kept.isInDoubt() ? Math.min(ofReading, Math.max(0, ofModel)) : ofReading;
+    }
+
     /** Checks a reading against the model's prediction or NaN, and supervises. Returns status flags. */
     int supervise(double reading, double predicted, double setpoint, boolean givenUp) {
         Reason found = sensor.finding().reason();

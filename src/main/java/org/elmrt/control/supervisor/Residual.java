@@ -103,6 +103,10 @@ final class Residual {
         return fit.least() > 0 && fit.most() < 1 && share < 1 ? share : 1;
     }
 
+    double trainedSpan() {
+        return output.high() - output.low();
+    }
+
     /** Where the output settles under the safe commands; NaN if it does not. */
     double rest() {
         return rest;

@@ -57,16 +57,17 @@ final class Situation {
         return longest;
     }
 
-    /** Whether a test may move a command by this much, and leave within its limits each output that is so now. */
-    boolean keepsLimits(int command, double move) {
+    /** How many times this move of a command fits into the room that the outputs have: 1 or more if a test may make it. */
+    double roomFor(int command, double move) {
+        double times = Double.POSITIVE_INFINITY;
         for (OutputLoop output : outputs) {
             for (PathResponse path : output.response.paths) {
-                double end = output.measured() + move * path.sign * path.after(2 * output.response.window);
-                if (path.command == command && !output.keep.excludes(output.measured()) && output.keep.excludes(end)) {
-                    return false;
+                double effect = move * path.sign * path.after(2 * output.response.window);
+                if (path.command == command && effect != 0) {
+                    times = Math.min(times, output.room(effect > 0) / Math.abs(effect));
                 }
             }
         }
-        return true;
+        return times;
     }
 }

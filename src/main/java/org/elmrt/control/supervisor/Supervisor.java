@@ -238,23 +238,42 @@ final class Supervisor {
 
     private void easeOff(PathResponse path, double command) {
         stall.noteTest(path);
-        double move = ResponseTest.leastMove(path, sensor.noise());
-        double way = path.limits.safe() - command;
-        // The safe command may be what a limit forbids, as with a cooler. The test then goes a short way in the other
-        // direction.
-        double end = situation.keepsLimits(path.command, way)
-                ? path.limits.safe()
-                : CommandLimits.clamp(command - Math.copySign(move, way), path.limits.low(), path.limits.high());
+        double end = easedCommand(path, command);
         if ((path.push(command) > ResponseTest.LEAST_MOVE || diagnosis.reason() == Reason.DEPARTED)
                 && end != command
-                && situation.keepsLimits(path.command, end - command)) {
+                && situation.roomFor(path.command, end - command) >= 1) {
             // The output follows a relay's mean, and not the level that it has just switched to.
             double before = path.limits.isStepped() ? recentCommands[path.command] : command;
             test.easeOff(path, before, command, end, trend, sensor.noise());
             startTest(ControlState.EASING);
         } else {
+            if (diagnosis.reason() == Reason.DEPARTED) {
+                kept.skipTest();
+            }
             resume();
         }
+    }
+
+    /**
+     * Where a test takes a command: to safe, unless a limit forbids that. Then it takes half of the room, or more if it must to be
+     * seen. Without such room, as with a cooler at its limit, it goes a short way in the other direction.
+     */
+    private double easedCommand(PathResponse path, double command) {
+        CommandLimits limits = path.limits;
+        double way = limits.safe() - command;
+        double share = situation.roomFor(path.command, way);
+        if (share >= 1) {
+            return limits.safe();
+        }
+        double room = share * Math.abs(way);
+        double least = ResponseTest.leastMove(path, sensor.noise());
+        double part = command + Math.copySign(Math.max(least, room / 2), way);
+        if (limits.isStepped()) {
+            part = way > 0 ? limits.levelAbove(part) : limits.levelBelow(part);
+        }
+        return Math.abs(part - command) <= room
+                ? part
+                : CommandLimits.clamp(command - Math.copySign(least, way), limits.low(), limits.high());
     }
 
     private void startTest(ControlState state) {
