@@ -1,6 +1,7 @@
 package org.elmrt.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -238,6 +239,22 @@ class SlippedSensorTest {
                 MachineRig.model(machine, "slip0"), machine.settings().withKeep("y2", -LIMIT, LIMIT));
         controller.assumeSlip(1, -0.5);
         assertThat(drive(controller, machine, process, 1, 0.5) / LIMIT).isLessThan(1.15);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.5, 0.5", "0, 1", "-250, 0", "NaN, 0"})
+    void aReadingThatHasJustJumpedIsHandedOnAsASlipUntilItIsBack(double grip, double slip) {
+        LinearMachine machine = machine(0);
+        LinearMachine.Process process = machine.new Process();
+        Controller controller = new Controller(
+                MachineRig.model(machine, "slip0"), machine.settings().withKeep("y2", -LIMIT, LIMIT));
+        drive(controller, machine, process, 1, 1);
+        double[] readings = process.outputs();
+        readings[1] *= grip;
+        controller.observe(readings, new double[] {Double.NaN}, MachineRig.NONE);
+        assertThat(controller.slip(1)).isCloseTo(slip, within(0.05));
+        controller.observe(process.outputs(), new double[] {Double.NaN}, MachineRig.NONE);
+        assertThat(controller.slip(1)).isZero();
     }
 
     /** Drives the batch towards a setpoint for a long time, and returns the jacket's true peak. */

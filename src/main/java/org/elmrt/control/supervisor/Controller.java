@@ -307,7 +307,7 @@ public final class Controller {
 
     /** The share of its way to a limit that an output's sensor seems not to show: from -1 to 1, and 0 if it is trusted. */
     public double slip(int output) {
-        return outputs[output].kept.slip();
+        return outputs[output].slip();
     }
 
     /** Before the first sample, takes the {@link #slip} that an earlier run found. */

@@ -124,6 +124,16 @@ final class KeptRange {
         return slip.share();
     }
 
+    /** The {@link #slip} that would explain this one reading; 0 if none is needed, or none would, as for a fault code or NaN. */
+    double slipBehind(double reading) {
+        int towards = residual.expected() < residual.rest() ? -1 : 1;
+        double modelWay = towards * (residual.expected() - residual.rest());
+        double shortfall = towards * (residual.expected() + believed - reading);
+        double error = TOLERANCE * wayToLimit(towards);
+        boolean explains = residual.isRunning() && error > 0 && shortfall > error && shortfall < modelWay + error;
+        return explains ? towards * shortfall / Math.max(modelWay, shortfall) : 0;
+    }
+
     /** Takes the {@link #slip} that an earlier run found. */
     void assumeSlip(double share) {
         slip.set(share);

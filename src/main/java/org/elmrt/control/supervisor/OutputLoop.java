@@ -34,6 +34,8 @@ final class OutputLoop {
     private final Runaway runaway;
     private final SoundWeights soundWeights;
     private double measured = Double.NaN;
+    /** The last reading if the sensor's check objects to it, else NaN. */
+    private double suspect = Double.NaN;
 
     /** {@code frozen} is a copy of the model that nothing teaches. */
     OutputLoop(
@@ -82,6 +84,12 @@ final class OutputLoop {
         return measured;
     }
 
+    /** What a new start must assume. It would take a reading for sound that this run has just seen jump. */
+    double slip() {
+        double jumped = kept.slipBehind(suspect);
+        return Math.abs(jumped) > Math.abs(kept.slip()) ? jumped : kept.slip();
+    }
+
     /** Where its inputs should have brought it, whatever the sensor says. One that integrates has only its reading. */
     double expected() {
         return Double.isNaN(residual.rest()) ? measured : residual.expected();
@@ -110,6 +118,7 @@ final class OutputLoop {
             sensor.trust();
         }
         measured = sensor.finding().state() == ControlState.SAFE ? Double.NaN : reading;
+        suspect = sensor.finding().state() == ControlState.MODEL ? Double.NaN : reading;
         if (!shadow) {
             if (found != Reason.FROZEN && sensor.finding().reason() == Reason.FROZEN) {
                 soundWeights.restoreRecent();
