@@ -4,6 +4,7 @@ import java.util.List;
 import org.elmrt.control.CommandLimits;
 import org.elmrt.control.plant.PlantModel;
 import org.elmrt.control.plant.Simulation;
+import org.elmrt.control.regression.GainFit;
 import org.elmrt.model.Channel;
 
 /**

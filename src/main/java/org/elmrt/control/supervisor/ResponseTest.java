@@ -1,6 +1,7 @@
 package org.elmrt.control.supervisor;
 
 import java.util.Arrays;
+import org.elmrt.control.regression.Trend;
 
 /**
  * The second question of supervision: does the output answer the command? A load and a loose sensor look the same

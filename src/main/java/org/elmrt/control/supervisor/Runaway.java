@@ -1,5 +1,7 @@
 package org.elmrt.control.supervisor;
 
+import org.elmrt.control.regression.Trend;
+
 /**
  * Finds an output that stays beyond its setpoint under the safe command, about where the whole command would put it. That is the
  * mark of an actuator that is stuck on or reversed. No test can confirm it, since the only move left leads further away.

@@ -1,6 +1,7 @@
 package org.elmrt.control.supervisor;
 
 import java.util.Arrays;
+import org.elmrt.control.regression.Trend;
 import org.jspecify.annotations.Nullable;
 
 /**

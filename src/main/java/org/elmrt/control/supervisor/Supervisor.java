@@ -7,6 +7,7 @@ import org.elmrt.control.ControlState;
 import org.elmrt.control.ControlStatus;
 import org.elmrt.control.Diagnosis;
 import org.elmrt.control.Reason;
+import org.elmrt.control.regression.Trend;
 
 /**
  * The state machine of one output, while it has readings and an aim.

@@ -1,25 +1,25 @@
-package org.elmrt.control.supervisor;
+package org.elmrt.control.regression;
 
 import java.util.Arrays;
 
 /** The least-squares line through the last few readings. */
-final class Trend {
+public final class Trend {
     private final double[] readings;
     private int newest;
     private boolean empty = true;
     private double level;
     private double slope;
 
-    Trend(int length) {
+    public Trend(int length) {
         readings = new double[length];
     }
 
     /** The next reading will stand for all before it. */
-    void clear() {
+    public void clear() {
         empty = true;
     }
 
-    void add(double reading) {
+    public void add(double reading) {
         if (empty) {
             Arrays.fill(readings, reading);
             empty = false;
@@ -39,12 +39,12 @@ final class Trend {
     }
 
     /** The line's value at the newest reading. */
-    double level() {
+    public double level() {
         return level;
     }
 
     /** Its change from one reading to the next. */
-    double slope() {
+    public double slope() {
         return slope;
     }
 }

@@ -1,10 +1,10 @@
-package org.elmrt.control.supervisor;
+package org.elmrt.control.regression;
 
 /**
  * How far an output reads to move, as a share of how far its model moves: the least-squares slope of the one on the other. A
  * steady load does not change it.
  */
-final class GainFit {
+public final class GainFit {
     /** The bounds lie this many standard errors from the slope. */
     private static final double ERRORS = 2;
 
@@ -17,7 +17,7 @@ final class GainFit {
     private double readingSquares;
     private double products;
 
-    void clear() {
+    public void clear() {
         count = 0;
         meanExpected = 0;
         meanReading = 0;
@@ -26,7 +26,7 @@ final class GainFit {
         products = 0;
     }
 
-    void add(double expected, double reading) {
+    public void add(double expected, double reading) {
         count++;
         double x = expected - meanExpected;
         double y = reading - meanReading;
@@ -38,15 +38,15 @@ final class GainFit {
     }
 
     /** NaN if the model has not moved. */
-    double slope() {
+    public double slope() {
         return products / expectedSquares;
     }
 
-    double least() {
+    public double least() {
         return slope() - margin();
     }
 
-    double most() {
+    public double most() {
         return slope() + margin();
     }
 
