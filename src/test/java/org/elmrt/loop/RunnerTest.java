@@ -111,6 +111,13 @@ class RunnerTest {
         clock.addAndGet((long) (seconds * 1e9));
     }
 
+    /** A reply can be read before its write has returned. Time that passed then would count as a stalled write. */
+    private void awaitLearned(int samples) throws InterruptedException {
+        while (mirror.learned < samples) {
+            Thread.sleep(1);
+        }
+    }
+
     private long count(Counter counter) {
         Telemetry seen = new Telemetry(mirror.schema());
         pump.snapshot(seen);
@@ -144,12 +151,14 @@ class RunnerTest {
 
     @ParameterizedTest
     @EnumSource
-    void theSafeCommandGoesOutAtTheDeadlineAndAtShutdownAndNoSooner(Driver driver) {
+    void theSafeCommandGoesOutAtTheDeadlineAndAtShutdownAndNoSooner(Driver driver) throws InterruptedException {
         start(driver, true, "");
         assertThat(board.exchange("x:5")).isEqualTo("u:5,status:0");
+        awaitLearned(1);
         pass(STALE_SECONDS - 0.001);
         pump.watch();
         assertThat(board.exchange("x:6")).isEqualTo("u:6,status:0");
+        awaitLearned(2);
         pass(STALE_SECONDS);
         assertThat(board.readLine()).isEqualTo("u:-1,status:" + ControlStatus.STALE);
         pass(10 * STALE_SECONDS);
