@@ -25,8 +25,7 @@ public record Checkpointing(Path file, boolean named, double everySeconds) {
      *
      * @return null where neither will do, or another elmrt has it
      */
-    public static @Nullable Checkpointing usual(
-            Path model, String port, Map<String, String> environment, double everySeconds) {
+    public static @Nullable Path usualFile(Path model, String port, Map<String, String> environment) {
         String name = model.getFileName() + ".learned-" + nameOf(Path.of(port));
         Path beside = model.resolveSibling(name);
         // Models of one name in several folders must not share a file.
@@ -37,7 +36,7 @@ public record Checkpointing(Path file, boolean named, double everySeconds) {
                     return null;
                 }
                 bringOver(file.equals(beside) ? inState : beside, file);
-                return new Checkpointing(file, false, everySeconds);
+                return file;
             } catch (IOException e) {
                 // The next place may be writable.
             }

@@ -1,6 +1,5 @@
 package org.elmrt.service;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.StringJoiner;
 import org.elmrt.control.ControlStatus;
@@ -46,9 +45,7 @@ final class StatusLine {
 
     private static StringBuilder number(StringBuilder line, double value, int digits) {
         double unit = Math.pow(10, Math.floor(Math.log10(Math.abs(value))) + 1 - digits);
-        byte[] text = new byte[Decimal.MAX_LENGTH];
-        int length = Decimal.format(unit > 0 ? Math.rint(value / unit) * unit : value, text, 0);
-        return line.append(new String(text, 0, length, StandardCharsets.US_ASCII));
+        return line.append(Decimal.spell(unit > 0 ? Math.rint(value / unit) * unit : value));
     }
 
     /** Every counter that is not zero, as {@code name count} pairs. */

@@ -235,8 +235,7 @@ class SlippedSensorTest {
         for (int k = 0; k < machine.hold; k++) {
             process.advance(new double[] {0.95 * LIMIT / machine.paths[1][0].gain()});
         }
-        Controller controller = new Controller(
-                MachineRig.model(machine, "slip0"), machine.settings().withKeep("y2", -LIMIT, LIMIT));
+        Controller controller = keptWithin(0, LIMIT);
         controller.assumeSlip(1, -0.5);
         assertThat(drive(controller, machine, process, 1, 0.5) / LIMIT).isLessThan(1.15);
     }
@@ -246,8 +245,7 @@ class SlippedSensorTest {
     void aReadingThatHasJustJumpedIsHandedOnAsASlipUntilItIsBack(double grip, double slip) {
         LinearMachine machine = machine(0);
         LinearMachine.Process process = machine.new Process();
-        Controller controller = new Controller(
-                MachineRig.model(machine, "slip0"), machine.settings().withKeep("y2", -LIMIT, LIMIT));
+        Controller controller = keptWithin(0, LIMIT);
         drive(controller, machine, process, 1, 1);
         double[] readings = process.outputs();
         readings[1] *= grip;
@@ -255,6 +253,12 @@ class SlippedSensorTest {
         assertThat(controller.slip(1)).isCloseTo(slip, within(0.05));
         controller.observe(process.outputs(), new double[] {Double.NaN}, MachineRig.NONE);
         assertThat(controller.slip(1)).isZero();
+    }
+
+    private static Controller keptWithin(int seed, double limit) {
+        LinearMachine machine = machine(seed);
+        return new Controller(
+                MachineRig.model(machine, "slip" + seed), machine.settings().withKeep("y2", -limit, limit));
     }
 
     /** Drives the batch towards a setpoint for a long time, and returns the jacket's true peak. */
@@ -282,8 +286,7 @@ class SlippedSensorTest {
         for (int seed = MachineRig.FIRST; seed < MachineRig.FIRST + MachineRig.COUNT; seed++) {
             LinearMachine machine = machine(seed);
             LinearMachine.Process process = machine.new Process();
-            Controller controller = new Controller(
-                    MachineRig.model(machine, "slip" + seed), machine.settings().withKeep("y2", -high, high));
+            Controller controller = keptWithin(seed, high);
             controller.assumeSlip(1, 0.4);
             drive(controller, machine, process, 0.6, 0.6);
             assertThat(Math.abs(controller.slip(1))).as("seed %d, hot", seed).isBetween(0.3, 0.6);

@@ -17,9 +17,8 @@ class CheckpointingTest {
     Path folder;
 
     private Path usual(Path model, String port) {
-        Checkpointing found = Checkpointing.usual(
-                model, port, Map.of("XDG_STATE_HOME", folder.resolve("state").toString()), 1);
-        return found == null ? null : found.file();
+        return Checkpointing.usualFile(
+                model, port, Map.of("XDG_STATE_HOME", folder.resolve("state").toString()));
     }
 
     @Test

@@ -172,25 +172,33 @@ public final class RunCommand implements Callable<Integer> {
             log.accept("note: without --checkpoint, what is learned is lost when elmrt stops");
             return null;
         }
-        Checkpointing usual = Checkpointing.usual(modelFile(), port.name(), System.getenv(), seconds);
+        Path usual = usualCheckpoint();
         if (usual == null) {
             log.accept(
                     "warning: the usual checkpoint is in use or cannot be written, so what is learned will be lost; name one with --checkpoint");
+            return null;
         }
-        return usual;
+        return new Checkpointing(usual, false, seconds);
     }
 
-    /** Unlike learning, a remembered slip only makes a controller careful, so it is kept unasked, and in a place that adding or dropping --checkpoint does not change. */
+    /**
+     * Unlike learning, a remembered slip only makes a controller careful. So it is kept unasked, in a place that adding or
+     * dropping --checkpoint does not change.
+     */
     private Optional<Path> slipStem(ConsoleLog log) {
         if (noCheckpoint || isTestPort() || !control.limitsAnOutput()) {
             return Optional.empty();
         }
-        Checkpointing usual = Checkpointing.usual(modelFile(), port.name(), System.getenv(), USUAL_CHECKPOINT_SECONDS);
+        Path usual = usualCheckpoint();
         if (usual == null && checkpoint == null) {
             log.accept("warning: the usual checkpoint's place is in use or cannot be written, so a restart would forget"
                     + " a slipped sensor; name a file with --checkpoint");
         }
-        return Optional.ofNullable(usual).map(Checkpointing::file);
+        return Optional.ofNullable(usual);
+    }
+
+    private @Nullable Path usualCheckpoint() {
+        return Checkpointing.usualFile(modelFile(), port.name(), System.getenv());
     }
 
     /** The same file must always give the same replies, and a pseudo-terminal's number passes between programs. */

@@ -101,7 +101,7 @@ final class KeptRange {
 
     private void followSlip(double shortfall, double modelWay, double noise) {
         if (doubts && shortfall > tolerance) {
-            slip.set(side * shortfall / Math.max(modelWay, shortfall));
+            slip.set(side * hiddenShare(shortfall, modelWay));
         } else if (!doubts) {
             slip.forgetIfSound(
                     residual.expected() - residual.rest(),
@@ -110,9 +110,13 @@ final class KeptRange {
         }
     }
 
+    private static double hiddenShare(double shortfall, double modelWay) {
+        return shortfall / Math.max(modelWay, shortfall);
+    }
+
     /** The way on the side where the slip was found. This run's limit there may be far off, or absent. */
     private double slipScale() {
-        return Math.min(Math.abs(wayToLimit(slip() < 0 ? -1 : 1)), residual.trainedSpan());
+        return Math.min(Math.abs(wayToLimit(slip.side())), residual.trainedSpan());
     }
 
     private double wayToLimit(int towards) {
@@ -131,7 +135,7 @@ final class KeptRange {
         double shortfall = towards * (residual.expected() + believed - reading);
         double error = TOLERANCE * wayToLimit(towards);
         boolean explains = residual.isRunning() && error > 0 && shortfall > error && shortfall < modelWay + error;
-        return explains ? towards * shortfall / Math.max(modelWay, shortfall) : 0;
+        return explains ? towards * hiddenShare(shortfall, modelWay) : 0;
     }
 
     /** Takes the {@link #slip} that an earlier run found. */
@@ -144,7 +148,7 @@ final class KeptRange {
      * sensor's reading it would find room for full power.
      */
     double farthest(double reading, double noise) {
-        int found = slip() < 0 ? -1 : 1;
+        int found = slip.side();
         // A slip hides its share on either side of rest, but a sensor that has fallen off does not tell the side.
         double across = found * (residual.rest() - reading);
         int towards = across > TOLERANCE * slipScale() + NOISE_DEVIATIONS * noise ? -found : found;

@@ -17,6 +17,11 @@ final class KnownSlip {
         return share;
     }
 
+    /** -1 if it was found below rest, else 1. */
+    int side() {
+        return share < 0 ? -1 : 1;
+    }
+
     void set(double value) {
         share = value;
         soundPeriods = 0;
