@@ -35,7 +35,9 @@ public record Checkpointing(Path file, boolean named, double everySeconds) {
                 if (!isFree(file)) {
                     return null;
                 }
-                bringOver(file.equals(beside) ? inState : beside, file);
+                Path other = file.equals(beside) ? inState : beside;
+                bringOver(other, file);
+                moveSlips(SensorSlips.fileBeside(other), SensorSlips.fileBeside(file));
                 return file;
             } catch (IOException e) {
                 // The next place may be writable.
@@ -60,6 +62,12 @@ public record Checkpointing(Path file, boolean named, double everySeconds) {
                 && other.toFile().lastModified() > file.toFile().lastModified()) {
             AtomicFile.write(file, ByteBuffer.wrap(Files.readAllBytes(other)));
         }
+    }
+
+    /** A slip ends when its file goes, so a copy would bring it back. One that a read-only disk keeps errs on the safe side. */
+    private static void moveSlips(Path other, Path file) throws IOException {
+        bringOver(other, file);
+        other.toFile().delete();
     }
 
     /** As the XDG Base Directory Specification has it. */

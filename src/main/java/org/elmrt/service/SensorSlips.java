@@ -30,9 +30,13 @@ final class SensorSlips implements Consumer<ModelResponder> {
         return responder instanceof ClosedLoop loop && !stems.isEmpty() ? new SensorSlips(stems, loop, log) : null;
     }
 
+    static Path fileBeside(Path stem) {
+        return Path.of(stem + ".slip");
+    }
+
     private SensorSlips(List<Path> stems, ClosedLoop loop, Consumer<String> log) throws IOException {
         stored = stems.stream()
-                .map(stem -> new StateLine(Path.of(stem + ".slip"), "", log))
+                .map(stem -> new StateLine(fileBeside(stem), "", log))
                 .toList();
         slips = new double[loop.schema().estimates().size()];
         saved = slips.clone();

@@ -65,4 +65,25 @@ class CheckpointingTest {
         Files.delete(lock);
         assertThat(usual(model, "/dev/port")).isEqualTo(beside).hasContent("second");
     }
+
+    @Test
+    void aSlipFollowsTooAndDoesNotComeBackOnceItHasEnded() throws IOException {
+        Path model = Files.createFile(folder.resolve("m.elm"));
+        Path beside = Files.writeString(Path.of(usual(model, "/dev/port") + ".slip"), "0.4");
+        Files.setLastModifiedTime(beside, FileTime.fromMillis(1000));
+        Path lock = folder.resolve("m.elm.learned-port.lock");
+        Files.deleteIfExists(lock);
+        Files.createDirectory(lock);
+        Path inState = Path.of(usual(model, "/dev/port") + ".slip");
+        assertThat(inState).isNotEqualTo(beside).hasContent("0.4");
+
+        Files.writeString(inState, "0.7");
+        Files.delete(lock);
+        assertThat(Path.of(usual(model, "/dev/port") + ".slip"))
+                .isEqualTo(beside)
+                .hasContent("0.7");
+
+        Files.delete(beside);
+        assertThat(Path.of(usual(model, "/dev/port") + ".slip")).doesNotExist();
+    }
 }
